@@ -1,0 +1,28 @@
+package dev.unbunch.net;
+
+import dev.unbunch.bits.Bits;
+
+/**
+ * One UDP datagram.
+ *
+ * @param number the frame that carried it, counted from 1 as Wireshark does
+ * @param time nanoseconds since the Unix epoch
+ * @param payload the captured part of the UDP payload, as a view
+ * @param size the payload's size on the wire, in bytes
+ */
+public record Datagram(long number, long time, Endpoint source, Endpoint destination, Bits payload, int size) {
+    /** A datagram that was captured whole. */
+    public Datagram(long number, long time, Endpoint source, Endpoint destination, Bits payload) {
+        this(number, time, source, destination, payload, payload.byteLength());
+    }
+
+    /** Whether the capture's snap length removed its end. */
+    public boolean isCut() {
+        return payload.byteLength() < size;
+    }
+
+    /** The same datagram, safe to keep. */
+    public Datagram copy() {
+        return new Datagram(number, time, source, destination, payload.copy(), size);
+    }
+}

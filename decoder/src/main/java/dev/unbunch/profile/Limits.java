@@ -1,0 +1,15 @@
+package dev.unbunch.profile;
+
+/**
+ * Engine limits that a project can change.
+ *
+ * @param reliableBuffer the most unacknowledged or queued reliable bunches of one channel
+ * @param maxBunchBytes the largest bunch that fragments may add up to
+ * @param maxChannels one more than the highest channel index
+ */
+public record Limits(int reliableBuffer, int maxBunchBytes, int maxChannels) {
+    /** The release that doubled the reliable buffer is not known; 5.5 has the larger one. */
+    public static Limits stock(int networkVersion) {
+        return new Limits(networkVersion >= 36 ? 512 : 256, 65_536, 32_767);
+    }
+}

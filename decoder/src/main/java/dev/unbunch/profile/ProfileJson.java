@@ -1,0 +1,214 @@
+package dev.unbunch.profile;
+
+import dev.unbunch.bits.Bits;
+import dev.unbunch.json.JsonFileException;
+import dev.unbunch.json.JsonValue;
+import dev.unbunch.net.Direction;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+
+/** The profile file: a version, and whatever departs from the stock engine of that version. */
+public final class ProfileJson {
+    public static final int FORMAT = 1;
+
+    private static final List<String> KEYS = List.of(
+            "format",
+            "engine",
+            "network_version",
+            "handshake",
+            "magic",
+            "layers",
+            "opaque",
+            "extra_header_bits",
+            "max_packet",
+            "wrapper",
+            "gates",
+            "limits");
+
+    private ProfileJson() {}
+
+    public static Profile read(byte[] file) throws JsonFileException {
+        JsonValue root = JsonValue.parse(file);
+        JsonValue format = root.members().get("format");
+        if (format != null && format.integer(1, Integer.MAX_VALUE) > FORMAT) {
+            throw format.error("is " + format.text() + ", which needs a newer unbunch; this one reads " + FORMAT);
+        }
+        Map<String, JsonValue> members = root.members(KEYS);
+        Profile stock = Profile.stock(readVersion(root));
+        Profile.Builder profile = stock.toBuilder();
+        for (Map.Entry<String, JsonValue> member : members.entrySet()) {
+            JsonValue value = member.getValue();
+            switch (member.getKey()) {
+                case "handshake" ->
+                    profile.handshake(value.oneOf(List.of(HandshakeFormat.values()), HandshakeFormat::key));
+                case "magic" -> profile.magic(readMagic(value));
+                case "layers" -> profile.layers(readLayers(value));
+                case "opaque" -> profile.opaque(value.bool());
+                case "extra_header_bits" -> profile.extraHeaderBits(value.integer(0, 1024));
+                case "max_packet" -> profile.maxPacket(value.integer(128, 65_507));
+                case "wrapper" -> readWrappers(value, profile);
+                case "gates" -> readGates(value, profile);
+                case "limits" -> profile.limits(readLimits(value, stock.limits()));
+                default -> {} // The format and the version were read first.
+            }
+        }
+        return profile.build();
+    }
+
+    private static int readVersion(JsonValue root) throws JsonFileException {
+        JsonValue engine = root.members().get("engine");
+        JsonValue number = root.members().get("network_version");
+        if (engine == null) {
+            if (number == null) {
+                throw root.error("needs \"engine\", such as \"5.5\", or \"network_version\"");
+            }
+            return number.integer(1, 255);
+        }
+        Release release;
+        try {
+            release = Release.named(engine.text());
+        } catch (IllegalArgumentException e) {
+            throw engine.error("holds an " + e.getMessage());
+        }
+        if (number == null) {
+            return release.networkVersion();
+        }
+        int version = number.integer(1, 255);
+        if (Release.nearest(version).networkVersion() != release.networkVersion()) {
+            throw number.error("is " + version + ", but engine " + release.name() + " uses " + release.networkVersion()
+                    + "; remove one of the two");
+        }
+        return version;
+    }
+
+    private static Bits readMagic(JsonValue value) throws JsonFileException {
+        if (!value.text().matches("[01]{0,32}")) {
+            throw value.error("must be up to 32 digits 0 and 1, as in net.MagicHeader");
+        }
+        return Bits.ofBinary(value.text());
+    }
+
+    private static List<Layer> readLayers(JsonValue value) throws JsonFileException {
+        List<Layer> layers = new ArrayList<>();
+        for (JsonValue item : value.items()) {
+            layers.add(item.oneOf(List.of(Layer.values()), Layer::key));
+        }
+        return layers;
+    }
+
+    private static void readWrappers(JsonValue value, Profile.Builder profile) throws JsonFileException {
+        Map<String, JsonValue> directions = value.members(List.of("c2s", "s2c"));
+        for (Direction direction : Direction.values()) {
+            JsonValue wrapper = directions.get(direction.label());
+            if (wrapper != null) {
+                Map<String, JsonValue> sizes = wrapper.members(List.of("head", "tail"));
+                profile.wrapper(
+                        direction, new Wrapper(integer(sizes, "head", 0, 256, 0), integer(sizes, "tail", 0, 256, 0)));
+            }
+        }
+    }
+
+    private static void readGates(JsonValue value, Profile.Builder profile) throws JsonFileException {
+        Map<String, JsonValue> gates =
+                value.members(Stream.of(Gate.values()).map(Gate::key).toList());
+        for (Gate gate : Gate.values()) {
+            JsonValue present = gates.get(gate.key());
+            if (present != null) {
+                profile.gate(gate, present.bool());
+            }
+        }
+    }
+
+    private static Limits readLimits(JsonValue value, Limits stock) throws JsonFileException {
+        Map<String, JsonValue> limits = value.members(List.of("reliable_buffer", "max_bunch_bytes", "max_channels"));
+        return new Limits(
+                integer(limits, "reliable_buffer", 2, 512, stock.reliableBuffer()),
+                integer(limits, "max_bunch_bytes", 1024, 16 << 20, stock.maxBunchBytes()),
+                integer(limits, "max_channels", 4, 1 << 20, stock.maxChannels()));
+    }
+
+    private static int integer(Map<String, JsonValue> members, String key, int min, int max, int absent)
+            throws JsonFileException {
+        JsonValue value = members.get(key);
+        return value == null ? absent : value.integer(min, max);
+    }
+
+    /** One line of JSON. Every key and value is plain ASCII of our own, so nothing needs escaping. */
+    public static String write(Profile profile) {
+        Profile stock = Profile.stock(profile.networkVersion());
+        StringJoiner json = object().add("\"format\":" + FORMAT)
+                .add("\"engine\":\"" + profile.release().name() + '"')
+                .add("\"network_version\":" + profile.networkVersion());
+        if (profile.handshake() != stock.handshake()) {
+            json.add("\"handshake\":\"" + profile.handshake().key() + '"');
+        }
+        if (!profile.magic().isEmpty()) {
+            json.add("\"magic\":\"" + profile.magic().toBinary() + '"');
+        }
+        if (!profile.layers().isEmpty()) {
+            StringJoiner layers = new StringJoiner("\",\"", "\"layers\":[\"", "\"]");
+            profile.layers().forEach(layer -> layers.add(layer.key()));
+            json.add(layers.toString());
+        }
+        if (profile.isOpaque()) {
+            json.add("\"opaque\":true");
+        }
+        addChanged(json, "extra_header_bits", profile.extraHeaderBits(), 0);
+        addChanged(json, "max_packet", profile.maxPacket(), stock.maxPacket());
+
+        StringJoiner wrappers = object();
+        for (Direction direction : Direction.values()) {
+            StringJoiner sizes = object();
+            addChanged(sizes, "head", profile.wrapper(direction).headBytes(), 0);
+            addChanged(sizes, "tail", profile.wrapper(direction).tailBytes(), 0);
+            addFilled(wrappers, direction.label(), sizes);
+        }
+        addFilled(json, "wrapper", wrappers);
+
+        StringJoiner gates = object();
+        for (Gate gate : Gate.values()) {
+            if (profile.has(gate) != stock.has(gate)) {
+                gates.add('"' + gate.key() + "\":" + profile.has(gate));
+            }
+        }
+        addFilled(json, "gates", gates);
+
+        StringJoiner limits = object();
+        addChanged(
+                limits,
+                "reliable_buffer",
+                profile.limits().reliableBuffer(),
+                stock.limits().reliableBuffer());
+        addChanged(
+                limits,
+                "max_bunch_bytes",
+                profile.limits().maxBunchBytes(),
+                stock.limits().maxBunchBytes());
+        addChanged(
+                limits,
+                "max_channels",
+                profile.limits().maxChannels(),
+                stock.limits().maxChannels());
+        addFilled(json, "limits", limits);
+        return json.toString();
+    }
+
+    private static StringJoiner object() {
+        return new StringJoiner(",", "{", "}");
+    }
+
+    private static void addChanged(StringJoiner object, String key, int value, int stock) {
+        if (value != stock) {
+            object.add('"' + key + "\":" + value);
+        }
+    }
+
+    private static void addFilled(StringJoiner object, String key, StringJoiner inner) {
+        if (inner.length() > "{}".length()) {
+            object.add('"' + key + "\":" + inner);
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package dev.unbunch.profile;
+
+import java.util.List;
+
+/** An engine release and the network version that it is known, or believed, to use. */
+public record Release(String name, int networkVersion) {
+    public static final List<Release> ALL = List.of(
+            new Release("4.21", 5),
+            new Release("4.22", 10),
+            new Release("4.23", 11),
+            new Release("4.24", 13),
+            new Release("4.25", 14),
+            new Release("4.26", 16),
+            new Release("4.27", 17),
+            new Release("5.0", 23),
+            new Release("5.1", 30),
+            new Release("5.2", 32),
+            new Release("5.3", 32),
+            new Release("5.4", 34),
+            new Release("5.5", 36),
+            new Release("5.6", 42),
+            new Release("5.7", 43),
+            new Release("5.8", 44));
+
+    /**
+     * Finds a release by a name such as {@code 5.5}, {@code 5.5.4} or {@code UE5.5}.
+     *
+     * @throws IllegalArgumentException if there is none; the message lists the choices
+     */
+    public static Release named(String text) {
+        String name = text.strip().replaceFirst("(?i)^ue[ _-]?", "").replaceFirst("^(\\d+\\.\\d+)\\.\\d+$", "$1");
+        for (Release release : ALL) {
+            if (release.name.equals(name)) {
+                return release;
+            }
+        }
+        throw new IllegalArgumentException("unknown engine version '" + text + "'; use 4.21 to 4.27 or 5.0 to 5.8");
+    }
+
+    /** The first release with that network version, or else the last one before it. */
+    public static Release nearest(int networkVersion) {
+        Release nearest = ALL.get(0);
+        for (Release release : ALL) {
+            if (release.networkVersion <= networkVersion && release.networkVersion > nearest.networkVersion) {
+                nearest = release;
+            }
+        }
+        return nearest;
+    }
+}
