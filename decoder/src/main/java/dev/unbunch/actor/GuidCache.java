@@ -1,0 +1,87 @@
+package dev.unbunch.actor;
+
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The exported objects of one connection, by NetGUID. An open-addressed table, because a server has many of them. */
+public final class GuidCache {
+    /** Exports beyond this many are not remembered. */
+    public static final int MAX_OBJECTS = 1 << 20;
+
+    private final UnaryOperator<NetObject> canonical;
+    private @Nullable NetObject[] slots = new NetObject[16];
+    private int size;
+
+    public GuidCache() {
+        this(UnaryOperator.identity());
+    }
+
+    /** With a function that returns a shared instance: the clients of one server are all sent the same objects. */
+    public GuidCache(UnaryOperator<NetObject> canonical) {
+        this.canonical = canonical;
+    }
+
+    /** Remembers an export and its outers, and reports those that are new, outermost first. */
+    public void register(ObjectRef export, Consumer<NetObject> added) {
+        ObjectRef outer = export.outer();
+        String name = export.name();
+        if (outer == null || name == null) {
+            return;
+        }
+        register(outer, added);
+        if (export.guid() == ObjectRef.UNASSIGNED || get(export.guid()) != null || size == MAX_OBJECTS) {
+            return;
+        }
+        long checksum = export.hasChecksum() ? Integer.toUnsignedLong(export.checksum()) : NetObject.NO_CHECKSUM;
+        boolean noLoad = (export.flags() & ObjectRef.NO_LOAD) != 0;
+        NetObject object = canonical.apply(new NetObject(export.guid(), outer.guid(), name, checksum, noLoad));
+        if (++size > slots.length * 3 / 4) {
+            grow();
+        }
+        slots[slotOf(object.guid())] = object;
+        added.accept(object);
+    }
+
+    public @Nullable NetObject get(long guid) {
+        return slots[slotOf(guid)];
+    }
+
+    /**
+     * The names of an object and its outers, joined by dots, or null if it was never exported. A spawned outer has no
+     * name, so the path of its subobject starts with the subobject.
+     */
+    public @Nullable String path(long guid) {
+        NetObject object = get(guid);
+        if (object == null) {
+            return null;
+        }
+        StringBuilder path = new StringBuilder(object.name());
+        NetObject outer = get(object.outerGuid());
+        // The depth is bounded because a hostile sender can make outers form a cycle.
+        for (int depth = 0; outer != null && depth < ObjectRef.MAX_DEPTH; depth++) {
+            path.insert(0, '.').insert(0, outer.name());
+            outer = get(outer.outerGuid());
+        }
+        return path.toString();
+    }
+
+    private int slotOf(long guid) {
+        int mask = slots.length - 1;
+        int slot = (int) ((guid * 0x9E3779B97F4A7C15L) >>> 40) & mask;
+        for (NetObject held = slots[slot]; held != null && held.guid() != guid; held = slots[slot]) {
+            slot = (slot + 1) & mask;
+        }
+        return slot;
+    }
+
+    private void grow() {
+        @Nullable NetObject[] old = slots;
+        slots = new NetObject[old.length * 2];
+        for (NetObject object : old) {
+            if (object != null) {
+                slots[slotOf(object.guid())] = object;
+            }
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package dev.unbunch.control;
+
+import dev.unbunch.bits.BitReader;
+import dev.unbunch.bits.BitWriter;
+import dev.unbunch.bits.Bits;
+import java.util.List;
+
+/**
+ * A player's online id, the engine's {@code FUniqueNetIdRepl}.
+ *
+ * @param type the online subsystem's number; 0 is the game's default
+ * @param subsystem the subsystem's name, sent only with type {@link #NAMED_SUBSYSTEM}; the service's number in an
+ *     {@link #ACCOUNT_ID}; otherwise empty
+ * @param encoded whether the id travels as bytes that {@code id} spells in hex, rather than as text
+ */
+public record UniqueId(int type, String subsystem, String id, boolean encoded) {
+    public static final int ACCOUNT_ID = 30;
+    public static final int NAMED_SUBSYSTEM = 31;
+    public static final UniqueId EMPTY = new UniqueId(0, "", "", true);
+
+    private static final int ENCODED = 1;
+    private static final int IS_EMPTY = 2;
+    private static final int PADDED = 4;
+    private static final List<String> SUBSYSTEMS = List.of("", "NULL", "MCP", "STEAM", "PS4", "LIVE");
+
+    /** An id of the engine's NULL subsystem, which stock servers accept from anybody. */
+    public static UniqueId offline(String id) {
+        return new UniqueId(1, "", id, false);
+    }
+
+    static UniqueId read(BitReader in, String field) {
+        in.begin(field);
+        int flags = in.uint("flags and type", 8);
+        int type = flags >>> 3;
+        boolean encoded = (flags & ENCODED) != 0;
+        String subsystem = "";
+        String id;
+        if (encoded && (flags & IS_EMPTY) != 0) {
+            id = "";
+        } else if (encoded && type == ACCOUNT_ID) {
+            subsystem = Integer.toString(in.uint("service", 8));
+            id = in.bits("id", in.int32("id length") * 8L).toHex();
+        } else {
+            subsystem = type == NAMED_SUBSYSTEM ? in.string("subsystem") : "";
+            id = encoded ? in.bits("id", in.uint("id length", 8) * 8L).toHex() : in.string("id");
+            id = encoded && (flags & PADDED) != 0 && !id.isEmpty() ? id.substring(1) : id;
+        }
+        in.end();
+        return new UniqueId(type, subsystem, id, encoded);
+    }
+
+    void write(BitWriter out) {
+        boolean padded = encoded && id.length() % 2 != 0;
+        int flags = encoded ? ENCODED | (id.isEmpty() ? IS_EMPTY : 0) | (padded ? PADDED : 0) : 0;
+        out.uint((type << 3) | flags, 8);
+        if (encoded && id.isEmpty()) {
+            return;
+        }
+        if (encoded && type == ACCOUNT_ID) {
+            out.uint(Integer.parseInt(subsystem), 8).int32(id.length() / 2).bits(Bits.ofHex(id));
+            return;
+        }
+        if (type == NAMED_SUBSYSTEM) {
+            out.string(subsystem);
+        }
+        if (encoded) {
+            out.uint((id.length() + 1) / 2, 8).bits(Bits.ofHex(padded ? "0" + id : id));
+        } else {
+            out.string(id);
+        }
+    }
+
+    /** {@code SUBSYSTEM:id}, or the id alone for the default subsystem. Empty if there is no id. */
+    @Override
+    public String toString() {
+        if (id.isEmpty() || type == 0) {
+            return id;
+        }
+        return switch (type) {
+            case NAMED_SUBSYSTEM -> subsystem + ":" + id;
+            case ACCOUNT_ID -> "account" + subsystem + ":" + id;
+            default -> (type < SUBSYSTEMS.size() ? SUBSYSTEMS.get(type) : "type" + type) + ":" + id;
+        };
+    }
+}

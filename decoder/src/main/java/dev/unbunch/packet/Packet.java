@@ -1,0 +1,39 @@
+package dev.unbunch.packet;
+
+import dev.unbunch.bunch.Bunch;
+import dev.unbunch.handshake.Handshake;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What one datagram of a connection turned out to hold. */
+public sealed interface Packet {
+    /** The header of a data packet, if that much could be read. */
+    default @Nullable PacketHeader header() {
+        return null;
+    }
+
+    default boolean isHandshake() {
+        return false;
+    }
+
+    /** A packet of the stateless handshake. */
+    record Greeting(Prefix prefix, Handshake handshake) implements Packet {
+        @Override
+        public boolean isHandshake() {
+            return true;
+        }
+    }
+
+    /** A data packet whose bunches end exactly on the terminator. */
+    record Data(Prefix prefix, PacketHeader header, List<AckRecord> acks, List<Bunch> bunches) implements Packet {}
+
+    /** A data packet behind an active encryption or compression layer. */
+    record Opaque(Prefix prefix) implements Packet {}
+
+    /** A packet whose end the capture's snap length removed. */
+    record Cut(boolean isHandshake, @Nullable PacketHeader header) implements Packet {}
+
+    /** A packet that breaks the format at {@code bitOffset} of the UDP payload. */
+    record Damaged(boolean isHandshake, @Nullable PacketHeader header, int bitOffset, String reason)
+            implements Packet {}
+}

@@ -1,0 +1,5 @@
+/** One datagram: its wrapper, prefix, handler layers, terminators, header and acknowledgements. */
+@NullMarked
+package dev.unbunch.packet;
+
+import org.jspecify.annotations.NullMarked;
