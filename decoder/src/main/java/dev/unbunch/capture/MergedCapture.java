@@ -1,0 +1,129 @@
+package dev.unbunch.capture;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Several captures as one, merged by time. A file is open only while its time has come, so a ring of a thousand
+ * rotated files costs no more than one.
+ */
+public final class MergedCapture implements FrameSource {
+    /** Opens one of the captures. It may be asked twice, unless the capture {@linkplain Part#repeatable is not}. */
+    public interface Opener {
+        FrameSource open() throws IOException;
+    }
+
+    /** One capture; {@code repeatable} is false for a pipe, which can be read only once. */
+    public record Part(Opener opener, boolean repeatable) {}
+
+    private static final class Cursor implements Comparable<Cursor> {
+        final int index;
+        final Opener opener;
+
+        @Nullable
+        FrameSource source;
+
+        @Nullable
+        Frame frame;
+
+        long time;
+
+        Cursor(int index, Opener opener) {
+            this.index = index;
+            this.opener = opener;
+        }
+
+        @Override
+        public int compareTo(Cursor other) {
+            return time != other.time ? Long.compare(time, other.time) : Integer.compare(index, other.index);
+        }
+    }
+
+    private final PriorityQueue<Cursor> waiting = new PriorityQueue<>();
+    private final List<String> warnings = new ArrayList<>();
+    private @Nullable Cursor current;
+    private long drops;
+
+    public MergedCapture(List<Part> parts) throws IOException {
+        for (int i = 0; i < parts.size(); i++) {
+            Cursor cursor = new Cursor(i, parts.get(i).opener());
+            if (advance(cursor)) {
+                if (parts.get(i).repeatable()) {
+                    requireNonNull(cursor.source).close();
+                    cursor.source = null;
+                    cursor.frame = null;
+                }
+                waiting.add(cursor);
+            }
+        }
+    }
+
+    @Override
+    public @Nullable Frame next() throws IOException {
+        if (current != null && advance(current)) {
+            waiting.add(current);
+        }
+        do {
+            current = waiting.poll();
+        } while (current != null && current.frame == null && !advance(current));
+        if (current == null) {
+            return null;
+        }
+        Frame frame = requireNonNull(current.frame);
+        if (frame.interfaceId() == Frame.NO_INTERFACE) {
+            return frame;
+        }
+        // Interfaces of different files are different interfaces.
+        int interfaceId = ((current.index << 16) + frame.interfaceId()) & Integer.MAX_VALUE;
+        return new Frame(
+                frame.time(),
+                frame.linkType(),
+                interfaceId,
+                frame.data(),
+                frame.offset(),
+                frame.length(),
+                frame.wireLength());
+    }
+
+    private boolean advance(Cursor cursor) throws IOException {
+        if (cursor.source == null) {
+            cursor.source = cursor.opener.open();
+        }
+        cursor.frame = cursor.source.next();
+        if (cursor.frame != null) {
+            cursor.time = cursor.frame.time();
+            return true;
+        }
+        warnings.addAll(cursor.source.warnings());
+        drops += cursor.source.reportedDrops();
+        cursor.source.close();
+        return false;
+    }
+
+    @Override
+    public List<String> warnings() {
+        return List.copyOf(warnings);
+    }
+
+    @Override
+    public long reportedDrops() {
+        return drops;
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (current != null) {
+            waiting.add(current);
+        }
+        for (Cursor cursor : waiting) {
+            if (cursor.source != null) {
+                cursor.source.close();
+            }
+        }
+    }
+}

@@ -1,0 +1,32 @@
+package dev.unbunch.capture;
+
+/** The block types and option codes of pcapng. */
+final class PcapngFormat {
+    static final int SECTION_HEADER = 0x0A0D0D0A;
+    static final int INTERFACE_DESCRIPTION = 1;
+    static final int OBSOLETE_PACKET = 2;
+    static final int SIMPLE_PACKET = 3;
+    static final int INTERFACE_STATISTICS = 5;
+    static final int ENHANCED_PACKET = 6;
+    static final int JOURNAL_ENTRY = 9;
+    static final int CUSTOM = 0x00000BAD;
+    static final int CUSTOM_NOT_TO_COPY = 0x40000BAD;
+
+    static final int BYTE_ORDER_MAGIC = 0x1A2B3C4D;
+
+    /** A block's type and length in front, and its length again behind. */
+    static final int BLOCK_OVERHEAD = 12;
+
+    static final int SECTION_APPLICATION = 4;
+    static final int INTERFACE_NAME = 2;
+    static final int TIME_RESOLUTION = 9;
+    static final int TIME_OFFSET = 14;
+    static final int DROPPED_BY_INTERFACE = 5;
+    static final int DROPPED_BY_KERNEL = 7;
+
+    private PcapngFormat() {}
+
+    static int padded(int length) {
+        return (length + 3) & ~3;
+    }
+}

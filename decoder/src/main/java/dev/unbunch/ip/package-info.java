@@ -1,0 +1,5 @@
+/** From link-layer frames to UDP datagrams and back: VLANs, mirrors, IP fragments and tap duplicates. */
+@NullMarked
+package dev.unbunch.ip;
+
+import org.jspecify.annotations.NullMarked;
