@@ -1,0 +1,200 @@
+package dev.unbunch.infer;
+
+import dev.unbunch.actor.ActorBunch;
+import dev.unbunch.actor.GuidCache;
+import dev.unbunch.bits.BitReader;
+import dev.unbunch.bits.BitWriter;
+import dev.unbunch.bunch.Bunch;
+import dev.unbunch.net.Datagram;
+import dev.unbunch.net.Direction;
+import dev.unbunch.packet.Packet;
+import dev.unbunch.packet.PacketCodec;
+import dev.unbunch.profile.Gate;
+import dev.unbunch.profile.Profile;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One connection's profile, sharpened as it goes. The third partial flag, the length field's width and the actor
+ * layout show only in certain bunches, which may come long after the first packets.
+ */
+public final class ProfileTracker {
+    private static final List<Gate> HEADER_GATES = List.of(
+            Gate.ACK_HISTORY,
+            Gate.JITTER_INFO,
+            Gate.HISTORY_ANCHOR,
+            Gate.CHANNEL_NAMES,
+            Gate.CLOSE_REASON,
+            Gate.PACKED_CHANNEL_INDEX);
+
+    /** Bounds the work spent on input that is simply damaged. Success earns it back. */
+    private static final int MAX_CREDIT = 16;
+
+    private static final int PACKETS_PER_CREDIT = 256;
+    private static final int MAX_CLASS_BYTES = 32;
+
+    private final ProfileChoice choice;
+    private final Map<Gate, Boolean> facts = new EnumMap<>(Gate.class);
+    private final ActorLayouts layouts = new ActorLayouts();
+    private Profile inferred;
+    private Profile profile;
+    private Versions expected = Versions.ANY;
+    private Versions versions = Versions.ANY;
+    private int ballotsLeft = 48;
+    private boolean ballotOpen;
+    private int credit = MAX_CREDIT * PACKETS_PER_CREDIT;
+    private int partialPackets;
+    private int shortestBunch = Integer.MAX_VALUE;
+    private int longestBunch;
+
+    public ProfileTracker(Inference inference, ProfileChoice choice) {
+        this.choice = choice;
+        inferred = inference.profile();
+        profile = inferred;
+        if (inference.framed()) {
+            HEADER_GATES.forEach(gate -> facts.put(gate, inferred.has(gate)));
+        }
+        update();
+    }
+
+    public Profile profile() {
+        return profile;
+    }
+
+    /** The versions that the bytes allow, whatever the user chose. */
+    public Versions versions() {
+        return versions;
+    }
+
+    /** Reads a packet, in a neighbouring profile if that is what it takes. */
+    public Packet read(Datagram datagram, Direction direction) {
+        Packet packet = PacketCodec.read(datagram, direction, profile);
+        if (packet instanceof Packet.Data data) {
+            // Before a partial bunch has settled the flags, the wrong number of them can parse by chance.
+            if (partialPackets == 0 && !Trial.isPlausible(data)) {
+                return reconsider(datagram, direction, packet);
+            }
+            credit = Math.min(credit + 1, MAX_CREDIT * PACKETS_PER_CREDIT);
+            note(data);
+        } else if (packet instanceof Packet.Damaged && packet.header() != null) {
+            return reconsider(datagram, direction, packet);
+        }
+        return packet;
+    }
+
+    private void note(Packet.Data data) {
+        boolean partial = false;
+        for (int i = 0; i < data.bunches().size(); i++) {
+            Bunch bunch = data.bunches().get(i);
+            partial |= bunch.isPartial();
+            shortestBunch = Math.min(shortestBunch, bunch.payload().length());
+            longestBunch = Math.max(longestBunch, bunch.payload().length());
+        }
+        if (partial && partialPackets < 2 && partialPackets++ == 0) {
+            learn(Gate.CUSTOM_EXPORTS, profile.has(Gate.CUSTOM_EXPORTS));
+        }
+    }
+
+    /** The packet that causes a change is not noted as evidence, so that a damaged one can be overruled by the next. */
+    private Packet reconsider(Datagram datagram, Direction direction, Packet original) {
+        if (choice instanceof ProfileChoice.Fixed || credit < PACKETS_PER_CREDIT) {
+            return original;
+        }
+        boolean flagsOpen = partialPackets < 2 && choice instanceof ProfileChoice.Infer;
+        for (Profile variant : FramingSearch.variants(profile, true)) {
+            boolean otherFlags = variant.has(Gate.CUSTOM_EXPORTS) != profile.has(Gate.CUSTOM_EXPORTS);
+            if ((flagsOpen || !otherFlags)
+                    && readsEarlierLengthsAlike(variant)
+                    && PacketCodec.read(datagram, direction, variant) instanceof Packet.Data data
+                    && Trial.isPlausible(data)) {
+                inferred = inferred.toBuilder().maxPacket(variant.maxPacket()).build();
+                if (otherFlags) {
+                    facts.put(Gate.CUSTOM_EXPORTS, variant.has(Gate.CUSTOM_EXPORTS));
+                }
+                update();
+                return data;
+            }
+        }
+        credit -= PACKETS_PER_CREDIT;
+        return original;
+    }
+
+    private boolean readsEarlierLengthsAlike(Profile variant) {
+        int bound = variant.maxPacket() * 8;
+        int known = profile.maxPacket() * 8;
+        return shortestBunch > longestBunch
+                || (longestBunch < bound
+                        && BitWriter.boundedWidth(shortestBunch, bound) == BitWriter.boundedWidth(shortestBunch, known)
+                        && BitWriter.boundedWidth(longestBunch, bound) == BitWriter.boundedWidth(longestBunch, known));
+    }
+
+    /**
+     * Reads a whole bunch of an actor channel, in another layout if that is what it takes.
+     *
+     * @param controller whether the actor that it opens, if any, is probably a player controller
+     * @throws WireException if no reading ends exactly with the bunch
+     */
+    public ActorBunch readActor(Bunch bunch, Direction direction, boolean controller, GuidCache known) {
+        ActorBunch content = tryClassBytes(bunch, direction, profile, controller);
+        boolean contested =
+                content == null ? credit >= PACKETS_PER_CREDIT : ballotOpen && ActorLayouts.isTelling(content);
+        if (contested && direction.fromServer() && choice instanceof ProfileChoice.Infer) {
+            ballotsLeft--;
+            layouts.vote(profile, layout -> tryClassBytes(bunch, direction, layout, controller) != null);
+            update();
+            content = tryClassBytes(bunch, direction, profile, controller);
+            credit -= content == null ? PACKETS_PER_CREDIT : 0;
+        }
+        for (int bytes = 2; content == null && controller && bytes <= MAX_CLASS_BYTES; bytes++) {
+            content = ActorLayouts.tryRead(bunch, direction, profile, bytes);
+        }
+        if (content == null) {
+            return ActorBunch.read(new BitReader(bunch.payload()), bunch, direction, profile, 0, known);
+        }
+        int classBytes = content.classBytes().byteLength();
+        if (controller
+                && (classBytes == ActorBunch.CONTROLLER_BYTES || classBytes == ActorBunch.CONTROLLER_BYTES_WITH_ID)) {
+            learn(Gate.CLIENT_HANDSHAKE_ID, classBytes == ActorBunch.CONTROLLER_BYTES_WITH_ID);
+        }
+        return content;
+    }
+
+    private static @Nullable ActorBunch tryClassBytes(
+            Bunch bunch, Direction direction, Profile layout, boolean controller) {
+        if (!bunch.opens()) {
+            return ActorLayouts.tryRead(bunch, direction, layout, 0);
+        }
+        int[] lengths = controller
+                ? new int[] {ActorBunch.CONTROLLER_BYTES, ActorBunch.CONTROLLER_BYTES_WITH_ID, 0}
+                : new int[] {0, ActorBunch.CONTROLLER_BYTES, ActorBunch.CONTROLLER_BYTES_WITH_ID};
+        for (int length : lengths) {
+            ActorBunch content = ActorLayouts.tryRead(bunch, direction, layout, length);
+            if (content != null) {
+                return content;
+            }
+        }
+        return null;
+    }
+
+    /** Records that the bytes showed a gate to be present or absent. */
+    public void learn(Gate gate, boolean present) {
+        if (!Objects.equals(facts.put(gate, present), present)) {
+            update();
+        }
+    }
+
+    private void update() {
+        expected = Versions.ANY;
+        facts.forEach((gate, present) -> expected = expected.narrow(Versions.with(gate, present)));
+        expected = expected.narrow(Versions.of(inferred.handshake()));
+        versions = layouts.narrow(expected);
+        ballotOpen = ballotsLeft > 0 && layouts.isOpen(expected);
+        Profile.Builder builder = inferred.toBuilder().networkVersion(versions.likeliest());
+        facts.forEach(builder::gate);
+        inferred = layouts.applyTo(builder.build(), expected);
+        profile = choice.applyTo(inferred);
+    }
+}

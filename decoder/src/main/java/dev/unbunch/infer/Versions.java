@@ -1,0 +1,82 @@
+package dev.unbunch.infer;
+
+import dev.unbunch.profile.Gate;
+import dev.unbunch.profile.HandshakeFormat;
+import dev.unbunch.profile.Profile;
+import dev.unbunch.profile.Release;
+
+/** A set of engine network versions: those that the bytes seen so far allow. */
+public record Versions(long mask) {
+    static final Versions ANY = between(2, Profile.NEWEST_NETWORK_VERSION);
+
+    /** 5.5 is the default; after it come the versions of the most used releases. */
+    private static final int[] LIKELIEST = {36, 34, 30, 43, 17, 23, 10, 13, 11, 5, 44};
+
+    static Versions between(int oldest, int newest) {
+        return new Versions((-1L << oldest) & ~(-2L << newest));
+    }
+
+    static Versions with(Gate gate, boolean present) {
+        long mask = 0;
+        for (int version = 2; version <= Profile.NEWEST_NETWORK_VERSION; version++) {
+            mask |= gate.isIn(version) == present ? 1L << version : 0;
+        }
+        return new Versions(mask);
+    }
+
+    static Versions of(HandshakeFormat format) {
+        return switch (format) {
+            case NONE -> ANY;
+            case V0_NO_RESTART -> between(2, 7);
+            case V0_FLOAT -> between(6, 14);
+            case V0_DOUBLE -> between(13, 29);
+            case V1, V2, V2_FEATURES -> between(24, 30);
+            case V3 -> between(28, 31);
+            case V3_FEATURES -> between(28, Profile.NEWEST_NETWORK_VERSION);
+            case V4 -> between(31, Profile.NEWEST_NETWORK_VERSION);
+        };
+    }
+
+    /** Keeps the versions in both sets. Evidence against all of them is ignored: a fork may mix versions. */
+    Versions narrow(Versions other) {
+        return overlaps(other) ? new Versions(mask & other.mask) : this;
+    }
+
+    boolean overlaps(Versions other) {
+        return (mask & other.mask) != 0;
+    }
+
+    int likeliest() {
+        for (int version : LIKELIEST) {
+            if (contains(version)) {
+                return version;
+            }
+        }
+        return newest();
+    }
+
+    private boolean contains(int version) {
+        return ((mask >>> version) & 1) != 0;
+    }
+
+    public int oldest() {
+        return Long.numberOfTrailingZeros(mask);
+    }
+
+    public int newest() {
+        return 63 - Long.numberOfLeadingZeros(mask);
+    }
+
+    /** The releases in the set, such as {@code 5.5} or {@code 5.1 to 5.4}. */
+    public String releases() {
+        String first = null;
+        String last = null;
+        for (Release release : Release.ALL) {
+            if (contains(release.networkVersion())) {
+                first = first == null ? release.name() : first;
+                last = release.name();
+            }
+        }
+        return first == null ? Release.nearest(oldest()).name() : first.equals(last) ? first : first + " to " + last;
+    }
+}
