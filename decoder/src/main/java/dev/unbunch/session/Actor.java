@@ -1,0 +1,91 @@
+package dev.unbunch.session;
+
+import dev.unbunch.actor.Spawn;
+import dev.unbunch.bunch.Arrival;
+import dev.unbunch.bunch.Bunch;
+import dev.unbunch.bunch.CloseReason;
+import org.jspecify.annotations.Nullable;
+
+/** One life of an actor channel, from its opening to its close. */
+public final class Actor {
+    private final int id;
+    private final int channel;
+    private final Arrival start;
+    private final boolean opened;
+    private final @Nullable Spawn spawn;
+    private final @Nullable String className;
+    private @Nullable Arrival closedAt;
+    private @Nullable CloseReason closeReason;
+    private long bunches;
+    private long bits;
+
+    Actor(int id, int channel, Arrival start, boolean opened, @Nullable Spawn spawn, @Nullable String className) {
+        this.id = id;
+        this.channel = channel;
+        this.start = start;
+        this.opened = opened;
+        this.spawn = spawn;
+        this.className = className;
+    }
+
+    /** Counts the connection's actors from 1, in order of opening. */
+    public int id() {
+        return id;
+    }
+
+    public int channel() {
+        return channel;
+    }
+
+    /** The packet that completed its first bunch. */
+    public Arrival start() {
+        return start;
+    }
+
+    /** False if the opening bunch is not in the capture, which leaves the actor unknown. */
+    public boolean wasOpeningSeen() {
+        return opened;
+    }
+
+    public @Nullable Spawn spawn() {
+        return spawn;
+    }
+
+    /** Null if unknown. The class of an actor placed in the level is never sent. */
+    public @Nullable String className() {
+        return className;
+    }
+
+    /** The GUID whose path says most about it: a spawned actor's archetype, or else its own. 0 if unknown. */
+    public long namingGuid() {
+        return spawn == null ? 0 : spawn.archetype() != 0 ? spawn.archetype() : spawn.actor();
+    }
+
+    public @Nullable Arrival closedAt() {
+        return closedAt;
+    }
+
+    public @Nullable CloseReason closeReason() {
+        return closeReason;
+    }
+
+    /** Whole bunches in both directions, each counted once. */
+    public long bunches() {
+        return bunches;
+    }
+
+    /** The payload of those bunches. */
+    public long bits() {
+        return bits;
+    }
+
+    void count(Bunch bunch) {
+        bunches++;
+        bits += bunch.payload().length();
+    }
+
+    void close(Arrival arrival, CloseReason reason) {
+        closedAt = arrival;
+        closeReason = reason;
+    }
+}

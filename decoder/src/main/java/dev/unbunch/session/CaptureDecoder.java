@@ -1,0 +1,63 @@
+package dev.unbunch.session;
+
+import dev.unbunch.capture.Frame;
+import dev.unbunch.capture.FrameSource;
+import dev.unbunch.infer.ProfileChoice;
+import dev.unbunch.ip.FrameCounts;
+import dev.unbunch.ip.FrameDecoder;
+import dev.unbunch.net.Datagram;
+import java.io.IOException;
+
+/** Decodes a whole capture: from frames to datagrams to the events of a {@link SessionListener}. */
+public final class CaptureDecoder {
+    private final FrameDecoder frames = new FrameDecoder();
+    private final SessionDecoder session;
+    private long startTime;
+    private long endTime;
+
+    public CaptureDecoder(ProfileChoice choice, SessionListener listener) {
+        session = new SessionDecoder(choice, listener);
+    }
+
+    /** Reads the source to its end, and finishes. */
+    public void decode(FrameSource source) throws IOException {
+        for (Frame frame = source.next(); frame != null; frame = source.next()) {
+            accept(frame);
+        }
+        finish();
+    }
+
+    public void accept(Frame frame) {
+        if (frame.linkType() != Frame.NOT_A_PACKET) {
+            startTime = frames.counts().packets() == 0 ? frame.time() : startTime;
+            endTime = Math.max(endTime, frame.time());
+        }
+        Datagram datagram = frames.decode(frame);
+        if (datagram != null) {
+            session.accept(datagram);
+        }
+    }
+
+    public void finish() {
+        frames.finish();
+        session.finish();
+    }
+
+    /** The time of the first packet, of any protocol, in nanoseconds since the Unix epoch. */
+    public long startTime() {
+        return startTime;
+    }
+
+    public long endTime() {
+        return endTime;
+    }
+
+    public FrameCounts frameCounts() {
+        return frames.counts();
+    }
+
+    /** How many connections were ended early because too many were open. */
+    public long evictedConnections() {
+        return session.evictedConnections();
+    }
+}

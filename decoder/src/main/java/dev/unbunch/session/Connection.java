@@ -1,0 +1,125 @@
+package dev.unbunch.session;
+
+import dev.unbunch.actor.GuidCache;
+import dev.unbunch.bunch.CloseReason;
+import dev.unbunch.infer.Inference;
+import dev.unbunch.infer.ProfileChoice;
+import dev.unbunch.infer.ProfileTracker;
+import dev.unbunch.infer.Versions;
+import dev.unbunch.net.Datagram;
+import dev.unbunch.net.Direction;
+import dev.unbunch.net.Endpoint;
+import dev.unbunch.profile.Profile;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What is known of one connection so far. The decoder keeps it current; listeners only read it. */
+public final class Connection {
+    private final int id;
+    private final Endpoint server;
+    private final boolean guessed;
+    private final long startTime;
+    private final long firstPacket;
+    private final Counts fromClient = new Counts();
+    private final Counts fromServer = new Counts();
+    private final Login login = new Login();
+    private final GuidCache objects;
+    final ProfileTracker tracker;
+    final List<Endpoint> clientAddresses = new ArrayList<>(1);
+    long endTime;
+
+    @Nullable
+    Direction closedBy;
+
+    @Nullable
+    CloseReason channelCloseReason;
+
+    Connection(int id, Datagram first, Inference inference, ProfileChoice choice, GuidCache objects) {
+        this.id = id;
+        this.objects = objects;
+        server = inference.server();
+        guessed = inference.guessed();
+        startTime = first.time();
+        endTime = startTime;
+        firstPacket = first.number();
+        tracker = new ProfileTracker(inference, choice);
+        clientAddresses.add(first.source().equals(server) ? first.destination() : first.source());
+    }
+
+    /** Counts the session's connections from 1, in the order in which they were recognised. */
+    public int id() {
+        return id;
+    }
+
+    /** The client's first address. */
+    public Endpoint client() {
+        return clientAddresses.get(0);
+    }
+
+    /** Every address of the client; a restart handshake adds one. */
+    public List<Endpoint> clientAddresses() {
+        return List.copyOf(clientAddresses);
+    }
+
+    public Endpoint server() {
+        return server;
+    }
+
+    /** Whether the choice of server, or that encrypted traffic is Unreal at all, is a guess. */
+    public boolean isGuessed() {
+        return guessed;
+    }
+
+    /** Nanoseconds since the Unix epoch. */
+    public long startTime() {
+        return startTime;
+    }
+
+    /** The time of the latest packet. */
+    public long endTime() {
+        return endTime;
+    }
+
+    public long firstPacket() {
+        return firstPacket;
+    }
+
+    /** The profile in use. Inference may still sharpen it. */
+    public Profile profile() {
+        return tracker.profile();
+    }
+
+    /** The engine versions that the bytes allow. */
+    public Versions versions() {
+        return tracker.versions();
+    }
+
+    public Counts counts(Direction direction) {
+        return direction.fromServer() ? fromServer : fromClient;
+    }
+
+    /** The count of both directions together. */
+    public long total(Counter counter) {
+        return fromClient.get(counter) + fromServer.get(counter);
+    }
+
+    public Login login() {
+        return login;
+    }
+
+    public GuidCache objects() {
+        return objects;
+    }
+
+    /** The direction of the first bunch that closed the control channel, if one did. */
+    public @Nullable Direction closedBy() {
+        return closedBy;
+    }
+
+    /** The text of a CloseReason or Failure message, or else the reason with which the control channel closed. */
+    public @Nullable String closeReason() {
+        String stated = login.statedCloseReason() != null ? login.statedCloseReason() : login.failure();
+        return stated != null || channelCloseReason == null ? stated : channelCloseReason.toString();
+    }
+}

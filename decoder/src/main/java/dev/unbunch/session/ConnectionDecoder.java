@@ -1,0 +1,158 @@
+package dev.unbunch.session;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.unbunch.bits.Bits;
+import dev.unbunch.bunch.Arrival;
+import dev.unbunch.bunch.Bunch;
+import dev.unbunch.bunch.ChannelSequencer;
+import dev.unbunch.bunch.ChannelType;
+import dev.unbunch.handshake.Cookie;
+import dev.unbunch.net.Datagram;
+import dev.unbunch.net.Direction;
+import dev.unbunch.packet.AckRecord;
+import dev.unbunch.packet.Packet;
+import dev.unbunch.packet.PacketHeader;
+
+/** Follows the packets of one connection: counts them, applies their acks, and passes their bunches on. */
+final class ConnectionDecoder implements ChannelDecoder.Gaps {
+    /** An ack record says of one packet what bit 0 of a history does. */
+    private static final Bits ONE_ACK = Bits.ofBinary("1");
+
+    final Connection connection;
+    private final SessionListener listener;
+    private final ChannelDecoder channels;
+    private final ObservedStream fromClient;
+    private final ObservedStream fromServer;
+
+    ConnectionDecoder(Connection connection, SessionListener listener) {
+        this.connection = connection;
+        this.listener = listener;
+        channels = new ChannelDecoder(connection, listener, this);
+        fromClient = new ObservedStream(connection, Direction.CLIENT_TO_SERVER, listener, channels);
+        fromServer = new ObservedStream(connection, Direction.SERVER_TO_CLIENT, listener, channels);
+    }
+
+    Direction direction(Datagram datagram) {
+        return datagram.source().equals(connection.server()) ? Direction.SERVER_TO_CLIENT : Direction.CLIENT_TO_SERVER;
+    }
+
+    private ObservedStream stream(Direction direction) {
+        return direction.fromServer() ? fromServer : fromClient;
+    }
+
+    Packet read(Datagram datagram) {
+        return connection.tracker.read(datagram, direction(datagram));
+    }
+
+    /** Whether a data packet's number follows on from this connection's. */
+    boolean isContinuedBy(Datagram datagram, PacketHeader header) {
+        return stream(direction(datagram)).window.isContinuedBy(header.sequence());
+    }
+
+    /** Takes the first packet numbers from the cookie, unless packets have already shown them. */
+    void expect(Cookie cookie) {
+        for (Direction direction : Direction.values()) {
+            stream(direction).window.expect(cookie.firstSequence(direction));
+        }
+    }
+
+    void accept(Datagram datagram, Packet packet) {
+        Direction direction = direction(datagram);
+        ObservedStream stream = stream(direction);
+        ObservedStream peer = stream(direction.reverse());
+        Counts counts = connection.counts(direction);
+        connection.endTime = Math.max(connection.endTime, datagram.time());
+        counts.add(Counter.BYTES, datagram.size());
+        counts.increment(packet.isHandshake() ? Counter.HANDSHAKE_PACKETS : Counter.DATA_PACKETS);
+
+        PacketHeader header = packet.header();
+        PacketEvent.Order order = PacketEvent.Order.UNNUMBERED;
+        // The header of a damaged packet may be damaged too, so it cannot start or move a sequence.
+        if (header != null && (!(packet instanceof Packet.Damaged) || stream.window.isContinuedBy(header.sequence()))) {
+            order = stream.window.see(header.sequence(), packet instanceof Packet.Data);
+        } else if (!packet.isHandshake()) {
+            stream.window.seeUnnumbered();
+        }
+        long sequence = header == null ? 0 : stream.window.unwrap(header.sequence());
+        counts.add(Counter.DUPLICATE_PACKETS, order == PacketEvent.Order.DUPLICATE ? 1 : 0);
+        counts.add(Counter.REORDERED_PACKETS, order == PacketEvent.Order.LATE ? 1 : 0);
+        PacketEvent event = new PacketEvent(datagram, direction, packet, sequence, order);
+        listener.packet(connection, event);
+
+        if (order != PacketEvent.Order.UNNUMBERED) {
+            Delivery known = stream.window.delivery(sequence);
+            if (known != Delivery.UNKNOWN) {
+                listener.verdict(connection, direction, sequence, known);
+            }
+            if (!(packet instanceof Packet.Damaged)) {
+                acknowledge(packet, peer.window, stream.window.followsWithoutGap(sequence));
+            }
+        }
+        // The peer's gaps go first: this packet may answer bunches that wait behind one.
+        peer.releaseHopeless(datagram.time(), stream.window.hasSeenAny());
+        Arrival arrival = new Arrival(direction, datagram.number(), datagram.time(), sequence);
+        if (packet instanceof Packet.Data data) {
+            counts.increment(Counter.DECODED_PACKETS);
+            for (int i = 0; i < data.bunches().size(); i++) {
+                receive(event, arrival, data.bunches().get(i), counts);
+            }
+        } else {
+            noteUndecoded(arrival, datagram, packet, counts);
+        }
+        stream.releaseHopeless(datagram.time(), peer.window.hasSeenAny());
+    }
+
+    private static void acknowledge(Packet packet, DeliveryWindow peer, boolean complete) {
+        PacketHeader header = requireNonNull(packet.header());
+        if (header.ack() != PacketHeader.NO_ACK) {
+            peer.acknowledge(header.ack(), header.anchor(), header.history(), complete);
+        } else if (packet instanceof Packet.Data data) {
+            for (AckRecord ack : data.acks()) {
+                peer.acknowledge(ack.sequence(), ack.sequence(), ONE_ACK, complete);
+            }
+        }
+    }
+
+    private void receive(PacketEvent event, Arrival arrival, Bunch bunch, Counts counts) {
+        counts.increment(Counter.BUNCHES);
+        ChannelType type = channels.typeOf(bunch, arrival.direction());
+        boolean resent = false;
+        if (event.order() != PacketEvent.Order.DUPLICATE) {
+            Bunch rest = bunch.is(Bunch.HAS_EXPORTS) ? channels.readExports(arrival, bunch) : bunch;
+            resent = stream(arrival.direction()).receive(arrival, rest) == ChannelSequencer.Receipt.REPEATED;
+            counts.add(Counter.RESENT_BUNCHES, resent ? 1 : 0);
+        }
+        listener.bunch(connection, event, bunch, type, resent);
+    }
+
+    private void noteUndecoded(Arrival arrival, Datagram datagram, Packet packet, Counts counts) {
+        counts.add(Counter.CUT_PACKETS, datagram.isCut() ? 1 : 0);
+        if (packet instanceof Packet.Greeting greeting) {
+            connection.login().note(arrival.time(), greeting.handshake());
+        } else if (packet instanceof Packet.Opaque) {
+            counts.increment(Counter.ENCRYPTED_PACKETS);
+        } else if (packet instanceof Packet.Damaged damaged) {
+            counts.increment(Counter.DAMAGED_PACKETS);
+            listener.damage(connection, new Damage(arrival, "packet", -1, damaged.bitOffset(), damaged.reason()));
+        }
+    }
+
+    void finish() {
+        fromServer.releaseAll();
+        fromClient.releaseAll();
+        channels.finish();
+        listener.connectionEnded(connection);
+    }
+
+    @Override
+    public long holes() {
+        return fromServer.window.holes()
+                + connection.counts(Direction.SERVER_TO_CLIENT).get(Counter.SKIPPED_BUNCHES);
+    }
+
+    @Override
+    public boolean isHolding(int channel) {
+        return fromServer.isHolding(channel);
+    }
+}

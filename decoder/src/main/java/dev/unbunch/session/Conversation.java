@@ -1,0 +1,127 @@
+package dev.unbunch.session;
+
+import dev.unbunch.handshake.Cookie;
+import dev.unbunch.handshake.Handshake;
+import dev.unbunch.handshake.HandshakeType;
+import dev.unbunch.net.Datagram;
+import dev.unbunch.packet.Packet;
+import dev.unbunch.packet.PacketHeader;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A connection, and the handshakes on its addresses. It decides whether a handshake packet is this connection's own, a
+ * repeat or a restart, or the start of the next connection on the same ports.
+ */
+final class Conversation {
+    private static final int MAX_COOKIES = 32;
+    private static final int MAX_HELD = 64;
+
+    /** How long a handshake packet is held while the old connection carries on, before it counts as a stray. */
+    private static final long HOLD = 3_000_000_000L;
+
+    final ConnectionDecoder decoder;
+    final List<FlowKey> keys = new ArrayList<>(1);
+    private final List<Cookie> cookies = new ArrayList<>(1);
+    private final List<Datagram> held = new ArrayList<>();
+    private @Nullable Cookie cookie;
+    private int clientId = -1;
+    private boolean established;
+    private boolean restarting;
+    private boolean dataSinceHeld;
+    long lastSeen;
+
+    Conversation(ConnectionDecoder decoder) {
+        this.decoder = decoder;
+    }
+
+    /** The cookie that a restart handshake would name to continue this connection. */
+    @Nullable
+    Cookie cookie() {
+        return cookie;
+    }
+
+    /** Returns false if the datagram starts another connection, together with {@link #takeHeld those held}. */
+    boolean offer(Datagram datagram) {
+        Packet packet = decoder.read(datagram);
+        if (packet instanceof Packet.Greeting greeting) {
+            return offerHandshake(datagram, greeting);
+        }
+        if (!held.isEmpty()) {
+            PacketHeader header = packet.header();
+            if (packet instanceof Packet.Data && header != null && !decoder.isContinuedBy(datagram, header)) {
+                return false;
+            }
+            dataSinceHeld = true;
+            if (datagram.time() - held.get(held.size() - 1).time() > HOLD) {
+                adoptHeld();
+            }
+        }
+        established |= !packet.isHandshake();
+        decoder.accept(datagram, packet);
+        return true;
+    }
+
+    private boolean offerHandshake(Datagram datagram, Packet.Greeting greeting) {
+        Handshake handshake = greeting.handshake();
+        boolean familiar = cookies.contains(handshake.cookie());
+        restarting |= handshake.restart() && !familiar;
+        if (!established) {
+            boolean fromClient = !decoder.direction(datagram).fromServer();
+            if (fromClient && clientId >= 0 && clientId != greeting.prefix().clientId()) {
+                return false;
+            }
+            clientId = fromClient ? greeting.prefix().clientId() : clientId;
+            noteCookie(handshake);
+        } else if (!restarting && !familiar) {
+            if (handshake.connectionCookie() != null || held.size() == MAX_HELD) {
+                return false;
+            }
+            held.add(datagram.copy());
+            dataSinceHeld = false;
+            return true;
+        }
+        if (handshake.type() == HandshakeType.ACK) {
+            established = true;
+            restarting = false;
+        }
+        if (handshake.timestamp() != 0 && !familiar && cookies.size() < MAX_COOKIES) {
+            cookies.add(handshake.cookie());
+        }
+        decoder.accept(datagram, greeting);
+        return true;
+    }
+
+    /** A client may be challenged several times. The Ack has the last word on which cookie counts. */
+    private void noteCookie(Handshake handshake) {
+        Cookie named = handshake.connectionCookie();
+        if (named != null) {
+            cookie = named;
+            if (!restarting) {
+                decoder.expect(named);
+            }
+        }
+    }
+
+    private void adoptHeld() {
+        for (Datagram datagram : takeHeld()) {
+            decoder.accept(datagram, decoder.read(datagram));
+        }
+    }
+
+    List<Datagram> takeHeld() {
+        List<Datagram> taken = List.copyOf(held);
+        held.clear();
+        return taken;
+    }
+
+    /** Ends the connection. Returns the packets of a handshake that began after it had fallen silent. */
+    List<Datagram> finish() {
+        if (dataSinceHeld && decoder.connection.closedBy() == null) {
+            adoptHeld();
+        }
+        decoder.finish();
+        return takeHeld();
+    }
+}

@@ -1,0 +1,15 @@
+package dev.unbunch.session;
+
+import java.util.Locale;
+
+/** What the peer said about a packet. */
+public enum Delivery {
+    ACKNOWLEDGED,
+    /** Reported as not received: lost after the tap, or received and discarded. */
+    REFUSED,
+    UNKNOWN;
+
+    public String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,201 @@
+package dev.unbunch.session;
+
+import dev.unbunch.control.ControlMessage;
+import dev.unbunch.control.LoginUrl;
+import dev.unbunch.control.MessageType;
+import dev.unbunch.handshake.Handshake;
+import dev.unbunch.handshake.HandshakeType;
+import dev.unbunch.net.Direction;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** How far a connection got, and what its handshake and control messages said. Text is null until it is seen. */
+public final class Login {
+    /** The first time that a step of the join was seen. */
+    public record Step(String name, long time) {}
+
+    private static final Set<MessageType> STEPS = EnumSet.of(
+            MessageType.HELLO,
+            MessageType.UPGRADE,
+            MessageType.ENCRYPTION_ACK,
+            MessageType.CHALLENGE,
+            MessageType.LOGIN,
+            MessageType.WELCOME,
+            MessageType.FAILURE,
+            MessageType.NETSPEED,
+            MessageType.JOIN,
+            MessageType.JOIN_NO_PAWN,
+            MessageType.BEACON_WELCOME,
+            MessageType.BEACON_JOIN);
+
+    /** Text that is kept for the connection's life is cut to this length. */
+    private static final int MAX_TEXT = 1024;
+
+    private final List<Step> steps = new ArrayList<>();
+    private final Map<MessageType, ControlMessage> latest = new HashMap<>(4);
+    private @Nullable HandshakeType lastHandshake;
+    private @Nullable String player;
+    private @Nullable String playerId;
+    private @Nullable String map;
+    private @Nullable String gameMode;
+    private @Nullable Long clientChecksum;
+    private @Nullable Long serverChecksum;
+    private boolean iris;
+
+    Login() {}
+
+    void note(long time, Handshake handshake) {
+        if (lastHandshake != HandshakeType.ACK) {
+            lastHandshake = handshake.type();
+        }
+        if (handshake.type() == HandshakeType.ACK) {
+            step("handshake", time);
+        }
+        iris |= handshake.terms().usesIris();
+        if (handshake.terms().version() >= 2) {
+            noteChecksum(
+                    handshake.type().direction(),
+                    Integer.toUnsignedLong(handshake.terms().checksum()));
+        }
+    }
+
+    void note(long time, ControlMessage message) {
+        MessageType type = message.type();
+        if (STEPS.contains(type)) {
+            step(type.toString(), time);
+        }
+        switch (type) {
+            case HELLO, UPGRADE -> {
+                noteChecksum(
+                        type == MessageType.HELLO ? Direction.CLIENT_TO_SERVER : Direction.SERVER_TO_CLIENT,
+                        message.number("checksum"));
+                iris |= (message.number("features") & 1) != 0;
+            }
+            case LOGIN -> {
+                player = kept(new LoginUrl(message.text("url")).option("Name"));
+                playerId = kept(message.text("unique_id"));
+            }
+            case WELCOME -> {
+                map = kept(message.text("map"));
+                gameMode = kept(message.text("game_mode"));
+            }
+            case BEACON_JOIN -> {
+                playerId = kept(message.text("unique_id"));
+                latest.put(type, message);
+            }
+            case FAILURE, CLOSE_REASON -> latest.putIfAbsent(type, message);
+            default -> {}
+        }
+    }
+
+    void step(String name, long time) {
+        if (!reached(name)) {
+            steps.add(new Step(name, time));
+        }
+    }
+
+    void noteIris() {
+        iris = true;
+    }
+
+    private void noteChecksum(Direction sender, long checksum) {
+        if (sender.fromServer()) {
+            serverChecksum = checksum;
+        } else {
+            clientChecksum = checksum;
+        }
+    }
+
+    private boolean reached(String name) {
+        for (Step step : steps) {
+            if (step.name.equals(name)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static @Nullable String kept(@Nullable String text) {
+        return text == null || text.isEmpty() ? null : text.substring(0, Math.min(text.length(), MAX_TEXT));
+    }
+
+    private @Nullable String field(MessageType type, String name) {
+        ControlMessage message = latest.get(type);
+        return message == null ? null : kept(message.text(name));
+    }
+
+    /** One word or two for how the join went. The tables' reference lists them. */
+    public String outcome() {
+        if (reached("Upgrade") || lastHandshake == HandshakeType.VERSION_UPGRADE) {
+            return "wrong version";
+        } else if (reached("Join")
+                || reached("JoinNoPawn")
+                || (reached("first actor") && reached("Welcome") && !reached("Failure"))) {
+            return "joined";
+        } else if (reached("Failure")) {
+            return "refused";
+        } else if (reached("BeaconWelcome") || reached("BeaconJoin")) {
+            return "beacon";
+        } else if (reached("Hello") || reached("Challenge") || reached("Login") || reached("Welcome")) {
+            return "logging in";
+        } else if (lastHandshake == null) {
+            return "not captured";
+        }
+        return lastHandshake == HandshakeType.ACK
+                ? "connected"
+                : lastHandshake == HandshakeType.INITIAL ? "unanswered" : "in handshake";
+    }
+
+    public List<Step> steps() {
+        return List.copyOf(steps);
+    }
+
+    /** The {@code Name} option of the login URL. */
+    public @Nullable String player() {
+        return player;
+    }
+
+    public @Nullable String playerId() {
+        return playerId;
+    }
+
+    public @Nullable String map() {
+        return map;
+    }
+
+    public @Nullable String gameMode() {
+        return gameMode;
+    }
+
+    public @Nullable String beaconType() {
+        return field(MessageType.BEACON_JOIN, "beacon_type");
+    }
+
+    /** The text of the server's Failure message. */
+    public @Nullable String failure() {
+        return field(MessageType.FAILURE, "reason");
+    }
+
+    /** The text of the first CloseReason message. */
+    @Nullable
+    String statedCloseReason() {
+        return field(MessageType.CLOSE_REASON, "reason");
+    }
+
+    public @Nullable Long clientChecksum() {
+        return clientChecksum;
+    }
+
+    public @Nullable Long serverChecksum() {
+        return serverChecksum;
+    }
+
+    public boolean usesIris() {
+        return iris;
+    }
+}

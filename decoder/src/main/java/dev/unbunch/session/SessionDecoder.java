@@ -1,0 +1,235 @@
+package dev.unbunch.session;
+
+import dev.unbunch.actor.GuidCache;
+import dev.unbunch.actor.NetObject;
+import dev.unbunch.handshake.Cookie;
+import dev.unbunch.infer.Inference;
+import dev.unbunch.infer.ProfileChoice;
+import dev.unbunch.infer.ProfileInference;
+import dev.unbunch.net.Datagram;
+import dev.unbunch.net.Direction;
+import dev.unbunch.packet.Packet;
+import dev.unbunch.packet.PacketCodec;
+import dev.unbunch.packet.PacketHeader;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the Unreal connections among any UDP datagrams, and reports what happens on them to a listener. It has no
+ * clock, socket or thread, and its memory follows the open connections.
+ */
+public final class SessionDecoder {
+    /** Beyond this many open connections, the oldest is ended early. */
+    public static final int MAX_CONNECTIONS = 50_000;
+
+    private static final long SECOND = 1_000_000_000L;
+    private static final long CLOSED_IDLE = 10 * SECOND;
+    private static final long OPEN_IDLE = 300 * SECOND;
+    private static final long UNPROVEN_IDLE = 60 * SECOND;
+    private static final int MAX_UNPROVEN_FLOWS = 65_536;
+    private static final int MAX_UNPROVEN_BYTES = 48 << 20;
+    private static final int MAX_SHARED_OBJECTS = 1 << 16;
+
+    private final ProfileChoice choice;
+    private final SessionListener listener;
+    private final ProfileInference inference;
+    private final SessionClock clock = new SessionClock();
+    private final Map<FlowKey, Conversation> routes = new HashMap<>();
+    private final Set<Conversation> conversations = new LinkedHashSet<>();
+    private final Map<FlowKey, UnprovenFlow> unproven = new LinkedHashMap<>();
+    private final Map<NetObject, NetObject> sharedObjects = new HashMap<>();
+    private long unprovenBytes;
+    private long now;
+    private long lastSweep;
+    private int sinceSweep;
+    private int connections;
+    private long evicted;
+
+    public SessionDecoder(ProfileChoice choice, SessionListener listener) {
+        this.choice = choice;
+        this.listener = listener;
+        inference = new ProfileInference(choice);
+    }
+
+    public void accept(Datagram datagram) {
+        now = clock.advance(datagram.time());
+        route(datagram);
+        // A sweep visits every flow, so with many flows and little traffic it is put off.
+        if (++sinceSweep > (routes.size() + unproven.size()) / 8 && now - lastSweep >= SECOND) {
+            sweep();
+        }
+    }
+
+    /** Decides on every flow that is still open to doubt, and ends every connection. */
+    public void finish() {
+        while (!unproven.isEmpty() || !conversations.isEmpty()) {
+            while (!unproven.isEmpty()) {
+                retire(unproven.keySet().iterator().next());
+            }
+            List.copyOf(conversations).forEach(this::end);
+        }
+    }
+
+    /** How many connections were ended early because too many were open. */
+    public long evictedConnections() {
+        return evicted;
+    }
+
+    private void route(Datagram datagram) {
+        FlowKey key = FlowKey.of(datagram);
+        Conversation conversation = routes.get(key);
+        if (conversation == null) {
+            collect(key, datagram);
+        } else if (conversation.offer(datagram)) {
+            conversation.lastSeen = now;
+        } else {
+            List<Datagram> start = conversation.takeHeld();
+            end(conversation);
+            start.forEach(this::route);
+            route(datagram);
+        }
+    }
+
+    private void collect(FlowKey key, Datagram datagram) {
+        UnprovenFlow flow = unproven.computeIfAbsent(key, unused -> new UnprovenFlow());
+        unprovenBytes -= flow.bytes();
+        ProfileInference.Patience due = flow.add(datagram, now);
+        unprovenBytes += flow.bytes();
+        if (due != null && !attempt(key, flow, due) && due == ProfileInference.Patience.LAST_CHANCE) {
+            unprovenBytes -= flow.bytes();
+            flow.rest();
+        }
+        while (unproven.size() > MAX_UNPROVEN_FLOWS || unprovenBytes > MAX_UNPROVEN_BYTES) {
+            retire(unproven.keySet().iterator().next());
+        }
+    }
+
+    private void retire(FlowKey key) {
+        UnprovenFlow flow = unproven.get(key);
+        if (flow != null && (flow.sample().isEmpty() || !attempt(key, flow, ProfileInference.Patience.LAST_CHANCE))) {
+            forget(key, flow);
+        }
+    }
+
+    private void forget(FlowKey key, UnprovenFlow flow) {
+        unproven.remove(key);
+        unprovenBytes -= flow.bytes();
+    }
+
+    private boolean attempt(FlowKey key, UnprovenFlow flow, ProfileInference.Patience patience) {
+        Inference found = inference.infer(flow.sample(), patience);
+        if (found == null) {
+            return false;
+        }
+        forget(key, flow);
+        Conversation conversation = findRestarted(flow.sample(), found);
+        if (conversation == null) {
+            conversation = start(flow.sample().get(0), found);
+        } else {
+            conversation.decoder.connection.clientAddresses.add(
+                    key.one().equals(found.server()) ? key.other() : key.one());
+        }
+        conversation.keys.add(key);
+        routes.put(key, conversation);
+        flow.sample().forEach(this::route);
+        return true;
+    }
+
+    /** The connection that a restart handshake carries on: by its cookie, or by its numbers if that was not captured. */
+    private @Nullable Conversation findRestarted(List<Datagram> sample, Inference found) {
+        boolean restart = false;
+        Cookie original = null;
+        Datagram firstData = null;
+        PacketHeader firstHeader = null;
+        for (Datagram datagram : sample) {
+            Direction direction =
+                    datagram.source().equals(found.server()) ? Direction.SERVER_TO_CLIENT : Direction.CLIENT_TO_SERVER;
+            Packet packet = PacketCodec.read(datagram, direction, found.profile());
+            if (packet instanceof Packet.Greeting greeting) {
+                restart |= greeting.handshake().restart();
+                original = original == null && restart ? greeting.handshake().connectionCookie() : original;
+            } else if (firstHeader == null) {
+                firstData = datagram;
+                firstHeader = packet.header();
+            }
+        }
+        if (!restart) {
+            return null;
+        }
+        // The connection's first address may itself still be waiting for a decision.
+        for (FlowKey key : List.copyOf(unproven.keySet())) {
+            UnprovenFlow earlier = unproven.get(key);
+            boolean sameServer = key.one().equals(found.server()) || key.other().equals(found.server());
+            if (sameServer
+                    && earlier != null
+                    && !earlier.sample().isEmpty()
+                    && earlier.sample().get(0).number() < sample.get(0).number()) {
+                attempt(key, earlier, ProfileInference.Patience.HURRIED);
+            }
+        }
+        Conversation byNumbers = null;
+        for (Conversation candidate : conversations) {
+            if (original != null && original.equals(candidate.cookie())) {
+                return candidate;
+            }
+            if (candidate.cookie() == null
+                    && firstData != null
+                    && firstHeader != null
+                    && candidate.decoder.connection.server().equals(found.server())
+                    && candidate.decoder.isContinuedBy(firstData, firstHeader)) {
+                byNumbers = candidate;
+            }
+        }
+        return byNumbers;
+    }
+
+    private Conversation start(Datagram first, Inference found) {
+        if (conversations.size() >= MAX_CONNECTIONS) {
+            evicted++;
+            end(conversations.iterator().next());
+        }
+        Connection connection = new Connection(++connections, first, found, choice, new GuidCache(this::share));
+        Conversation conversation = new Conversation(new ConnectionDecoder(connection, listener));
+        conversations.add(conversation);
+        listener.connectionStarted(connection);
+        return conversation;
+    }
+
+    private NetObject share(NetObject object) {
+        if (sharedObjects.size() == MAX_SHARED_OBJECTS) {
+            sharedObjects.clear();
+        }
+        return sharedObjects.computeIfAbsent(object, unused -> object);
+    }
+
+    private void end(Conversation conversation) {
+        if (conversations.remove(conversation)) {
+            conversation.keys.forEach(routes::remove);
+            conversation.finish().forEach(this::route);
+        }
+    }
+
+    private void sweep() {
+        lastSweep = now;
+        sinceSweep = 0;
+        for (FlowKey key : List.copyOf(unproven.keySet())) {
+            UnprovenFlow flow = unproven.get(key);
+            if (flow != null && now - flow.lastSeen > UNPROVEN_IDLE) {
+                retire(key);
+            } else if (flow != null && flow.isOverdue(now)) {
+                attempt(key, flow, ProfileInference.Patience.HURRIED);
+            }
+        }
+        for (Conversation conversation : List.copyOf(conversations)) {
+            if (now - conversation.lastSeen
+                    > (conversation.decoder.connection.closedBy() == null ? OPEN_IDLE : CLOSED_IDLE)) {
+                end(conversation);
+            }
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package dev.unbunch.session;
+
+import dev.unbunch.actor.ActorBunch;
+import dev.unbunch.actor.NetObject;
+import dev.unbunch.bunch.Arrival;
+import dev.unbunch.bunch.Bunch;
+import dev.unbunch.bunch.ChannelType;
+import dev.unbunch.control.ControlMessage;
+import dev.unbunch.net.Direction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Receives the events of a session. The events of one connection come in order. Those of a new connection come late,
+ * once its first packets have shown what it is.
+ *
+ * <p>Payloads are views that last only for the call.
+ */
+public interface SessionListener {
+    default void connectionStarted(Connection connection) {}
+
+    /** A packet, before the events of its bunches. */
+    default void packet(Connection connection, PacketEvent event) {}
+
+    /** The peer's final word on a packet that was seen. A packet that never gets one gets no call. */
+    default void verdict(Connection connection, Direction direction, long sequence, Delivery delivery) {}
+
+    /** A bunch header: every fragment and every resend. {@code resent} is set if this bunch was seen before. */
+    default void bunch(Connection connection, PacketEvent packet, Bunch bunch, ChannelType type, boolean resent) {}
+
+    default void objectExported(Connection connection, Arrival arrival, NetObject object) {}
+
+    /** A whole bunch of the control channel, before its messages. */
+    default void controlBunch(Connection connection, Arrival arrival, Bunch bunch) {}
+
+    default void message(Connection connection, Arrival arrival, ControlMessage message) {}
+
+    /** An actor channel opened, or was first used although its opening was not seen. */
+    default void actorOpened(Connection connection, Actor actor) {}
+
+    /** A whole bunch of an actor channel. {@code content} is null if its blocks do not frame. */
+    default void actorBunch(
+            Connection connection, Arrival arrival, @Nullable Actor actor, Bunch bunch, @Nullable ActorBunch content) {}
+
+    /** An actor channel closed, or its connection ended. */
+    default void actorEnded(Connection connection, Actor actor) {}
+
+    default void damage(Connection connection, Damage damage) {}
+
+    /** The last event of a connection. */
+    default void connectionEnded(Connection connection) {}
+}
