@@ -101,8 +101,17 @@ final class ActorLayouts {
         return expected.narrow(new Versions(mask));
     }
 
+    /** Leaves a profile as it is if its own version's layout is among the best. */
     Profile applyTo(Profile profile, Versions expected) {
-        return LAYOUTS.get(leader(expected)).applyTo(profile);
+        int leader = leader(expected);
+        Versions own = Versions.between(profile.networkVersion(), profile.networkVersion());
+        for (int i = 0; i < strikes.length; i++) {
+            if (score(i, expected) == score(leader, expected)
+                    && LAYOUTS.get(i).versions.overlaps(own)) {
+                return LAYOUTS.get(i).applyTo(profile);
+            }
+        }
+        return LAYOUTS.get(leader).applyTo(profile);
     }
 
     private int leader(Versions expected) {

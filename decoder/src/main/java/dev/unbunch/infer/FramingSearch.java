@@ -34,6 +34,7 @@ final class FramingSearch {
     private final Sample sample;
     private final HandshakeSearch.@Nullable Found handshake;
     private final List<Endpoint> servers;
+    private final Map<List<Object>, List<Profile>> located = new HashMap<>();
     private @Nullable Trial best;
 
     FramingSearch(Sample sample, HandshakeSearch.@Nullable Found handshake) {
@@ -117,8 +118,6 @@ final class FramingSearch {
         refine();
         return true;
     }
-
-    private final Map<List<Object>, List<Profile>> located = new HashMap<>();
 
     private List<Profile> locate(Endpoint server, int sequenceOffset) {
         return located.computeIfAbsent(

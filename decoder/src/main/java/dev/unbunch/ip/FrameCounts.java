@@ -7,6 +7,7 @@ import java.util.TreeSet;
 /** What the frames of a capture turned out to be. */
 public final class FrameCounts {
     final Set<Integer> unknownLinkTypes = new TreeSet<>();
+    long frames;
     long packets;
     long udp;
     long tapDuplicates;
@@ -16,6 +17,11 @@ public final class FrameCounts {
     long unknownLink;
     long malformed;
     long incompleteDatagrams;
+
+    /** Records that Wireshark gives a frame number. */
+    public long frames() {
+        return frames;
+    }
 
     /** Records that hold a packet. */
     public long packets() {

@@ -21,7 +21,6 @@ public final class FrameDecoder {
     private final FrameCounts counts = new FrameCounts();
     private final FragmentReassembler fragments = new FragmentReassembler(counts);
     private final TapDuplicates duplicates = new TapDuplicates();
-    private long number;
 
     // The frame being decoded. Each layer moves `at` past its header and may draw the two ends in.
     private byte[] data = new byte[0];
@@ -38,7 +37,7 @@ public final class FrameDecoder {
 
     /** Returns the datagram that this frame holds or completes, unless the tap has already seen it. */
     public @Nullable Datagram decode(Frame frame) {
-        number++;
+        counts.frames++;
         if (frame.linkType() == Frame.NOT_A_PACKET) {
             return null;
         }
@@ -219,7 +218,7 @@ public final class FrameDecoder {
             counts.tapDuplicates++;
             return null;
         }
-        return new Datagram(number, time, source, destination, payload, (int) (wireEnd - at));
+        return new Datagram(counts.frames, time, source, destination, payload, (int) (wireEnd - at));
     }
 
     /** The port alone proves nothing, since a game server or client can be on any. */

@@ -16,6 +16,11 @@ public enum Direction {
         return label;
     }
 
+    /** {@code client} or {@code server}. */
+    public String sender() {
+        return fromServer() ? "server" : "client";
+    }
+
     public boolean fromServer() {
         return this == SERVER_TO_CLIENT;
     }

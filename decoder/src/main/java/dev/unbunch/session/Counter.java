@@ -4,48 +4,45 @@ import java.util.Locale;
 
 /** What is counted for each direction of a connection. */
 public enum Counter {
-    /** UDP payload. */
-    BYTES,
-    HANDSHAKE_PACKETS,
-    DATA_PACKETS,
-    /** Data packets whose bunches end exactly on the terminator. */
-    DECODED_PACKETS,
-    /** Data packets that are encrypted or compressed. */
-    ENCRYPTED_PACKETS,
-    /** Packets that the snap length cut. */
-    CUT_PACKETS,
-    DAMAGED_PACKETS,
-    DUPLICATE_PACKETS,
-    REORDERED_PACKETS,
-    /** Seen, and acknowledged by the peer. */
-    ACKNOWLEDGED_PACKETS,
-    /** Seen, but refused by the peer: lost or discarded after the tap. */
-    REFUSED_PACKETS,
-    /** Absent, and refused by the peer: lost on the network before the tap. */
-    LOST_PACKETS,
-    /** Absent, yet acknowledged by the peer: missed by the capture. */
-    MISSED_PACKETS,
-    /** Absent, with no word from the peer. */
-    UNEXPLAINED_PACKETS,
-    BUNCHES,
-    RESENT_BUNCHES,
-    /** Reliable bunches that the capture lacks, and that the observer went on without. */
-    SKIPPED_BUNCHES,
-    /** Whole bunches whose content does not parse, and breaches of the rules for fragments. */
-    DAMAGED_BUNCHES,
-    PARTIALS_MERGED,
-    /** Fragments and unfinished bunches that were dropped because another fragment is missing. */
-    PARTIALS_DROPPED,
-    EXPORTED_PATHS,
-    ACTOR_OPENS,
-    /** Actor channels in use whose opening is not in the capture. */
-    UNKNOWN_ACTORS,
-    CONTENT_BLOCKS,
-    VOICE_BUNCHES,
-    IRIS_BUNCHES;
+    BYTES("UDP payload, in bytes."),
+    HANDSHAKE_PACKETS("Packets of the handshake."),
+    DATA_PACKETS("All other packets."),
+    DECODED_PACKETS("Data packets whose bunches end exactly on the terminator."),
+    ENCRYPTED_PACKETS("Data packets that are encrypted or compressed."),
+    CUT_PACKETS("Packets that the snap length cut."),
+    DAMAGED_PACKETS("Packets that break the format."),
+    DUPLICATE_PACKETS("Packets that the network delivered again."),
+    REORDERED_PACKETS("Packets that came after a newer one."),
+    ACKNOWLEDGED_PACKETS("Seen, and acknowledged by the peer."),
+    REFUSED_PACKETS("Seen, but refused by the peer: lost or discarded after the tap."),
+    LOST_PACKETS("Absent, and refused by the peer: lost on the network before the tap."),
+    MISSED_PACKETS("Absent, yet acknowledged by the peer: missed by the capture."),
+    UNEXPLAINED_PACKETS("Absent, with no verdict from the peer in the capture."),
+    BUNCHES("Bunch headers in decoded packets; each fragment and each resend counts."),
+    RESENT_BUNCHES("Reliable bunches that an earlier packet in the capture held too."),
+    SKIPPED_BUNCHES("Reliable bunches that the capture lacks, and that decoding went on without."),
+    DAMAGED_BUNCHES("Bunches whose content does not parse, or that break the rules for fragments."),
+    PARTIALS_MERGED("Bunches completed from fragments."),
+    PARTIALS_DROPPED("Fragments and unfinished bunches dropped because another fragment is missing."),
+    EXPORTED_PATHS("Distinct NetGUIDs exported with a path."),
+    ACTOR_OPENS("Whole bunches that open an actor channel."),
+    UNKNOWN_ACTORS("Actor channels in use whose opening is not in the capture."),
+    CONTENT_BLOCKS("Content block headers, deletions and empty blocks included."),
+    VOICE_BUNCHES("Whole bunches on the voice channel."),
+    IRIS_BUNCHES("Whole bunches on the channel that carries Iris.");
 
-    /** Its name in JSON. */
+    private final String description;
+
+    Counter(String description) {
+        this.description = description;
+    }
+
+    /** Its name in JSON and in the tables. */
     public String key() {
         return name().toLowerCase(Locale.ROOT);
+    }
+
+    public String description() {
+        return description;
     }
 }

@@ -164,6 +164,9 @@ final class DeliveryWindow {
                 holes += verdict == NAKED ? 0 : 1;
             }
             set(decided, state | verdict);
+            if ((state & SEEN) != 0 && verdict != 0) {
+                verdicts.decided(decided, delivery(decided));
+            }
         }
     }
 
@@ -171,9 +174,6 @@ final class DeliveryWindow {
         tally(slots[slot(sequence)], -1);
         slots[slot(sequence)] = (byte) state;
         tally(state, 1);
-        if ((state & SEEN) != 0 && (state & (ACKED | NAKED)) != 0) {
-            verdicts.decided(sequence, (state & ACKED) != 0 ? Delivery.ACKNOWLEDGED : Delivery.REFUSED);
-        }
     }
 
     private void tally(int state, int amount) {

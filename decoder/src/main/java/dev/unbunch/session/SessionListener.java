@@ -48,4 +48,9 @@ public interface SessionListener {
 
     /** The last event of a connection. */
     default void connectionEnded(Connection connection) {}
+
+    /** A listener that passes each event to this one and then to {@code next}. */
+    default SessionListener andThen(SessionListener next) {
+        return new ListenerPair(this, next);
+    }
 }

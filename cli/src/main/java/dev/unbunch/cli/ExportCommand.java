@@ -1,0 +1,103 @@
+package dev.unbunch.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.unbunch.export.ExportFolder;
+import dev.unbunch.infer.ProfileChoice;
+import dev.unbunch.source.Dataset;
+import dev.unbunch.source.Inputs;
+import dev.unbunch.sql.Database;
+import dev.unbunch.summary.Summary;
+import dev.unbunch.summary.SummaryJson;
+import dev.unbunch.table.Tables;
+import dev.unbunch.terminal.CommandException;
+import dev.unbunch.terminal.Console;
+import dev.unbunch.text.Units;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "export",
+        description = "Write the tables as DIR/TABLE/date=D/session=S/part-N.parquet.",
+        footer = {"  unbunch export match.pcap -o tables", "  unbunch export --each captures/ -o tables --append"})
+final class ExportCommand implements Subcommand {
+    @Mixin
+    private final InputOptions input = new InputOptions();
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "DIR",
+            required = true,
+            description = "The folder to write.")
+    private Path output = Path.of("");
+
+    @Option(
+            names = "--format",
+            paramLabel = "parquet|jsonl|csv",
+            description = "How to store the tables. The default is parquet.")
+    private Dataset.Format format = Dataset.Format.PARQUET;
+
+    @Option(
+            names = "--append",
+            description = "Add sessions to an earlier export. One that it holds already is skipped.")
+    private boolean append;
+
+    @Option(names = "--force", description = "Replace an earlier export; with --append, only the sessions given.")
+    private boolean force;
+
+    @Mixin
+    private final ProfileOptions profile = new ProfileOptions();
+
+    @Override
+    public void run(Console console) {
+        ProfileChoice choice = profile.choice();
+        Inputs inputs = input.resolve(console);
+        List<Summary> written = new ArrayList<>();
+        try (ExportFolder folder = new ExportFolder(output, format, append, force)) {
+            inputs.forEachCapture(console, capture -> {
+                if (isNew(folder, capture.info().id(), console)) {
+                    Summary summary = folder.writer().write(capture, choice);
+                    (inputs.each() ? summary.namedWarnings() : summary.warnings()).forEach(console::warn);
+                    written.add(summary);
+                }
+            });
+            for (Dataset dataset : inputs.datasets()) {
+                try (Database source = new Database(List.of(dataset), Tables.ALL)) {
+                    for (Summary summary : SummaryJson.read(dataset)) {
+                        if (isNew(folder, summary.sessions().get(0).session(), console)) {
+                            folder.writer().copy(source, summary.sessions().get(0));
+                            written.add(summary);
+                        }
+                    }
+                }
+            }
+            for (Summary summary : written) {
+                folder.writer().writeSummary(summary);
+            }
+            folder.commit();
+        } catch (IOException e) {
+            throw CommandException.failure(output, e);
+        } catch (UncheckedIOException e) {
+            throw CommandException.failure(output, requireNonNull(e.getCause()));
+        }
+        Summary all = Summary.combine(written);
+        console.println("Exported " + Units.count(written.size(), "session") + " to " + output + " as " + format + ": "
+                + Units.count(all.total("connections"), "connection") + ", "
+                + Units.count(all.total("handshake_packets") + all.total("data_packets"), "packet") + ", "
+                + Units.count(all.total("bunches"), "bunch"));
+    }
+
+    private boolean isNew(ExportFolder folder, String session, Console console) {
+        if (folder.holds(session)) {
+            console.warn("session " + session + " is in " + output + " already and was skipped; --force replaces it");
+            return false;
+        }
+        return true;
+    }
+}

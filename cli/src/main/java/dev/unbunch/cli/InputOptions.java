@@ -1,0 +1,25 @@
+package dev.unbunch.cli;
+
+import dev.unbunch.source.Inputs;
+import dev.unbunch.terminal.Console;
+import java.nio.file.Path;
+import java.util.List;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The files of a command that reads any number of sessions. */
+final class InputOptions {
+    @Parameters(
+            paramLabel = "FILE",
+            arity = "1..*",
+            description =
+                    "Captures, which are merged by time into one session; - for standard input; or an exported folder.")
+    private List<Path> paths = List.of();
+
+    @Option(names = "--each", description = "Take every capture as a session of its own.")
+    private boolean each;
+
+    Inputs resolve(Console console) {
+        return Inputs.of(paths, each, console);
+    }
+}

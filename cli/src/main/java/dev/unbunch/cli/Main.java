@@ -1,0 +1,139 @@
+package dev.unbunch.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.unbunch.terminal.CommandException;
+import dev.unbunch.terminal.Console;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+
+/** The entry point: parses the command line, runs the command, and turns its failure into a line and an exit status. */
+@Command(
+        name = "unbunch",
+        description = "Decodes the network traffic of Unreal Engine games.",
+        mixinStandardHelpOptions = true,
+        scope = CommandLine.ScopeType.INHERIT,
+        versionProvider = Main.Version.class,
+        usageHelpWidth = 100,
+        sortOptions = false,
+        footerHeading = "%nExample:%n",
+        footer = "  unbunch summary match.pcap")
+public final class Main {
+    private static final List<Class<?>> COMMANDS = List.of(
+            SummaryCommand.class, PacketsCommand.class, ShowCommand.class, QueryCommand.class, ExportCommand.class);
+
+    @Option(names = "--debug", scope = CommandLine.ScopeType.INHERIT, description = "Show the stack trace of an error.")
+    private boolean debug;
+
+    private final Console console;
+
+    private Main(Console console) {
+        this.console = console;
+    }
+
+    public static void main(String[] args) {
+        System.exit(run(Console.system(), args));
+    }
+
+    /** Runs one command line, and returns its exit status. */
+    public static int run(Console console, String... args) {
+        Main main = new Main(console);
+        try {
+            int status = main.execute(args);
+            console.flush();
+            return status;
+        } catch (Console.OutputClosedException e) {
+            return 0;
+        } catch (RuntimeException | OutOfMemoryError | LinkageError e) {
+            return main.report(e);
+        }
+    }
+
+    /** The whole tree of commands, for help and for the manual. */
+    static CommandLine commandLine(Console console) {
+        return new Main(console).commandLine(COMMANDS);
+    }
+
+    private CommandLine commandLine(List<Class<?>> commands) {
+        CommandLine line = new CommandLine(this);
+        commands.forEach(line::addSubcommand);
+        return line.setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false);
+    }
+
+    private int execute(String[] args) {
+        // Reflecting on a command takes tens of milliseconds, so only the one that was named is loaded.
+        List<Class<?>> named = COMMANDS.stream()
+                .filter(type -> args.length > 0
+                        && type.getAnnotation(Command.class).name().equals(args[0]))
+                .toList();
+        CommandLine line = commandLine(named.isEmpty() ? COMMANDS : named);
+        PrintWriter out = new PrintWriter(console.out());
+        line.setOut(out).setErr(console.err());
+        CommandLine.ParseResult parsed = line.parseArgs(args);
+        if (CommandLine.printHelpIfRequested(parsed)) {
+            return 0;
+        }
+        if (!parsed.hasSubcommand()) {
+            line.usage(console.err());
+            return CommandException.USAGE;
+        }
+        try {
+            ((Subcommand) parsed.subcommand().commandSpec().userObject()).run(console);
+            return 0;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private int report(Throwable failure) {
+        int status = CommandException.FAILURE;
+        String message;
+        if (failure instanceof CommandException known) {
+            status = known.exitCode();
+            message = known.getMessage();
+        } else if (failure instanceof ParameterException wrong) {
+            status = CommandException.USAGE;
+            message = explain(wrong);
+        } else if (failure instanceof UncheckedIOException io) {
+            message = CommandException.describe(requireNonNull(io.getCause()));
+        } else if (failure instanceof OutOfMemoryError) {
+            message = "out of memory; give Java more, as in UNBUNCH_OPTS=-Xmx4g";
+        } else {
+            message = "internal error: " + failure + "; --debug shows where";
+        }
+        console.note("unbunch: " + message);
+        if (debug) {
+            failure.printStackTrace(console.err());
+        }
+        return status;
+    }
+
+    private static String explain(ParameterException wrong) {
+        String help = "see '" + wrong.getCommandLine().getCommandSpec().qualifiedName() + " --help'";
+        if (wrong instanceof CommandLine.UnmatchedArgumentException unmatched) {
+            List<String> suggestions = unmatched.getSuggestions();
+            String kind = unmatched.isUnknownOption()
+                    ? "unknown option"
+                    : wrong.getCommandLine().getParent() == null ? "unknown command" : "unexpected argument";
+            return kind + " '" + unmatched.getUnmatched().get(0) + "'; "
+                    + (suggestions.isEmpty() ? help : "did you mean '" + suggestions.get(0) + "'?");
+        }
+        return wrong.getMessage() + "; " + help;
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {
+                "unbunch " + Objects.toString(Main.class.getPackage().getImplementationVersion(), "(unpackaged)")
+            };
+        }
+    }
+}

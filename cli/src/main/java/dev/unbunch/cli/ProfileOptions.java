@@ -1,0 +1,50 @@
+package dev.unbunch.cli;
+
+import dev.unbunch.infer.ProfileChoice;
+import dev.unbunch.profile.ProfileJson;
+import dev.unbunch.profile.Release;
+import dev.unbunch.terminal.CommandException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags that override inference. */
+final class ProfileOptions {
+    private static final int MAX_PROFILE_BYTES = 1 << 20;
+
+    @Option(
+            names = "--engine",
+            paramLabel = "VERSION",
+            description = "Decode as this engine version, such as 5.5. By default it is inferred.")
+    private @Nullable String engine;
+
+    @Option(
+            names = "--profile",
+            paramLabel = "FILE",
+            description = "Decode with this JSON profile, as summary prints it.")
+    private @Nullable Path profile;
+
+    ProfileChoice choice() {
+        if (engine != null && profile != null) {
+            throw CommandException.usage("give --engine or --profile, not both; a profile names its own engine");
+        }
+        if (profile != null) {
+            try (InputStream in = Files.newInputStream(profile)) {
+                return new ProfileChoice.Fixed(ProfileJson.read(in.readNBytes(MAX_PROFILE_BYTES)));
+            } catch (IOException e) {
+                throw CommandException.failure(profile, e);
+            }
+        }
+        if (engine == null) {
+            return new ProfileChoice.Infer();
+        }
+        try {
+            return new ProfileChoice.Engine(Release.named(engine));
+        } catch (IllegalArgumentException e) {
+            throw CommandException.usage(e.getMessage() + ", or give a file with --profile");
+        }
+    }
+}

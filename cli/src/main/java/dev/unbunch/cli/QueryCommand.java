@@ -1,0 +1,106 @@
+package dev.unbunch.cli;
+
+import dev.unbunch.export.DatasetWriter;
+import dev.unbunch.infer.ProfileChoice;
+import dev.unbunch.source.Dataset;
+import dev.unbunch.source.Inputs;
+import dev.unbunch.sql.Database;
+import dev.unbunch.summary.Summary;
+import dev.unbunch.table.Table;
+import dev.unbunch.table.Tables;
+import dev.unbunch.terminal.CommandException;
+import dev.unbunch.terminal.Console;
+import dev.unbunch.terminal.ScratchFolder;
+import dev.unbunch.text.CsvRowWriter;
+import dev.unbunch.text.JsonRowWriter;
+import dev.unbunch.text.TableRowWriter;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "query",
+        description =
+                "Run DuckDB SQL over the tables: connections, packets, bunches, messages, objects, actors and damage.",
+        footer = {
+            "  unbunch query match.pcap -e 'SELECT class_name, count(*) FROM actors GROUP BY 1'",
+            "  unbunch query match.pcap -e 'DESCRIBE packets'"
+        })
+final class QueryCommand implements Subcommand {
+    enum Format {
+        TABLE,
+        CSV,
+        JSON
+    }
+
+    @Mixin
+    private final InputOptions input = new InputOptions();
+
+    @Option(
+            names = {"-e", "--execute"},
+            paramLabel = "SQL",
+            required = true,
+            description = "The query.")
+    private String sql = "";
+
+    @Option(
+            names = "--format",
+            paramLabel = "table|csv|json",
+            description = "How to print the rows. The default is table; json is an array of objects.")
+    private Format format = Format.TABLE;
+
+    @Mixin
+    private final ProfileOptions profile = new ProfileOptions();
+
+    @Override
+    public void run(Console console) throws IOException {
+        if (sql.isBlank()) {
+            throw CommandException.usage("the query is empty; try -e 'SHOW TABLES'");
+        }
+        ProfileChoice choice = profile.choice();
+        Inputs inputs = input.resolve(console);
+        List<Table<?>> tables = tablesNeeded();
+        List<String> warnings = new ArrayList<>();
+        try (ScratchFolder scratch = ScratchFolder.temporary()) {
+            List<Dataset> datasets = new ArrayList<>(inputs.datasets());
+            Dataset decoded = new Dataset(scratch.path(), Dataset.Format.PARQUET);
+            datasets.add(decoded);
+            DatasetWriter writer = new DatasetWriter(decoded, tables);
+            inputs.forEachCapture(console, capture -> {
+                if (writer.sessions().containsKey(capture.info().id())) {
+                    warnings.add(
+                            capture.info().files().get(0) + ": skipped, as it is the same session as an earlier file");
+                } else {
+                    Summary summary = writer.write(capture, choice);
+                    warnings.addAll(inputs.each() ? summary.namedWarnings() : summary.warnings());
+                }
+            });
+            try (Database database = new Database(datasets, tables)) {
+                database.query(sql, (names, numeric) -> switch (format) {
+                    case TABLE -> new TableRowWriter(console.out(), names, numeric);
+                    case CSV -> new CsvRowWriter(console.out(), names, console.outIsTerminal());
+                    case JSON -> new JsonRowWriter(console.out(), names, JsonRowWriter.Shape.ARRAY);
+                });
+            }
+        }
+        warnings.forEach(console::warn);
+    }
+
+    /** Writing a table is most of the work, so only those that the SQL names are written, unless it asks the catalogue. */
+    private List<Table<?>> tablesNeeded() {
+        Set<String> words =
+                Set.copyOf(Arrays.asList(sql.toLowerCase(Locale.ROOT).split("\\W+", -1)));
+        List<Table<?>> named = Tables.ALL.stream()
+                .filter(table -> words.contains(table.name()))
+                .toList();
+        boolean catalogue =
+                words.stream().anyMatch(word -> word.matches("tables|information_schema|duckdb_.*|sqlite_.*"));
+        return named.isEmpty() || catalogue ? Tables.ALL : named;
+    }
+}

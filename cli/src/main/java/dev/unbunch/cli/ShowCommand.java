@@ -1,0 +1,73 @@
+package dev.unbunch.cli;
+
+import dev.unbunch.infer.ProfileChoice;
+import dev.unbunch.session.CaptureDecoder;
+import dev.unbunch.source.Inputs;
+import dev.unbunch.terminal.CommandException;
+import dev.unbunch.terminal.Console;
+import dev.unbunch.text.Units;
+import dev.unbunch.view.PacketDissector;
+import java.nio.file.Path;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "show",
+        description = "Show one packet as a tree of fields with their bit offsets.",
+        footer = "  unbunch show match.pcap 15")
+final class ShowCommand implements Subcommand {
+    /** How far decoding goes on after the packet, so that a bunch of it that was queued still shows its content. */
+    private static final int LOOK_AHEAD = 10_000;
+
+    @Parameters(
+            paramLabel = "FILE... N",
+            arity = "2..*",
+            hideParamSyntax = true,
+            description = "Captures, then the packet's number as packets and Wireshark show it.")
+    private List<String> arguments = List.of();
+
+    @Mixin
+    private final ProfileOptions profile = new ProfileOptions();
+
+    private int framesAfter;
+
+    @Override
+    public void run(Console console) {
+        String last = arguments.get(arguments.size() - 1);
+        if (!last.matches("0*[1-9]\\d{0,17}")) {
+            throw CommandException.usage(
+                    "'" + last + "' is no packet number; they count from 1, as in: unbunch show match.pcap 15");
+        }
+        long number = Long.parseLong(last);
+        ProfileChoice choice = profile.choice();
+        Inputs inputs = Inputs.of(
+                arguments.subList(0, arguments.size() - 1).stream()
+                        .map(Path::of)
+                        .toList(),
+                false,
+                console);
+        if (!inputs.datasets().isEmpty()) {
+            throw CommandException.usage("an export does not hold the packets' bytes; give the capture itself");
+        }
+        inputs.forEachCapture(console, capture -> {
+            PacketDissector dissector = new PacketDissector(capture.info(), number);
+            CaptureDecoder decoder =
+                    capture.decodeWhile(choice, dissector, () -> !dissector.hasFound() || ++framesAfter < LOOK_AHEAD);
+            long frames = decoder.frameCounts().frames();
+            if (dissector.hasFound()) {
+                dissector.print(console);
+                return;
+            }
+            capture.warnings().forEach(console::warn);
+            if (number > frames) {
+                throw CommandException.usage(
+                        "there is no packet " + number + "; the capture holds " + Units.count(frames));
+            }
+            console.println(
+                    "Packet " + number
+                            + " is not part of an Unreal connection: it is other traffic, an IP fragment, or a copy that the tap saw twice.");
+        });
+    }
+}

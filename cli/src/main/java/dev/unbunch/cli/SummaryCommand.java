@@ -1,0 +1,52 @@
+package dev.unbunch.cli;
+
+import dev.unbunch.infer.ProfileChoice;
+import dev.unbunch.source.Dataset;
+import dev.unbunch.source.Inputs;
+import dev.unbunch.summary.Summary;
+import dev.unbunch.summary.SummaryCollector;
+import dev.unbunch.summary.SummaryJson;
+import dev.unbunch.summary.SummaryText;
+import dev.unbunch.terminal.Console;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "summary",
+        description = "Show who connected, how the login went, loss, bandwidth and the top actors.",
+        footer = "  unbunch summary match.pcap")
+final class SummaryCommand implements Subcommand {
+    @Mixin
+    private final InputOptions input = new InputOptions();
+
+    @Mixin
+    private final ProfileOptions profile = new ProfileOptions();
+
+    @Option(names = "--json", description = "Print one JSON document.")
+    private boolean json;
+
+    @Option(names = "--all", description = "List every connection and class, not only a screenful.")
+    private boolean all;
+
+    @Override
+    public void run(Console console) throws IOException {
+        ProfileChoice choice = profile.choice();
+        Inputs inputs = input.resolve(console);
+        List<Summary> summaries = new ArrayList<>();
+        inputs.forEachCapture(console, capture -> summaries.add(new SummaryCollector(capture, choice).collect(null)));
+        for (Dataset dataset : inputs.datasets()) {
+            summaries.addAll(SummaryJson.read(dataset));
+        }
+        Summary summary = Summary.combine(summaries);
+        if (json) {
+            SummaryJson.write(summary, console.out());
+        } else {
+            new SummaryText(summary, console, all, choice instanceof ProfileChoice.Infer).print();
+        }
+        summary.warnings().forEach(console::warn);
+    }
+}

@@ -1,0 +1,121 @@
+package dev.unbunch.export;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.unbunch.source.Dataset;
+import dev.unbunch.table.Table;
+import dev.unbunch.table.Tables;
+import dev.unbunch.terminal.CommandException;
+import dev.unbunch.terminal.ScratchFolder;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.LocalDate;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The folder that {@code export} writes. Sessions are staged beside it or inside it, and moved in only when whole. */
+public final class ExportFolder implements Closeable {
+    private final Path target;
+    private final boolean append;
+    private final boolean force;
+    private final boolean existed;
+    private final ScratchFolder staging;
+    private final DatasetWriter writer;
+
+    /**
+     * Checks the target and starts staging.
+     *
+     * @param force with {@code append}, replace sessions of the same id; without, replace every table
+     */
+    public ExportFolder(Path target, Dataset.Format format, boolean append, boolean force) throws IOException {
+        this.target = target;
+        this.append = append;
+        this.force = force;
+        existed = Files.exists(target);
+        if (existed) {
+            check(format);
+        }
+        staging = ScratchFolder.inside(
+                existed
+                        ? target
+                        : Files.createDirectories(
+                                requireNonNull(target.toAbsolutePath().getParent())));
+        writer = new DatasetWriter(new Dataset(staging.path(), format), Tables.ALL);
+    }
+
+    private void check(Dataset.Format format) throws IOException {
+        if (!Files.isDirectory(target)) {
+            throw CommandException.usage(target + " is a file; -o takes a folder");
+        }
+        Optional<Dataset> existing = Dataset.find(target);
+        if (append && existing.isPresent() && existing.get().format() != format) {
+            throw CommandException.usage(target + " holds " + existing.get().format() + "; append to it with --format "
+                    + existing.get().format());
+        }
+        try (Stream<Path> entries = Files.list(target)) {
+            if (!append && !force && entries.findAny().isPresent()) {
+                throw CommandException.usage(
+                        target + " is not empty; add to it with --append, or replace its tables with --force");
+            }
+        }
+    }
+
+    public DatasetWriter writer() {
+        return writer;
+    }
+
+    /** Whether a session is to be left out, because the folder has it already. */
+    public boolean holds(String session) {
+        return writer.sessions().containsKey(session)
+                || (append && !force && Files.exists(target.resolve(Dataset.summary(session))));
+    }
+
+    /** Moves the staged sessions into place. A session's summary goes last, and marks it as complete. */
+    public void commit() throws IOException {
+        if (!existed) {
+            Files.move(staging.path(), target, StandardCopyOption.ATOMIC_MOVE);
+            return;
+        }
+        if (!append) {
+            removeEarlierExport();
+        }
+        for (Map.Entry<String, LocalDate> session : writer.sessions().entrySet()) {
+            for (Table<?> table : Tables.ALL) {
+                moveIn(Dataset.partition(table.name(), session.getValue(), session.getKey()));
+            }
+            moveIn(Dataset.summary(session.getKey()));
+        }
+    }
+
+    /** Removes what an export wrote and nothing else, since the folder may hold the user's own files. */
+    private void removeEarlierExport() throws IOException {
+        for (Table<?> table : Tables.ALL) {
+            if (Files.isDirectory(target.resolve(table.name()))) {
+                try (Stream<Path> entries = Files.list(target.resolve(table.name()))) {
+                    for (Path date : entries.filter(
+                                    entry -> String.valueOf(entry.getFileName()).startsWith("date="))
+                            .toList()) {
+                        ScratchFolder.deleteTree(date);
+                    }
+                }
+            }
+        }
+        ScratchFolder.deleteTree(target.resolve(Dataset.SUMMARIES));
+    }
+
+    private void moveIn(Path relative) throws IOException {
+        Path destination = target.resolve(relative);
+        Files.createDirectories(requireNonNull(destination.getParent()));
+        ScratchFolder.deleteTree(destination);
+        Files.move(staging.path().resolve(relative), destination, StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    @Override
+    public void close() throws IOException {
+        staging.close();
+    }
+}

@@ -1,0 +1,62 @@
+package dev.unbunch.export;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.unbunch.source.Dataset;
+import dev.unbunch.table.Table;
+import dev.unbunch.text.CsvRowWriter;
+import dev.unbunch.text.JsonRowWriter;
+import dev.unbunch.text.RowWriter;
+import java.io.BufferedWriter;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The open files of one session's tables. */
+final class SessionFiles implements Closeable {
+    private final Map<Table<?>, RowWriter> writers = new LinkedHashMap<>();
+    private final List<Closeable> streams = new ArrayList<>();
+
+    SessionFiles(Dataset dataset, List<Table<?>> tables, LocalDate date, String session) throws IOException {
+        for (Table<?> table : tables) {
+            Path folder =
+                    Files.createDirectories(dataset.root().resolve(Dataset.partition(table.name(), date, session)));
+            Path file = folder.resolve("part-0" + dataset.format().extension());
+            writers.put(
+                    table,
+                    switch (dataset.format()) {
+                        case PARQUET -> new ParquetRowWriter(file, table);
+                        case JSONL -> new JsonRowWriter(text(file), table.columnNames(), JsonRowWriter.Shape.LINES);
+                        case CSV -> new CsvRowWriter(text(file), table.columnNames(), false);
+                    });
+        }
+    }
+
+    private Writer text(Path file) throws IOException {
+        Writer out = new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(file), UTF_8), 1 << 16);
+        streams.add(out);
+        return out;
+    }
+
+    Map<Table<?>, RowWriter> writers() {
+        return writers;
+    }
+
+    @Override
+    public void close() throws IOException {
+        for (Closeable writer : writers.values()) {
+            writer.close();
+        }
+        for (Closeable stream : streams) {
+            stream.close();
+        }
+    }
+}

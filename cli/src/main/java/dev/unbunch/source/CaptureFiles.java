@@ -1,0 +1,81 @@
+package dev.unbunch.source;
+
+import dev.unbunch.capture.CaptureReader;
+import dev.unbunch.capture.Frame;
+import dev.unbunch.capture.FrameSource;
+import dev.unbunch.capture.MergedCapture;
+import dev.unbunch.terminal.CommandException;
+import dev.unbunch.terminal.Console;
+import dev.unbunch.terminal.Progress;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
+
+/** The capture files of one session. {@code -} stands for standard input. */
+public record CaptureFiles(List<Path> files) {
+    static final Path STANDARD_INPUT = Path.of("-");
+
+    /** Opens the files and reads the first packet, which gives the session its start and its id. */
+    public OpenCapture open(Console console) {
+        String label = files.size() == 1 ? name(files.get(0)) : files.size() + " files";
+        try {
+            long total = 0;
+            for (Path file : files) {
+                total += isRepeatable(file) ? Files.size(file) : 0;
+            }
+            Progress progress = new Progress(
+                    console, label, files.stream().allMatch(CaptureFiles::isRepeatable) ? total : 0, System::nanoTime);
+            List<MergedCapture.Part> parts = new ArrayList<>();
+            for (Path file : files) {
+                parts.add(new MergedCapture.Part(
+                        () -> CaptureReader.open(progress.counting(stream(file, console)), name(file)),
+                        isRepeatable(file)));
+            }
+            FrameSource source = parts.size() == 1 ? parts.get(0).opener().open() : new MergedCapture(parts);
+            Frame first = source.next();
+            int skipped = 0;
+            for (; first != null && first.linkType() == Frame.NOT_A_PACKET; first = source.next()) {
+                skipped++;
+            }
+            SessionInfo info = new SessionInfo(
+                    id(first), files.stream().map(CaptureFiles::name).toList(), first == null ? 0 : first.time());
+            return new OpenCapture(info, label, source, skipped, first, progress);
+        } catch (IOException e) {
+            throw CommandException.failure(label, e);
+        }
+    }
+
+    static boolean isRepeatable(Path file) {
+        return !file.equals(STANDARD_INPUT) && Files.isRegularFile(file);
+    }
+
+    private static InputStream stream(Path file, Console console) throws IOException {
+        return file.equals(STANDARD_INPUT) ? console.in() : Files.newInputStream(file);
+    }
+
+    private static String name(Path file) {
+        return file.equals(STANDARD_INPUT) ? "standard input" : file.toString();
+    }
+
+    /** The file's name and a hash of the first packet: the same for the same capture, wherever it is read. */
+    private String id(@Nullable Frame first) {
+        Path file = Collections.min(files);
+        String stem = file.equals(STANDARD_INPUT) ? "stdin" : String.valueOf(file.getFileName());
+        stem = stem.replaceFirst("(?i)(\\.(pcapng|pcap|cap))?(\\.gz)?$", "").replaceAll("[^A-Za-z0-9_-]+", "_");
+        CRC32 hash = new CRC32();
+        if (first != null) {
+            hash.update(ByteBuffer.allocate(Long.BYTES).putLong(0, first.time()));
+            hash.update(first.data(), first.offset(), first.length());
+        }
+        return stem.substring(0, Math.min(stem.length(), 64)) + "-"
+                + HexFormat.of().toHexDigits((int) hash.getValue());
+    }
+}

@@ -1,0 +1,21 @@
+package dev.unbunch.source;
+
+import java.time.Instant;
+import java.util.List;
+
+/**
+ * What identifies a session.
+ *
+ * @param id the {@code session} column; safe in a file name
+ * @param startTime the time of its first packet, in nanoseconds since the Unix epoch
+ */
+public record SessionInfo(String id, List<String> files, long startTime) {
+    public Instant start() {
+        return Instant.ofEpochSecond(0, startTime);
+    }
+
+    /** Seconds from the session's start. */
+    public double seconds(long time) {
+        return (time - startTime) / 1e9;
+    }
+}

@@ -1,0 +1,233 @@
+package dev.unbunch.sql;
+
+import dev.unbunch.source.Dataset;
+import dev.unbunch.table.Table;
+import dev.unbunch.table.Tables;
+import dev.unbunch.terminal.CommandException;
+import dev.unbunch.terminal.ScratchFolder;
+import dev.unbunch.text.RowWriter;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Array;
+import java.sql.Blob;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.sql.Timestamp;
+import java.time.OffsetDateTime;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.StringJoiner;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.duckdb.DuckDBDriver;
+import org.duckdb.DuckDBStruct;
+import org.jspecify.annotations.Nullable;
+
+/** An in-memory DuckDB in which each table is a view over exported files. It can neither download nor reach a network. */
+public final class Database implements Closeable {
+    /** Makes the writer for a result, once its columns are known. */
+    public interface Output {
+        RowWriter open(List<String> names, IntPredicate numeric) throws IOException;
+    }
+
+    private final ScratchFolder spill;
+    private final Connection connection;
+
+    public Database(List<Dataset> datasets, List<Table<?>> tables) throws IOException {
+        spill = ScratchFolder.temporary();
+        Properties settings = new Properties();
+        settings.setProperty("autoinstall_known_extensions", "false");
+        settings.setProperty("autoload_known_extensions", "false");
+        settings.setProperty("temp_directory", spill.path().toString());
+        settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
+        try {
+            connection = new DuckDBDriver().connect("jdbc:duckdb:", settings);
+            try (Statement statement = connection.createStatement()) {
+                confine(statement, datasets);
+                for (Dataset dataset : datasets) {
+                    checkVersion(statement, dataset);
+                }
+                for (Table<?> table : tables) {
+                    statement.execute("CREATE VIEW " + table.name() + " AS " + view(table, datasets));
+                }
+            }
+        } catch (SQLException e) {
+            spill.close();
+            throw CommandException.failure("the exported tables cannot be read: " + reason(e));
+        }
+    }
+
+    /** The working folder stays open to SQL, so that a query can join the user's own files or copy a result out. */
+    private static void confine(Statement statement, List<Dataset> datasets) throws SQLException {
+        Stream<Path> folders =
+                Stream.concat(Stream.of(Path.of("")), datasets.stream().map(Dataset::root));
+        statement.execute("SET TimeZone = 'UTC'");
+        statement.execute("SET allowed_directories = "
+                + list(folders.map(folder -> folder.toAbsolutePath().normalize().toString())));
+        statement.execute("SET enable_external_access = false");
+        statement.execute("SET lock_configuration = true");
+    }
+
+    private static void checkVersion(Statement statement, Dataset dataset) throws SQLException, IOException {
+        List<Path> parts = dataset.parts(Tables.CONNECTIONS.name());
+        if (dataset.format() != Dataset.Format.PARQUET || parts.isEmpty()) {
+            return;
+        }
+        try (ResultSet result =
+                statement.executeQuery("SELECT max(try_cast(decode(value) AS INTEGER)) FROM parquet_kv_metadata("
+                        + files(parts) + ") WHERE decode(key) = " + literal(Dataset.VERSION_KEY))) {
+            Dataset.checkVersion(dataset.root(), result.next() ? result.getInt(1) : 0);
+        }
+    }
+
+    /** An empty row of every column comes first, so that a column or a table that an older export lacks reads as null. */
+    private static String view(Table<?> table, List<Dataset> datasets) throws IOException {
+        StringJoiner union = new StringJoiner(" UNION ALL BY NAME ");
+        union.add(table.columns().stream()
+                .map(column -> "NULL::" + column.type().sql() + " AS \"" + column.name() + '"')
+                .collect(Collectors.joining(", ", "(SELECT ", " LIMIT 0)")));
+        String types = table.columns().stream()
+                .map(column ->
+                        literal(column.name()) + ": " + literal(column.type().sql()))
+                .collect(Collectors.joining(", ", "{", "}"));
+        for (Dataset dataset : datasets) {
+            List<Path> parts = dataset.parts(table.name());
+            if (!parts.isEmpty()) {
+                String common = files(parts) + ", hive_partitioning = false";
+                union.add(
+                        switch (dataset.format()) {
+                            case PARQUET -> "(FROM read_parquet(" + common + ", union_by_name = true))";
+                            case JSONL ->
+                                "(FROM read_json(" + common + ", format = 'newline_delimited', columns = " + types
+                                        + "))";
+                            case CSV ->
+                                "(FROM read_csv(" + common
+                                        + ", header = true, delim = ',', quote = '\"', escape = '\"', allow_quoted_nulls = false, union_by_name = true, types = "
+                                        + types + "))";
+                        });
+            }
+        }
+        return union.toString();
+    }
+
+    /** DuckDB takes a path as a pattern, so its wildcards are put in brackets. */
+    private static String files(List<Path> parts) {
+        return list(parts.stream()
+                .map(part -> part.toAbsolutePath().normalize().toString().replaceAll("[*?\\[]", "[$0]")));
+    }
+
+    private static String list(Stream<String> items) {
+        return items.map(Database::literal).collect(Collectors.joining(", ", "[", "]"));
+    }
+
+    public static String literal(String text) {
+        return "'" + text.replace("'", "''") + "'";
+    }
+
+    /** Runs the user's SQL, and writes the last statement's rows. */
+    public void query(String sql, Output output) throws IOException {
+        try (Statement statement = connection.createStatement()) {
+            if (statement.execute(sql)) {
+                try (ResultSet result = statement.getResultSet()) {
+                    ResultSetMetaData columns = result.getMetaData();
+                    List<String> names = new ArrayList<>();
+                    BitSet numeric = new BitSet();
+                    for (int i = 0; i < columns.getColumnCount(); i++) {
+                        String name = columns.getColumnLabel(i + 1);
+                        // JSON objects cannot hold a name twice, as a join's result may.
+                        names.add(names.contains(name) ? name + "_" + (i + 1) : name);
+                        numeric.set(
+                                i,
+                                columns.getColumnTypeName(i + 1)
+                                        .matches("U?(TINY|SMALL|BIG|HUGE)?INT(EGER)?|DOUBLE|FLOAT|DECIMAL\\(.*\\)"));
+                    }
+                    try (RowWriter writer = output.open(names, numeric::get)) {
+                        copy(result, writer);
+                    }
+                }
+            }
+        } catch (SQLException e) {
+            String reason = reason(e);
+            throw reason.startsWith("IO Error") || reason.startsWith("Out of Memory")
+                    ? CommandException.failure(reason)
+                    : CommandException.usage(reason);
+        }
+    }
+
+    /** Writes a table's rows with exactly the columns of its definition. {@code clauses} follow the table's name. */
+    public void scan(Table<?> table, String clauses, RowWriter writer) throws IOException {
+        String columns = table.columnNames().stream().collect(Collectors.joining("\", \"", "\"", "\""));
+        try (Statement statement = connection.createStatement();
+                ResultSet result =
+                        statement.executeQuery("SELECT " + columns + " FROM " + table.name() + " " + clauses)) {
+            copy(result, writer);
+        } catch (SQLException e) {
+            throw CommandException.failure("the exported table " + table.name() + " cannot be read: " + reason(e));
+        }
+    }
+
+    private static void copy(ResultSet result, RowWriter writer) throws SQLException, IOException {
+        int width = result.getMetaData().getColumnCount();
+        while (result.next()) {
+            @Nullable Object[] row = new Object[width];
+            for (int i = 0; i < width; i++) {
+                row[i] = cell(result.getObject(i + 1));
+            }
+            writer.write(row);
+        }
+    }
+
+    private static @Nullable Object cell(@Nullable Object value) throws SQLException {
+        if (value instanceof OffsetDateTime time) {
+            return time.toInstant();
+        } else if (value instanceof Timestamp time) {
+            return time.toLocalDateTime();
+        } else if (value instanceof Blob blob) {
+            return HexFormat.of().formatHex(blob.getBytes(1, (int) blob.length()));
+        } else if (value instanceof DuckDBStruct struct) {
+            return cell(struct.getMap());
+        } else if (value instanceof Array array) {
+            List<@Nullable Object> items = new ArrayList<>();
+            for (Object item : (Object[]) array.getArray()) {
+                items.add(cell(item));
+            }
+            return items;
+        } else if (value instanceof Map<?, ?> map) {
+            Map<String, @Nullable Object> members = new LinkedHashMap<>();
+            for (Map.Entry<?, ?> member : map.entrySet()) {
+                members.put(String.valueOf(member.getKey()), cell(member.getValue()));
+            }
+            return members;
+        }
+        return value;
+    }
+
+    /** DuckDB's message and its suggestion, without the driver's wrapping and the echo of the query. */
+    private static String reason(SQLException e) {
+        String message = String.valueOf(e.getMessage()).replaceFirst("(?s)^.*pending query result\\s*Error: ", "");
+        return message.lines()
+                .takeWhile(line -> !line.startsWith("LINE "))
+                .filter(line -> !line.isBlank())
+                .limit(2)
+                .collect(Collectors.joining(" "));
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (spill) {
+            connection.close();
+        } catch (SQLException e) {
+            throw new IOException(reason(e), e);
+        }
+    }
+}

@@ -1,0 +1,125 @@
+package dev.unbunch.summary;
+
+import com.fasterxml.jackson.annotation.JsonAnyGetter;
+import dev.unbunch.net.Direction;
+import dev.unbunch.net.Endpoint;
+import dev.unbunch.profile.Profile;
+import dev.unbunch.session.Connection;
+import dev.unbunch.session.Counter;
+import dev.unbunch.session.Counts;
+import dev.unbunch.session.Login;
+import dev.unbunch.source.SessionInfo;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One connection of a {@link Summary}. Its components are the keys of {@code summary --json}.
+ *
+ * @param engine the releases that the bytes allow
+ * @param start seconds from the session's start
+ */
+public record ConnectionSummary(
+        String session,
+        int connectionId,
+        String client,
+        String server,
+        List<String> laterClientAddresses,
+        boolean guessed,
+        String engine,
+        int oldestNetworkVersion,
+        int newestNetworkVersion,
+        Profile profile,
+        boolean iris,
+        double start,
+        double duration,
+        @Nullable String player,
+        @Nullable String playerId,
+        @Nullable String map,
+        @Nullable String gameMode,
+        @Nullable String beaconType,
+        String login,
+        List<Step> loginSteps,
+        @Nullable String failure,
+        @Nullable Long clientChecksum,
+        @Nullable Long serverChecksum,
+        @Nullable String closedBy,
+        @Nullable String closeReason,
+        Map<Counter, Long> c2s,
+        Map<Counter, Long> s2c) {
+
+    /** A step of the join, in seconds from the connection's first packet. */
+    public record Step(String name, double after) {}
+
+    static ConnectionSummary of(SessionInfo session, Connection connection) {
+        Login login = connection.login();
+        List<Step> steps = new ArrayList<>();
+        for (Login.Step step : login.steps()) {
+            steps.add(new Step(step.name(), (step.time() - connection.startTime()) / 1e9));
+        }
+        return new ConnectionSummary(
+                session.id(),
+                connection.id(),
+                connection.client().toString(),
+                connection.server().toString(),
+                connection.clientAddresses().stream()
+                        .skip(1)
+                        .map(Endpoint::toString)
+                        .toList(),
+                connection.isGuessed(),
+                connection.versions().releases(),
+                connection.versions().oldest(),
+                connection.versions().newest(),
+                connection.profile(),
+                login.usesIris(),
+                session.seconds(connection.startTime()),
+                (connection.endTime() - connection.startTime()) / 1e9,
+                login.player(),
+                login.playerId(),
+                login.map(),
+                login.gameMode(),
+                login.beaconType(),
+                login.outcome(),
+                steps,
+                login.failure(),
+                login.clientChecksum(),
+                login.serverChecksum(),
+                connection.closedBy() == null ? null : connection.closedBy().sender(),
+                connection.closeReason(),
+                toMap(connection.counts(Direction.CLIENT_TO_SERVER)),
+                toMap(connection.counts(Direction.SERVER_TO_CLIENT)));
+    }
+
+    private static Map<Counter, Long> toMap(Counts counts) {
+        Map<Counter, Long> map = new EnumMap<>(Counter.class);
+        for (Counter counter : Counter.values()) {
+            map.put(counter, counts.get(counter));
+        }
+        return map;
+    }
+
+    long count(Direction direction, Counter counter) {
+        return (direction.fromServer() ? s2c : c2s).getOrDefault(counter, 0L);
+    }
+
+    long total(Counter counter) {
+        return count(Direction.CLIENT_TO_SERVER, counter) + count(Direction.SERVER_TO_CLIENT, counter);
+    }
+
+    long packets(Direction direction) {
+        return count(direction, Counter.HANDSHAKE_PACKETS) + count(direction, Counter.DATA_PACKETS);
+    }
+
+    /** The counts of both directions together, which stand beside the other keys. */
+    @JsonAnyGetter
+    Map<String, Long> totals() {
+        Map<String, Long> totals = new LinkedHashMap<>();
+        for (Counter counter : Counter.values()) {
+            totals.put(counter.key(), total(counter));
+        }
+        return totals;
+    }
+}

@@ -1,0 +1,87 @@
+package dev.unbunch.summary;
+
+import dev.unbunch.session.Counter;
+import dev.unbunch.source.Dataset;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What one or more sessions held. Its components are the keys of {@code summary --json}, and an export stores it.
+ *
+ * @param formatVersion {@link Dataset#VERSION}
+ * @param actors the most costly first
+ */
+public record Summary(
+        int formatVersion,
+        List<Session> sessions,
+        Map<String, Long> totals,
+        List<ConnectionSummary> connections,
+        List<ActorGroup> actors,
+        List<String> warnings) {
+
+    /** A session, with its start as an ISO 8601 time and its duration in seconds. */
+    public record Session(String session, List<String> files, String start, double duration) {}
+
+    /**
+     * The actors of one class.
+     *
+     * @param placed they were placed in the level, so {@code name} is the stem of their own names and not a class
+     */
+    public record ActorGroup(String name, boolean placed, long count, long bunches, long bits) {
+        static final Comparator<ActorGroup> COSTLIEST_FIRST =
+                Comparator.comparingLong(ActorGroup::bits).reversed().thenComparing(ActorGroup::name);
+
+        String key() {
+            return placed ? name + " (placed)" : name;
+        }
+
+        ActorGroup plus(ActorGroup other) {
+            return new ActorGroup(name, placed, count + other.count, bunches + other.bunches, bits + other.bits);
+        }
+    }
+
+    public long total(String key) {
+        return totals.getOrDefault(key, 0L);
+    }
+
+    long total(Counter counter) {
+        return total(counter.key());
+    }
+
+    /** Several sessions as one summary. Each warning then names its session. */
+    public static Summary combine(List<Summary> summaries) {
+        if (summaries.size() == 1) {
+            return summaries.get(0);
+        }
+        Map<String, ActorGroup> actors = new HashMap<>();
+        Summary all = new Summary(
+                Dataset.VERSION,
+                new ArrayList<>(),
+                new LinkedHashMap<>(),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new ArrayList<>());
+        for (Summary summary : summaries) {
+            all.sessions.addAll(summary.sessions);
+            summary.totals.forEach((key, value) -> all.totals.merge(key, value, Long::sum));
+            all.connections.addAll(summary.connections);
+            summary.actors.forEach(group -> actors.merge(group.key(), group, ActorGroup::plus));
+            all.warnings.addAll(summary.namedWarnings());
+        }
+        all.actors.addAll(actors.values());
+        all.actors.sort(ActorGroup.COSTLIEST_FIRST);
+        return all;
+    }
+
+    /** The warnings of one session, each starting with its file. */
+    public List<String> namedWarnings() {
+        String file = sessions.get(0).files().get(0);
+        return warnings.stream()
+                .map(warning -> warning.startsWith(file) ? warning : file + ": " + warning)
+                .toList();
+    }
+}

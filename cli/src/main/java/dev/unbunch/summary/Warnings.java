@@ -1,0 +1,134 @@
+package dev.unbunch.summary;
+
+import dev.unbunch.infer.ProfileChoice;
+import dev.unbunch.ip.FrameCounts;
+import dev.unbunch.net.Direction;
+import dev.unbunch.session.Counter;
+import dev.unbunch.session.Damage;
+import dev.unbunch.session.SessionDecoder;
+import dev.unbunch.text.Units;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Adds to a summary what limits the result, and what to do about it. Each kind is said once, however often it holds. */
+final class Warnings {
+    private final Summary summary;
+
+    Warnings(Summary summary) {
+        this.summary = summary;
+    }
+
+    void aboutCapture(FrameCounts frames, long evicted) {
+        if (summary.connections().isEmpty()) {
+            add("no Unreal traffic was found; the capture holds " + contents(frames));
+        }
+        if (frames.unknownLink() > 0) {
+            add(Units.count(frames.unknownLink(), "packet") + " skipped: link type "
+                    + frames.unknownLinkTypes().stream().map(String::valueOf).collect(Collectors.joining(", "))
+                    + " is not supported; capture on an Ethernet interface or with -i any");
+        }
+        if (frames.malformed() > 0) {
+            add(Units.count(frames.malformed(), "packet")
+                    + " skipped: the link, IP or UDP header is cut off or damaged");
+        }
+        if (frames.incompleteDatagrams() > 0) {
+            add("IP fragments are missing from " + Units.count(frames.incompleteDatagrams(), "datagram")
+                    + "; a filter on the port drops all but the first, so filter on the host");
+        }
+        if (summary.total("capture_drops") > 0) {
+            add("the capturing program reports " + Units.count(summary.total("capture_drops"), "dropped packet")
+                    + "; give it a larger buffer (tcpdump -B 65536)");
+        }
+        if (evicted > 0) {
+            add(Units.count(evicted, "connection") + " ended early because more than "
+                    + Units.count(SessionDecoder.MAX_CONNECTIONS) + " were open at once");
+        }
+    }
+
+    private static String contents(FrameCounts frames) {
+        StringJoiner parts =
+                new StringJoiner(", ").setEmptyValue(frames.packets() == 0 ? "no packets" : "no whole datagram");
+        long[] counts = {
+            frames.udp(), frames.tcp(), frames.otherIp(), frames.notIp(), frames.unknownLink() + frames.malformed()
+        };
+        String[] kinds = {"other UDP datagram", "TCP packet", "other IP packet", "non-IP frame", "unreadable frame"};
+        for (int i = 0; i < counts.length; i++) {
+            if (counts[i] > 0) {
+                parts.add(Units.count(counts[i], kinds[i]));
+            }
+        }
+        return parts.toString();
+    }
+
+    void aboutConnections() {
+        if (summary.total(Counter.CUT_PACKETS) > 0) {
+            add(Units.count(summary.total(Counter.CUT_PACKETS), "packet")
+                    + " cut by the snap length and not decoded; capture them whole with tcpdump -s 0");
+        }
+        long missed = 0;
+        for (Direction direction : Direction.values()) {
+            about(
+                    connection -> connection.packets(direction) == 0 && connection.total(Counter.DATA_PACKETS) > 0,
+                    "one direction is missing, as nothing from the " + direction.sender()
+                            + " was captured; filter on the port without src or dst");
+            for (ConnectionSummary connection : summary.connections()) {
+                missed += connection.packets(direction) == 0 ? 0 : connection.count(direction, Counter.MISSED_PACKETS);
+            }
+        }
+        if (missed > 0) {
+            add("the capture missed " + Units.count(missed, "packet")
+                    + " that the peer acknowledged; this is not network loss");
+        }
+        if (summary.total(Counter.SKIPPED_BUNCHES) > 0) {
+            add("decoding went on without " + Units.count(summary.total(Counter.SKIPPED_BUNCHES), "reliable bunch")
+                    + " that the capture lacks; some actors or paths may be unknown");
+        }
+        about(
+                connection -> connection.login().equals("not captured") && connection.total(Counter.UNKNOWN_ACTORS) > 0,
+                "the capture starts mid-session, so actors opened earlier are unknown; start capturing before the player joins");
+        about(
+                connection -> connection.total(Counter.ENCRYPTED_PACKETS) > 0,
+                "packets are encrypted or compressed, so only their timing and size are known");
+        about(ConnectionSummary::guessed, "which end is the server is a guess");
+        about(ConnectionSummary::iris, "replication uses Iris, whose bunches are counted but not decoded");
+    }
+
+    void aboutDamage(@Nullable Damage packet, @Nullable Damage bunch, ProfileChoice choice) {
+        if (packet != null) {
+            add(Units.count(summary.total(Counter.DAMAGED_PACKETS), "damaged packet") + "; the first is "
+                    + place(packet));
+        }
+        if (bunch != null) {
+            add(Units.count(summary.total(Counter.DAMAGED_BUNCHES), "bunch") + " could not be read; the first is in "
+                    + place(bunch));
+        }
+        about(
+                connection -> connection.total(Counter.DAMAGED_PACKETS) * 4 > connection.total(Counter.DATA_PACKETS)
+                        && connection.total(Counter.DAMAGED_PACKETS) > 1,
+                choice instanceof ProfileChoice.Infer
+                        ? "many packets do not decode, so the game may encrypt them or change the format"
+                        : "many packets do not fit the given version; leave out --engine or --profile to have it inferred");
+    }
+
+    private static String place(Damage damage) {
+        return "packet " + damage.arrival().number() + (damage.channel() < 0 ? "" : ", channel " + damage.channel())
+                + (damage.bitOffset() < 0 ? "" : ", bit " + damage.bitOffset()) + ": " + damage.reason();
+    }
+
+    private void about(Predicate<ConnectionSummary> affected, String warning) {
+        List<ConnectionSummary> connections =
+                summary.connections().stream().filter(affected).toList();
+        if (connections.size() == 1) {
+            add("connection " + connections.get(0).connectionId() + ": " + warning);
+        } else if (connections.size() > 1) {
+            add(Units.count(connections.size(), "connection") + ": " + warning);
+        }
+    }
+
+    private void add(String warning) {
+        summary.warnings().add(warning);
+    }
+}

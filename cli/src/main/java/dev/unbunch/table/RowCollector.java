@@ -1,0 +1,103 @@
+package dev.unbunch.table;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.unbunch.actor.NetObject;
+import dev.unbunch.bunch.Arrival;
+import dev.unbunch.bunch.Bunch;
+import dev.unbunch.bunch.ChannelType;
+import dev.unbunch.control.ControlMessage;
+import dev.unbunch.session.Actor;
+import dev.unbunch.session.Connection;
+import dev.unbunch.session.Damage;
+import dev.unbunch.session.PacketEvent;
+import dev.unbunch.session.SessionListener;
+import dev.unbunch.source.SessionInfo;
+import dev.unbunch.text.RowWriter;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Turns session events into the rows of the tables that have a writer. */
+public final class RowCollector implements SessionListener {
+    private final SessionInfo session;
+    private final Map<Table<?>, ? extends RowWriter> writers;
+    private final PacketLedger ledger;
+
+    public RowCollector(SessionInfo session, Map<Table<?>, ? extends RowWriter> writers) {
+        this.session = session;
+        this.writers = writers;
+        ledger = new PacketLedger(session, entry -> write(requireNonNull(writers.get(Tables.PACKETS)), entry.cells()));
+    }
+
+    /** The listener to decode with. */
+    public SessionListener listener() {
+        return writers.containsKey(Tables.PACKETS) ? andThen(ledger) : this;
+    }
+
+    /** Writes the rows that were held back. */
+    public void finish() {
+        ledger.finish();
+    }
+
+    @Override
+    public void bunch(Connection connection, PacketEvent packet, Bunch bunch, ChannelType type, boolean resent) {
+        add(
+                Tables.BUNCHES,
+                connection,
+                packet.datagram().number(),
+                packet.datagram().time(),
+                new Tables.BunchItem(packet, bunch, type, resent));
+    }
+
+    @Override
+    public void message(Connection connection, Arrival arrival, ControlMessage message) {
+        add(
+                Tables.MESSAGES,
+                connection,
+                arrival.number(),
+                arrival.time(),
+                new Tables.MessageItem(arrival.direction(), message));
+    }
+
+    @Override
+    public void objectExported(Connection connection, Arrival arrival, NetObject object) {
+        add(Tables.OBJECTS, connection, arrival.number(), arrival.time(), object);
+    }
+
+    @Override
+    public void actorEnded(Connection connection, Actor actor) {
+        add(Tables.ACTORS, connection, actor.start().number(), actor.start().time(), actor);
+    }
+
+    @Override
+    public void damage(Connection connection, Damage damage) {
+        add(
+                Tables.DAMAGE,
+                connection,
+                damage.arrival().number(),
+                damage.arrival().time(),
+                damage);
+    }
+
+    @Override
+    public void connectionEnded(Connection connection) {
+        add(Tables.CONNECTIONS, connection, connection.firstPacket(), connection.startTime(), connection);
+    }
+
+    private <T> void add(Table<T> table, Connection connection, long packetNumber, long time, T item) {
+        RowWriter writer = writers.get(table);
+        if (writer != null) {
+            write(writer, table.cells(new Table.Row<>(session, connection, packetNumber, time, item)));
+        }
+    }
+
+    private static void write(RowWriter writer, @Nullable Object[] cells) {
+        try {
+            writer.write(cells);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,393 @@
+package dev.unbunch.table;
+
+import dev.unbunch.actor.NetObject;
+import dev.unbunch.actor.ObjectRef;
+import dev.unbunch.actor.Spawn;
+import dev.unbunch.bits.Bits;
+import dev.unbunch.bunch.Arrival;
+import dev.unbunch.bunch.Bunch;
+import dev.unbunch.bunch.ChannelType;
+import dev.unbunch.control.ControlMessage;
+import dev.unbunch.control.Parameter;
+import dev.unbunch.net.Direction;
+import dev.unbunch.packet.Packet;
+import dev.unbunch.packet.PacketHeader;
+import dev.unbunch.session.Actor;
+import dev.unbunch.session.Connection;
+import dev.unbunch.session.Counter;
+import dev.unbunch.session.Damage;
+import dev.unbunch.session.Delivery;
+import dev.unbunch.session.PacketEvent;
+import dev.unbunch.text.Json;
+import java.math.BigInteger;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Every table. Parquet, JSON Lines, CSV, SQL and the column reference all come from these definitions. */
+public final class Tables {
+    record BunchItem(PacketEvent packet, Bunch bunch, ChannelType type, boolean resent) {}
+
+    record MessageItem(Direction direction, ControlMessage message) {}
+
+    private static final String DIRECTION = "`c2s` from the client, `s2c` from the server.";
+
+    public static final Table<Connection> CONNECTIONS = connections();
+
+    public static final Table<PacketEvent> PACKETS = new Table<PacketEvent>(
+                    "packets", "One row per packet. One that the tap saw twice stands once.")
+            .text("direction", DIRECTION, row -> row.item().direction().label())
+            .integer(
+                    "bytes",
+                    "The UDP payload's size on the wire.",
+                    row -> row.item().datagram().size())
+            .text("kind", "`handshake` or `data`.", row -> row.item().packet().isHandshake() ? "handshake" : "data")
+            .integer("seq", "The 14-bit packet number.", row -> header(row, PacketHeader::sequence))
+            .integer("ack", "The newest packet that the sender had received.", row -> header(row, PacketHeader::ack))
+            .text(
+                    "delivery",
+                    "The peer's verdict: `acknowledged`, `refused` or `unknown`.",
+                    row -> Delivery.UNKNOWN.label())
+            .text(
+                    "status",
+                    "`decoded`, `encrypted` (or compressed), `cut` by the snap length, or `damaged`.",
+                    row -> status(row.item()))
+            .text(
+                    "handshake",
+                    "A handshake packet's type, such as `Initial`.",
+                    row -> row.item().packet() instanceof Packet.Greeting greeting
+                            ? greeting.handshake().type()
+                            : null)
+            .integer(
+                    "bunches",
+                    "Bunch headers in a decoded data packet.",
+                    row -> row.item().packet() instanceof Packet.Data data
+                            ? data.bunches().size()
+                            : null)
+            .bool(
+                    "duplicate",
+                    "The network delivered this packet before.",
+                    row -> row.item().order() == PacketEvent.Order.DUPLICATE)
+            .bool("reordered", "A newer packet came first.", row -> row.item().order() == PacketEvent.Order.LATE)
+            .integer(
+                    "jitter_clock",
+                    "The millisecond part of the send time; 1023 if unusable.",
+                    row -> header(row, header -> header.info().jitterClock()))
+            .integer(
+                    "server_frame_time",
+                    "The server's frame time in milliseconds, where sent.",
+                    row -> header(row, header -> header.info().frameTime()))
+            .text(
+                    "error",
+                    "Why a damaged packet does not decode.",
+                    row -> row.item().packet() instanceof Packet.Damaged damaged ? damaged.reason() : null)
+            .integer(
+                    "error_bit",
+                    "Where, in bits from the start of the UDP payload.",
+                    row -> row.item().packet() instanceof Packet.Damaged damaged ? damaged.bitOffset() : null);
+
+    static final Table<BunchItem> BUNCHES = new Table<BunchItem>(
+                    "bunches", "One row per bunch header in a decoded packet: each fragment and each resend.")
+            .text("direction", DIRECTION, row -> row.item().packet.direction().label())
+            .integer("channel", "The channel index.", row -> row.item().bunch.channel())
+            .text(
+                    "channel_type",
+                    "`Control`, `Actor`, `Voice`, `DataStream` (Iris) or `Other`.",
+                    row -> row.item().type)
+            .bool(
+                    "reliable",
+                    "It is sent again if its packet is lost.",
+                    row -> row.item().bunch.isReliable())
+            .integer(
+                    "channel_seq",
+                    "The 10-bit sequence of a reliable bunch.",
+                    row -> row.item().bunch.isReliable() ? row.item().bunch.sequence() : null)
+            .bool("partial", "It is a fragment.", row -> row.item().bunch.isPartial())
+            .bool(
+                    "partial_initial",
+                    "It is a first fragment.",
+                    row -> row.item().bunch.is(Bunch.PARTIAL_INITIAL))
+            .bool(
+                    "partial_final",
+                    "It is a last fragment.",
+                    row -> row.item().bunch.is(Bunch.PARTIAL_FINAL))
+            .bool("opens", "It opens its channel.", row -> row.item().bunch.opens())
+            .text(
+                    "close_reason",
+                    "Why it closes its channel; null if it does not.",
+                    row -> row.item().bunch.closeReason())
+            .bool(
+                    "exports",
+                    "It holds NetGUID exports.",
+                    row -> row.item().bunch.is(Bunch.HAS_EXPORTS))
+            .integer(
+                    "bits",
+                    "The payload's size.",
+                    row -> row.item().bunch.payload().length())
+            .integer(
+                    "header_bits",
+                    "The header's size.",
+                    row -> row.item().bunch.headerBits(row.connection().profile()))
+            .bool("resent", "An earlier packet in the capture held this reliable bunch.", row -> row.item().resent)
+            .bool(
+                    "duplicate",
+                    "Its whole packet is a duplicate made by the network.",
+                    row -> row.item().packet.order() == PacketEvent.Order.DUPLICATE);
+
+    static final Table<MessageItem> MESSAGES = new Table<MessageItem>(
+                    "messages", "One row per control message, in order of delivery.")
+            .text("direction", DIRECTION, row -> row.item().direction.label())
+            .text(
+                    "name",
+                    "`Hello`, `Welcome` and so on, or `Unknown`.",
+                    row -> row.item().message.type())
+            .integer("id", "The message's number.", row -> row.item().message.id())
+            .text("fields", "Its parameters as a JSON object.", row -> fieldsJson(row.item().message))
+            .integer(
+                    "leftover_bits",
+                    "Bits after it that the stock engine does not define.",
+                    row -> row.item().message.leftover().length());
+
+    static final Table<NetObject> OBJECTS = new Table<NetObject>(
+                    "objects", "One row per NetGUID exported with a path, at its first export.")
+            .wide("guid", "The NetGUID.", row -> row.item().guid())
+            .text(
+                    "path",
+                    "Its outers' names and its own, joined by dots. A spawned outer has no name.",
+                    row -> row.connection().objects().path(row.item().guid()))
+            .wide(
+                    "checksum",
+                    "The asset's network checksum, where sent.",
+                    row -> row.item().checksum() == NetObject.NO_CHECKSUM
+                            ? null
+                            : row.item().checksum())
+            .text("name", "Its own name.", row -> row.item().name())
+            .wide(
+                    "outer_guid",
+                    "The object that holds it; null for a package.",
+                    row -> nonZero(row.item().outerGuid()))
+            .bool("no_load", "The client is not to load it.", row -> row.item().noLoad());
+
+    static final Table<Actor> ACTORS = new Table<Actor>(
+                    "actors", "One row per life of an actor channel, at its opening.")
+            .integer(
+                    "actor_id",
+                    "Counts the connection's actors from 1, in order of opening.",
+                    row -> row.item().id())
+            .wide("guid", "The actor's NetGUID.", row -> spawn(row, Spawn::actor))
+            .integer(
+                    "channel",
+                    "The channel index, which is reused after a close.",
+                    row -> row.item().channel())
+            .text(
+                    "class_name",
+                    "A spawned actor's class. It is never sent for an actor placed in the level.",
+                    row -> row.item().className())
+            .text(
+                    "path",
+                    "A placed actor's own path, or a spawned actor's archetype's.",
+                    row -> row.connection().objects().path(row.item().namingGuid()))
+            .bool(
+                    "dynamic",
+                    "It was spawned, not placed in the level.",
+                    row -> spawn(row, spawn -> ObjectRef.isDynamic(spawn.actor())))
+            .bool(
+                    "opening_seen",
+                    "False if the capture lacks the opening bunch, which leaves the actor unknown.",
+                    row -> row.item().wasOpeningSeen())
+            .real(
+                    "x",
+                    "Where it spawned.",
+                    row -> transform(row, at -> at.location().x()))
+            .real(
+                    "y",
+                    "Where it spawned.",
+                    row -> transform(row, at -> at.location().y()))
+            .real(
+                    "z",
+                    "Where it spawned.",
+                    row -> transform(row, at -> at.location().z()))
+            .real(
+                    "pitch",
+                    "Its rotation at the spawn, in degrees.",
+                    row -> transform(row, at -> at.rotation().pitch()))
+            .real(
+                    "yaw",
+                    "Its rotation at the spawn, in degrees.",
+                    row -> transform(row, at -> at.rotation().yaw()))
+            .real(
+                    "roll",
+                    "Its rotation at the spawn, in degrees.",
+                    row -> transform(row, at -> at.rotation().roll()))
+            .real(
+                    "close_time",
+                    "Seconds from the session's start to its close.",
+                    row -> closed(row, at -> row.session().seconds(at.time())))
+            .wide("close_packet_number", "The packet that closed it.", row -> closed(row, Arrival::number))
+            .text(
+                    "close_reason",
+                    "`Destroyed`, `Dormancy`, `LevelUnloaded`, `Relevancy` or `TearOff`; null if no close was seen.",
+                    row -> row.item().closeReason())
+            .wide(
+                    "bunches",
+                    "Whole bunches in both directions, each counted once.",
+                    row -> row.item().bunches())
+            .wide("bits", "Their payload, without exports.", row -> row.item().bits());
+
+    static final Table<Damage> DAMAGE = new Table<Damage>(
+                    "damage", "One row per packet or bunch that breaks the protocol.")
+            .text(
+                    "direction",
+                    DIRECTION,
+                    row -> row.item().arrival().direction().label())
+            .text(
+                    "layer",
+                    "`packet`, `bunch`, `exports`, `control` or `actor`.",
+                    row -> row.item().layer())
+            .integer(
+                    "channel",
+                    "The channel index, above the packet layer.",
+                    row -> present(row.item().channel()))
+            .integer(
+                    "bit_offset",
+                    "Where reading stopped: in the UDP payload for a packet, otherwise in the bunch's payload.",
+                    row -> present(row.item().bitOffset()))
+            .text("cause", "What is wrong.", row -> row.item().reason());
+
+    public static final List<Table<?>> ALL = List.of(CONNECTIONS, PACKETS, BUNCHES, MESSAGES, OBJECTS, ACTORS, DAMAGE);
+
+    private Tables() {}
+
+    private static Table<Connection> connections() {
+        Table<Connection> table = new Table<Connection>(
+                        "connections",
+                        "One row per connection, at its first packet. Counts are for both directions together.")
+                .text(
+                        "client",
+                        "The client's first address and port.",
+                        row -> row.item().client())
+                .text(
+                        "server",
+                        "The server's address and port.",
+                        row -> row.item().server())
+                .text(
+                        "player",
+                        "The `Name` option of the login URL.",
+                        row -> row.item().login().player())
+                .text(
+                        "player_id",
+                        "The unique id of the login.",
+                        row -> row.item().login().playerId())
+                .text(
+                        "map",
+                        "The map in the server's Welcome.",
+                        row -> row.item().login().map())
+                .text(
+                        "game_mode",
+                        "The game mode in the server's Welcome.",
+                        row -> row.item().login().gameMode())
+                .text(
+                        "login",
+                        "How far it got: `unanswered`, `in handshake`, `connected`, `logging in`, `joined`, `beacon`, `refused`, `wrong version` or `not captured`.",
+                        row -> row.item().login().outcome())
+                .text(
+                        "close_reason",
+                        "The text of CloseReason or Failure, or else the control channel's close reason.",
+                        row -> row.item().closeReason())
+                .text(
+                        "closed_by",
+                        "`client` or `server`: who first closed the control channel.",
+                        row -> sender(row.item().closedBy()))
+                .real(
+                        "duration",
+                        "Seconds from its first packet to its last.",
+                        row -> (row.item().endTime() - row.item().startTime()) / 1e9)
+                .integer(
+                        "address_changes",
+                        "How often a restart handshake moved it to a new address.",
+                        row -> row.item().clientAddresses().size() - 1)
+                .text(
+                        "engine",
+                        "The engine releases that the bytes allow.",
+                        row -> row.item().versions().releases())
+                .text(
+                        "profile",
+                        "The profile that decoded it, as a profile file.",
+                        row -> row.item().profile())
+                .bool(
+                        "guessed",
+                        "The choice of server, or that encrypted traffic is Unreal at all, is a guess.",
+                        row -> row.item().isGuessed())
+                .bool(
+                        "iris",
+                        "It replicates with Iris.",
+                        row -> row.item().login().usesIris())
+                .wide(
+                        "client_checksum",
+                        "The client's network checksum.",
+                        row -> row.item().login().clientChecksum())
+                .wide(
+                        "server_checksum",
+                        "The server's network checksum, where sent.",
+                        row -> row.item().login().serverChecksum());
+        for (Counter counter : Counter.values()) {
+            table.wide(counter.key(), counter.description(), row -> row.item().total(counter));
+        }
+        return table;
+    }
+
+    private static @Nullable String sender(@Nullable Direction direction) {
+        return direction == null ? null : direction.sender();
+    }
+
+    private static String status(PacketEvent event) {
+        if (event.packet() instanceof Packet.Opaque) {
+            return "encrypted";
+        }
+        return event.datagram().isCut() ? "cut" : event.packet() instanceof Packet.Damaged ? "damaged" : "decoded";
+    }
+
+    private static String fieldsJson(ControlMessage message) {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        for (Parameter parameter : message.type().parameters()) {
+            Object value = message.fields().get(parameter.name());
+            if (value instanceof Long number && parameter.kind() == Parameter.Kind.U64) {
+                fields.put(parameter.name(), new BigInteger(Long.toUnsignedString(number)));
+            } else if (value != null) {
+                fields.put(parameter.name(), value instanceof Bits bytes ? bytes.toHex() : value);
+            }
+        }
+        return Json.toText(fields);
+    }
+
+    private static @Nullable Integer header(Table.Row<PacketEvent> row, ToIntFunction<PacketHeader> field) {
+        PacketHeader header = row.item().packet().header();
+        return header == null ? null : present(field.applyAsInt(header));
+    }
+
+    private static @Nullable Object spawn(Table.Row<Actor> row, Function<Spawn, Object> field) {
+        Spawn spawn = row.item().spawn();
+        return spawn == null ? null : field.apply(spawn);
+    }
+
+    private static @Nullable Object transform(Table.Row<Actor> row, Function<Spawn.Transform, Object> field) {
+        Spawn spawn = row.item().spawn();
+        return spawn == null || spawn.transform() == null ? null : field.apply(spawn.transform());
+    }
+
+    private static @Nullable Object closed(Table.Row<Actor> row, Function<Arrival, Object> field) {
+        Arrival close = row.item().closedAt();
+        return close == null ? null : field.apply(close);
+    }
+
+    private static @Nullable Integer present(int value) {
+        return value < 0 ? null : value;
+    }
+
+    private static @Nullable Long nonZero(long value) {
+        return value == 0 ? null : value;
+    }
+}

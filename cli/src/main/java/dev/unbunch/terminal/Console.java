@@ -1,0 +1,159 @@
+package dev.unbunch.terminal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.unbunch.text.Escapes;
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.FilterOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Where a command's results, warnings and progress go. */
+public final class Console {
+    /** The reader of standard output has gone, as {@code head} does. That ends a command quietly. */
+    public static final class OutputClosedException extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        OutputClosedException(IOException cause) {
+            super(cause);
+        }
+    }
+
+    private final InputStream in;
+    private final Writer out;
+    private final PrintWriter err;
+    private final boolean outIsTerminal;
+    private final boolean errIsTerminal;
+    private boolean statusShown;
+
+    public Console(InputStream in, OutputStream out, OutputStream err, boolean outIsTerminal, boolean errIsTerminal) {
+        this.in = in;
+        this.out = new BufferedWriter(new OutputStreamWriter(new Results(out), UTF_8), 1 << 16);
+        this.err = new PrintWriter(new OutputStreamWriter(err, UTF_8), true);
+        this.outIsTerminal = outIsTerminal;
+        this.errIsTerminal = errIsTerminal;
+    }
+
+    /** The process's own streams. Java cannot ask whether one stream is a terminal, so the launcher says. */
+    public static Console system() {
+        String terminals = System.getProperty("unbunch.terminals", "");
+        return new Console(
+                new FileInputStream(FileDescriptor.in),
+                new FileOutputStream(FileDescriptor.out),
+                new FileOutputStream(FileDescriptor.err),
+                terminals.contains("1"),
+                terminals.contains("2") && !"dumb".equals(System.getenv("TERM")));
+    }
+
+    public InputStream in() {
+        return in;
+    }
+
+    public Writer out() {
+        return out;
+    }
+
+    public PrintWriter err() {
+        return err;
+    }
+
+    public boolean outIsTerminal() {
+        return outIsTerminal;
+    }
+
+    /** Prints a line of results, with control characters escaped. */
+    public void println(String line) {
+        print(Escapes.visible(line));
+    }
+
+    /** Prints a line of results in bold, where that can be seen and is wanted. */
+    public void heading(String line) {
+        boolean bold = outIsTerminal && System.getenv("NO_COLOR") == null && !"dumb".equals(System.getenv("TERM"));
+        print(bold ? "\033[1m" + Escapes.visible(line) + "\033[0m" : Escapes.visible(line));
+    }
+
+    private void print(String line) {
+        try {
+            out.append(line).append('\n');
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public void flush() {
+        try {
+            out.flush();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public void warn(String warning) {
+        flush();
+        note("warning: " + warning);
+    }
+
+    /** Prints a line on standard error. */
+    public void note(String line) {
+        clearStatus();
+        err.println(Escapes.visible(line));
+    }
+
+    /** Shows a line on a terminal until the next one, or anything else, replaces it. */
+    public void status(String line) {
+        if (errIsTerminal) {
+            err.print("\r" + Escapes.visible(line) + "\033[K");
+            err.flush();
+            statusShown = true;
+        }
+    }
+
+    public void clearStatus() {
+        if (statusShown) {
+            err.print("\r\033[K");
+            err.flush();
+            statusShown = false;
+        }
+    }
+
+    /** Turns a failed write into an exception that no reader of input takes for its own. */
+    private final class Results extends FilterOutputStream {
+        Results(OutputStream out) {
+            super(out);
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) {
+            if (outIsTerminal) {
+                clearStatus();
+            }
+            try {
+                out.write(bytes, offset, length);
+            } catch (IOException e) {
+                if (String.valueOf(e.getMessage()).contains("pipe") || isPipe()) {
+                    throw new OutputClosedException(e);
+                }
+                throw CommandException.failure("standard output", e);
+            }
+        }
+
+        /** The system's message may be in any language, so the kind of file is asked as well. */
+        private static boolean isPipe() {
+            try {
+                return ((Integer) Files.getAttribute(Path.of("/dev/stdout"), "unix:mode") & 0xF000) == 0x1000;
+            } catch (IOException | UnsupportedOperationException e) {
+                return false;
+            }
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package dev.unbunch.terminal;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+
+/** A folder of unfinished or temporary files. It is removed when closed, and also when the process is interrupted. */
+public final class ScratchFolder implements Closeable {
+    private final Path path;
+    private final Thread hook;
+
+    private ScratchFolder(Path path) {
+        this.path = path;
+        hook = new Thread(this::deleteOnExit);
+        Runtime.getRuntime().addShutdownHook(hook);
+    }
+
+    /** In the system's place for temporary files, readable by its owner alone. */
+    public static ScratchFolder temporary() throws IOException {
+        return new ScratchFolder(Files.createTempDirectory("unbunch"));
+    }
+
+    /** A hidden folder inside {@code parent}, from which finished files can be moved into place in one step. */
+    public static ScratchFolder inside(Path parent) throws IOException {
+        return new ScratchFolder(Files.createDirectory(
+                parent.resolve(".unbunch-" + Long.toHexString(new SplittableRandom().nextLong()))));
+    }
+
+    public Path path() {
+        return path;
+    }
+
+    /** Deletes a file or a folder with all that it holds. Links are removed, never followed. */
+    public static void deleteTree(Path root) throws IOException {
+        if (Files.exists(root, LinkOption.NOFOLLOW_LINKS)) {
+            try (Stream<Path> tree = Files.walk(root)) {
+                for (Path path : tree.sorted(Comparator.reverseOrder()).toList()) {
+                    Files.deleteIfExists(path);
+                }
+            }
+        }
+    }
+
+    private void deleteOnExit() {
+        try {
+            deleteTree(path);
+        } catch (IOException | UncheckedIOException e) {
+            System.err.println("unbunch: could not remove " + path);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        deleteTree(path);
+        try {
+            Runtime.getRuntime().removeShutdownHook(hook);
+        } catch (IllegalStateException e) {
+            // The process is ending, and the hook finds nothing left to do.
+        }
+    }
+}

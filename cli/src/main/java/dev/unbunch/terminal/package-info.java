@@ -1,0 +1,5 @@
+/** The process's streams, its progress bar, and the errors that end a command. */
+@NullMarked
+package dev.unbunch.terminal;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,86 @@
+package dev.unbunch.session;
+
+import dev.unbunch.actor.ActorBunch;
+import dev.unbunch.actor.NetObject;
+import dev.unbunch.bunch.Arrival;
+import dev.unbunch.bunch.Bunch;
+import dev.unbunch.bunch.ChannelType;
+import dev.unbunch.control.ControlMessage;
+import dev.unbunch.net.Direction;
+import org.jspecify.annotations.Nullable;
+
+/** Passes every event to one listener and then to another. */
+record ListenerPair(SessionListener first, SessionListener second) implements SessionListener {
+    @Override
+    public void connectionStarted(Connection connection) {
+        first.connectionStarted(connection);
+        second.connectionStarted(connection);
+    }
+
+    @Override
+    public void packet(Connection connection, PacketEvent event) {
+        first.packet(connection, event);
+        second.packet(connection, event);
+    }
+
+    @Override
+    public void verdict(Connection connection, Direction direction, long sequence, Delivery delivery) {
+        first.verdict(connection, direction, sequence, delivery);
+        second.verdict(connection, direction, sequence, delivery);
+    }
+
+    @Override
+    public void bunch(Connection connection, PacketEvent packet, Bunch bunch, ChannelType type, boolean resent) {
+        first.bunch(connection, packet, bunch, type, resent);
+        second.bunch(connection, packet, bunch, type, resent);
+    }
+
+    @Override
+    public void objectExported(Connection connection, Arrival arrival, NetObject object) {
+        first.objectExported(connection, arrival, object);
+        second.objectExported(connection, arrival, object);
+    }
+
+    @Override
+    public void controlBunch(Connection connection, Arrival arrival, Bunch bunch) {
+        first.controlBunch(connection, arrival, bunch);
+        second.controlBunch(connection, arrival, bunch);
+    }
+
+    @Override
+    public void message(Connection connection, Arrival arrival, ControlMessage message) {
+        first.message(connection, arrival, message);
+        second.message(connection, arrival, message);
+    }
+
+    @Override
+    public void actorOpened(Connection connection, Actor actor) {
+        first.actorOpened(connection, actor);
+        second.actorOpened(connection, actor);
+    }
+
+    @Override
+    public void actorBunch(
+            Connection connection, Arrival arrival, @Nullable Actor actor, Bunch bunch, @Nullable ActorBunch content) {
+        first.actorBunch(connection, arrival, actor, bunch, content);
+        second.actorBunch(connection, arrival, actor, bunch, content);
+    }
+
+    @Override
+    public void actorEnded(Connection connection, Actor actor) {
+        first.actorEnded(connection, actor);
+        second.actorEnded(connection, actor);
+    }
+
+    @Override
+    public void damage(Connection connection, Damage damage) {
+        first.damage(connection, damage);
+        second.damage(connection, damage);
+    }
+
+    @Override
+    public void connectionEnded(Connection connection) {
+        first.connectionEnded(connection);
+        second.connectionEnded(connection);
+    }
+}
