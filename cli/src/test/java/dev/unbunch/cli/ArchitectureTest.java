@@ -1,0 +1,78 @@
+package dev.unbunch.cli;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("dev.unbunch");
+    private static final String[] DECODER =
+            packages("bits net json profile handshake packet bunch control actor capture ip infer session");
+    private static final String[] DRIVER = packages("driver");
+    private static final String[] PLATFORM = {
+        "java..", "javax.crypto..", "org.jspecify..", "com.fasterxml.jackson.core.."
+    };
+
+    private static String[] packages(String names) {
+        return Stream.of(names.split(" "))
+                .map(name -> "dev.unbunch." + name + "..")
+                .toArray(String[]::new);
+    }
+
+    private static String[] join(String[]... groups) {
+        return Stream.of(groups).flatMap(Stream::of).toArray(String[]::new);
+    }
+
+    @Test
+    void theDecoderNeedsOnlyJacksonCore() {
+        classes()
+                .that()
+                .resideInAnyPackage(DECODER)
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage(join(DECODER, PLATFORM))
+                .check(CLASSES);
+    }
+
+    @Test
+    void theLibrariesKnowNothingOfTheCommandLine() {
+        classes()
+                .that()
+                .resideInAnyPackage(join(DECODER, DRIVER))
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage(join(DECODER, DRIVER, PLATFORM))
+                .check(CLASSES);
+    }
+
+    @Test
+    void theDecoderHasNoSocketsClocksOrThreads() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(DECODER)
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("java.net..", "java.nio.channels..", "java.util.concurrent..", "java.time..")
+                .orShould()
+                .dependOnClassesThat()
+                .belongToAnyOf(Thread.class)
+                .orShould()
+                .callMethod(System.class, "nanoTime")
+                .orShould()
+                .callMethod(System.class, "currentTimeMillis")
+                .check(CLASSES);
+    }
+
+    @Test
+    void packagesFormNoCycle() {
+        slices().matching("dev.unbunch.(*)..").should().beFreeOfCycles().check(CLASSES);
+    }
+}

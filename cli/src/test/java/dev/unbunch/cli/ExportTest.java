@@ -1,0 +1,100 @@
+package dev.unbunch.cli;
+
+import static dev.unbunch.cli.Run.fixture;
+import static dev.unbunch.cli.Run.rows;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.unbunch.source.Dataset;
+import dev.unbunch.table.Table;
+import dev.unbunch.table.Tables;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ExportTest {
+    private static final Path TROUBLE = fixture("trouble.pcap");
+    private static final String SESSIONS = "SELECT count(DISTINCT session), count(*) FROM connections";
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @ValueSource(strings = {"parquet", "jsonl", "csv"})
+    void anExportReadsBackAsItsCapture(String format) {
+        Path export = folder.resolve("it's [odd]");
+        Run.of("export", TROUBLE, "-o", export, "--format", format).succeeded();
+        for (Table<?> table : Tables.ALL) {
+            assertEquals(rows(TROUBLE, "FROM " + table.name()), rows(export, "FROM " + table.name()));
+        }
+        assertEquals(Run.summary(TROUBLE), Run.summary(export));
+        String session = rows(export, "SELECT session FROM packets").get(0);
+        assertTrue(Files.exists(export.resolve("bunches/date=2025-06-15/session=" + session + "/part-0." + format)));
+    }
+
+    @Test
+    void nothingIsOverwrittenWithoutForce() throws IOException {
+        Run.of("export", TROUBLE, "-o", folder).succeeded();
+        Path own = Files.writeString(folder.resolve("_summary/notes.txt"), "mine");
+        Run.of("export", fixture("ue5.5.pcap"), "-o", folder).assertFails(2, "--append");
+        Run.of("export", fixture("ue5.5.pcap"), "-o", folder, "--append", "--format", "csv")
+                .assertFails(2, "holds parquet");
+        Run.of("export", "--each", fixture("ue5.5.pcap"), TROUBLE, "-o", folder, "--append")
+                .succeeded();
+        assertEquals(List.of("2,3"), rows(folder, SESSIONS));
+        Run.of("export", fixture("ue4.22.pcap"), "-o", folder, "--force").succeeded();
+        assertEquals(List.of("1,1"), rows(folder, SESSIONS));
+        assertTrue(Files.exists(own));
+    }
+
+    @Test
+    void aSessionGivenTwiceCountsOnce() {
+        Run.of("export", TROUBLE, "-o", folder).succeeded();
+        assertEquals(
+                2,
+                Run.of("summary", "--json", folder, folder.resolve("."), TROUBLE)
+                        .json()
+                        .at("/totals/connections")
+                        .asInt());
+    }
+
+    @Test
+    void aTableMayBeALink() throws IOException {
+        Path export = folder.resolve("export");
+        Run.of("export", TROUBLE, "-o", export).succeeded();
+        Files.createSymbolicLink(
+                export.resolve("packets"), Files.move(export.resolve("packets"), folder.resolve("elsewhere")));
+        assertEquals(rows(TROUBLE, "SELECT count(*) FROM packets"), rows(export, "SELECT count(*) FROM packets"));
+    }
+
+    /** The sample is never written again: it stands for what users have stored. */
+    @Test
+    void theStoredSampleOfVersionOneOpensWhole() {
+        Path sample = fixture("export-v1");
+        assertEquals(List.of("1,2"), rows(sample, SESSIONS));
+        assertTrue(Run.of("summary", sample).succeeded().out().contains("refused: Server full"));
+        assertEquals(
+                Run.of("packets", TROUBLE).out().lines().count(),
+                Run.of("packets", sample).out().lines().count());
+        Run.of("export", sample, "-o", folder, "--format", "jsonl").succeeded();
+        for (Table<?> table : Tables.ALL) {
+            assertFalse(rows(sample, "FROM " + table.name()).isEmpty());
+            assertEquals(rows(sample, "FROM " + table.name()), rows(folder, "FROM " + table.name()));
+        }
+    }
+
+    @Test
+    void aNewerFormatIsRefused() throws IOException {
+        Run.of("export", TROUBLE, "-o", folder).succeeded();
+        Path summary = Dataset.find(folder).orElseThrow().summaries().get(0);
+        Files.writeString(
+                summary, Files.readString(summary).replaceFirst("\"format_version\" : 1", "\"format_version\" : 2"));
+        Run.of("summary", folder).assertFails(3, "use a newer unbunch");
+    }
+}

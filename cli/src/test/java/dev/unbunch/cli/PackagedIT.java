@@ -1,0 +1,77 @@
+package dev.unbunch.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The packaged program, whose class path has no Hadoop, through the launcher. */
+class PackagedIT {
+    @TempDir
+    Path folder;
+
+    /** Runs a shell command in another folder, with the launcher behind a symbolic link. */
+    private Run shell(String command, Path capture) throws IOException, InterruptedException {
+        if (!Files.exists(folder.resolve("link"))) {
+            Files.createSymbolicLink(folder.resolve("link"), Run.ROOT.resolve("unbunch"));
+        }
+        Path err = folder.resolve("err");
+        Process process = new ProcessBuilder("sh", "-c", command, capture.toString())
+                .directory(folder.toFile())
+                .redirectError(err.toFile())
+                .start();
+        String out = new String(process.getInputStream().readAllBytes(), UTF_8);
+        return new Run(process.waitFor(), out, Files.readString(err)).succeeded();
+    }
+
+    @Test
+    void exportsZstdParquetWithItsVersion() throws Exception {
+        String sql =
+                "SELECT DISTINCT compression, decode(value) FROM parquet_metadata('out/*/*/*/*.parquet'), parquet_kv_metadata('out/*/*/*/*.parquet') WHERE key = 'unbunch.format_version'";
+        Run run = shell(
+                "./link export \"$0\" -o out >/dev/null && ./link query out --format csv -e \"" + sql
+                        + "\" | tail -n +2",
+                Run.fixture("ue5.5.pcap"));
+        assertEquals(new Run(0, "ZSTD,1\n", ""), run);
+    }
+
+    @Test
+    void theExportOfLyraHas640Bunches() throws Exception {
+        Run run = shell(
+                "./link export \"$0\" -o out >/dev/null && ./link query out --format csv -e 'SELECT count(*) n FROM bunches'",
+                Run.corpus("captures/lyra-ue5.pcap"));
+        assertEquals("n\n640\n", run.out());
+    }
+
+    @Test
+    void pipingIntoHeadEndsQuietly() throws Exception {
+        Run run = shell(
+                "{ ./link packets \"$0\"; echo $? >&2; } | head -n 1",
+                Crowd.write(Run.fixture("ue5.5.pcap"), 200, folder.resolve("crowd.pcap")));
+        assertEquals(List.of(1L, "0\n"), List.of(run.out().lines().count(), run.err()));
+    }
+
+    @Test
+    void aFullDiskIsAFailure() throws Exception {
+        assumeTrue(Files.exists(Path.of("/dev/full")), "there is no /dev/full");
+        Run run = shell("./link packets \"$0\" >/dev/full; echo $?", Run.fixture("ue5.5.pcap"));
+        assertEquals("3\n", run.out());
+        assertTrue(run.err().startsWith("unbunch: standard output: "), run.err());
+    }
+
+    @Test
+    void fileNamesNeedNoLocale() throws Exception {
+        assertTrue(shell(
+                        "name=$(printf 'caf\\303\\251'); cp \"$0\" \"$name\"; LC_ALL=C ./link show \"$name\" 1; rm \"$name\"",
+                        Run.fixture("ue5.5.pcap"))
+                .out()
+                .contains("Initial"));
+    }
+}
