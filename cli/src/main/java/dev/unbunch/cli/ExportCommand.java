@@ -56,8 +56,8 @@ final class ExportCommand implements Subcommand {
 
     @Override
     public void run(Console console) {
-        ProfileChoice choice = profile.choice();
         Inputs inputs = input.resolve(console);
+        ProfileChoice choice = profile.choice(inputs);
         List<Summary> written = new ArrayList<>();
         try (ExportFolder folder = new ExportFolder(output, format, append, force)) {
             inputs.forEachCapture(console, capture -> {

@@ -7,8 +7,10 @@ import dev.unbunch.terminal.Console;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.nio.file.InvalidPathException;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -46,7 +48,7 @@ public final class Main {
     public static int run(Console console, String... args) {
         Main main = new Main(console);
         try {
-            int status = main.execute(args);
+            int status = main.execute(args.length > 0 && args[0].equals("help") ? asHelpFlag(args) : args);
             console.flush();
             return status;
         } catch (Console.OutputClosedException e) {
@@ -56,9 +58,14 @@ public final class Main {
         }
     }
 
-    /** The whole tree of commands, for help and for the manual. */
-    static CommandLine commandLine(Console console) {
-        return new Main(console).commandLine(COMMANDS);
+    /** {@code help export} means {@code export --help}. */
+    private static String[] asHelpFlag(String[] args) {
+        return Stream.concat(Stream.of(args).skip(1), Stream.of("--help")).toArray(String[]::new);
+    }
+
+    /** The whole tree of commands, from which the man pages are made. */
+    static CommandLine allCommands() {
+        return new Main(Console.system()).commandLine(COMMANDS);
     }
 
     private CommandLine commandLine(List<Class<?>> commands) {
@@ -103,6 +110,8 @@ public final class Main {
             message = explain(wrong);
         } else if (failure instanceof UncheckedIOException io) {
             message = CommandException.describe(requireNonNull(io.getCause()));
+        } else if (failure instanceof InvalidPathException path) {
+            message = path.getInput() + ": this file name cannot be used; if it is not ASCII, set a UTF-8 locale";
         } else if (failure instanceof OutOfMemoryError) {
             message = "out of memory; give Java more, as in UNBUNCH_OPTS=-Xmx4g";
         } else {

@@ -38,8 +38,8 @@ final class PacketsCommand implements Subcommand {
 
     @Override
     public void run(Console console) throws IOException {
-        ProfileChoice choice = profile.choice();
         Inputs inputs = Inputs.of(paths, false, console);
+        ProfileChoice choice = profile.choice(inputs);
         PacketLines lines = new PacketLines(console, connection);
         inputs.forEachCapture(console, capture -> {
             PacketLedger ledger = new PacketLedger(capture.info(), entry -> lines.print(entry.cells(), entry.notes()));

@@ -3,6 +3,7 @@ package dev.unbunch.cli;
 import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.profile.ProfileJson;
 import dev.unbunch.profile.Release;
+import dev.unbunch.source.Inputs;
 import dev.unbunch.terminal.CommandException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -27,7 +28,10 @@ final class ProfileOptions {
             description = "Decode with this JSON profile, as summary prints it.")
     private @Nullable Path profile;
 
-    ProfileChoice choice() {
+    ProfileChoice choice(Inputs inputs) {
+        if ((engine != null || profile != null) && !inputs.datasets().isEmpty()) {
+            throw CommandException.usage("an export is decoded already; --engine and --profile apply to captures");
+        }
         if (engine != null && profile != null) {
             throw CommandException.usage("give --engine or --profile, not both; a profile names its own engine");
         }

@@ -63,8 +63,8 @@ final class QueryCommand implements Subcommand {
         if (sql.isBlank()) {
             throw CommandException.usage("the query is empty; try -e 'SHOW TABLES'");
         }
-        ProfileChoice choice = profile.choice();
         Inputs inputs = input.resolve(console);
+        ProfileChoice choice = profile.choice(inputs);
         List<Table<?>> tables = tablesNeeded();
         List<String> warnings = new ArrayList<>();
         try (ScratchFolder scratch = ScratchFolder.temporary()) {
@@ -73,13 +73,8 @@ final class QueryCommand implements Subcommand {
             datasets.add(decoded);
             DatasetWriter writer = new DatasetWriter(decoded, tables);
             inputs.forEachCapture(console, capture -> {
-                if (writer.sessions().containsKey(capture.info().id())) {
-                    warnings.add(
-                            capture.info().files().get(0) + ": skipped, as it is the same session as an earlier file");
-                } else {
-                    Summary summary = writer.write(capture, choice);
-                    warnings.addAll(inputs.each() ? summary.namedWarnings() : summary.warnings());
-                }
+                Summary summary = writer.write(capture, choice);
+                warnings.addAll(inputs.each() ? summary.namedWarnings() : summary.warnings());
             });
             try (Database database = new Database(datasets, tables)) {
                 database.query(sql, (names, numeric) -> switch (format) {

@@ -23,7 +23,7 @@ final class ShowCommand implements Subcommand {
 
     @Parameters(
             paramLabel = "FILE... N",
-            arity = "2..*",
+            arity = "1..*",
             hideParamSyntax = true,
             description = "Captures, then the packet's number as packets and Wireshark show it.")
     private List<String> arguments = List.of();
@@ -36,12 +36,12 @@ final class ShowCommand implements Subcommand {
     @Override
     public void run(Console console) {
         String last = arguments.get(arguments.size() - 1);
-        if (!last.matches("0*[1-9]\\d{0,17}")) {
+        if (arguments.size() < 2 || !last.matches("0*[1-9]\\d{0,17}")) {
             throw CommandException.usage(
-                    "'" + last + "' is no packet number; they count from 1, as in: unbunch show match.pcap 15");
+                    "give a capture and a packet number from 1, as in: unbunch show match.pcap 15");
         }
         long number = Long.parseLong(last);
-        ProfileChoice choice = profile.choice();
+
         Inputs inputs = Inputs.of(
                 arguments.subList(0, arguments.size() - 1).stream()
                         .map(Path::of)
@@ -51,6 +51,7 @@ final class ShowCommand implements Subcommand {
         if (!inputs.datasets().isEmpty()) {
             throw CommandException.usage("an export does not hold the packets' bytes; give the capture itself");
         }
+        ProfileChoice choice = profile.choice(inputs);
         inputs.forEachCapture(console, capture -> {
             PacketDissector dissector = new PacketDissector(capture.info(), number);
             CaptureDecoder decoder =

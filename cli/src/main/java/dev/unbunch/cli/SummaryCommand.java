@@ -34,8 +34,8 @@ final class SummaryCommand implements Subcommand {
 
     @Override
     public void run(Console console) throws IOException {
-        ProfileChoice choice = profile.choice();
         Inputs inputs = input.resolve(console);
+        ProfileChoice choice = profile.choice(inputs);
         List<Summary> summaries = new ArrayList<>();
         inputs.forEachCapture(console, capture -> summaries.add(new SummaryCollector(capture, choice).collect(null)));
         for (Dataset dataset : inputs.datasets()) {

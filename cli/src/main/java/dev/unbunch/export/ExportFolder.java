@@ -10,6 +10,7 @@ import dev.unbunch.terminal.ScratchFolder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.LocalDate;
@@ -31,25 +32,29 @@ public final class ExportFolder implements Closeable {
      *
      * @param force with {@code append}, replace sessions of the same id; without, replace every table
      */
-    public ExportFolder(Path target, Dataset.Format format, boolean append, boolean force) throws IOException {
-        this.target = target;
+    public ExportFolder(Path folder, Dataset.Format format, boolean append, boolean force) throws IOException {
+        target = folder.endsWith(".") ? folder.toAbsolutePath().normalize() : folder;
         this.append = append;
         this.force = force;
-        existed = Files.exists(target);
+        existed = Files.exists(target, LinkOption.NOFOLLOW_LINKS);
         if (existed) {
             check(format);
         }
-        staging = ScratchFolder.inside(
-                existed
-                        ? target
-                        : Files.createDirectories(
-                                requireNonNull(target.toAbsolutePath().getParent())));
+        Path nearest = target.toAbsolutePath();
+        while (!Files.exists(nearest)) {
+            nearest = requireNonNull(nearest.getParent());
+        }
+        if (!Files.isDirectory(nearest) || !Files.isWritable(nearest)) {
+            throw CommandException.failure(
+                    target + " cannot be written, since " + nearest + " is not a folder that you may write to");
+        }
+        staging = ScratchFolder.inside(nearest);
         writer = new DatasetWriter(new Dataset(staging.path(), format), Tables.ALL);
     }
 
     private void check(Dataset.Format format) throws IOException {
         if (!Files.isDirectory(target)) {
-            throw CommandException.usage(target + " is a file; -o takes a folder");
+            throw CommandException.usage(target + " is not a folder; -o takes one");
         }
         Optional<Dataset> existing = Dataset.find(target);
         if (append && existing.isPresent() && existing.get().format() != format) {
@@ -77,6 +82,7 @@ public final class ExportFolder implements Closeable {
     /** Moves the staged sessions into place. A session's summary goes last, and marks it as complete. */
     public void commit() throws IOException {
         if (!existed) {
+            Files.createDirectories(requireNonNull(target.toAbsolutePath().getParent()));
             Files.move(staging.path(), target, StandardCopyOption.ATOMIC_MOVE);
             return;
         }
@@ -104,7 +110,9 @@ public final class ExportFolder implements Closeable {
                 }
             }
         }
-        ScratchFolder.deleteTree(target.resolve(Dataset.SUMMARIES));
+        for (Path summary : new Dataset(target, Dataset.Format.PARQUET).summaries()) {
+            Files.deleteIfExists(target.resolve(Dataset.SUMMARIES).resolve(requireNonNull(summary.getFileName())));
+        }
     }
 
     private void moveIn(Path relative) throws IOException {

@@ -46,7 +46,9 @@ public record CaptureFiles(List<Path> files) {
                 skipped++;
             }
             SessionInfo info = new SessionInfo(
-                    id(first), files.stream().map(CaptureFiles::name).toList(), first == null ? 0 : first.time());
+                    id(first, total),
+                    files.stream().map(CaptureFiles::name).toList(),
+                    first == null ? 0 : first.time());
             return new OpenCapture(info, label, source, skipped, first, progress);
         } catch (IOException e) {
             throw CommandException.failure(label, e);
@@ -65,14 +67,17 @@ public record CaptureFiles(List<Path> files) {
         return file.equals(STANDARD_INPUT) ? "standard input" : file.toString();
     }
 
-    /** The file's name and a hash of the first packet: the same for the same capture, wherever it is read. */
-    private String id(@Nullable Frame first) {
+    /** The file's name and a hash of the size and the first packet: the same for the same files, in whatever folder. */
+    private String id(@Nullable Frame first, long size) {
         Path file = Collections.min(files);
         String stem = file.equals(STANDARD_INPUT) ? "stdin" : String.valueOf(file.getFileName());
         stem = stem.replaceFirst("(?i)(\\.(pcapng|pcap|cap))?(\\.gz)?$", "").replaceAll("[^A-Za-z0-9_-]+", "_");
         CRC32 hash = new CRC32();
         if (first != null) {
-            hash.update(ByteBuffer.allocate(Long.BYTES).putLong(0, first.time()));
+            hash.update(ByteBuffer.allocate(2 * Long.BYTES)
+                    .putLong(first.time())
+                    .putLong(size)
+                    .array());
             hash.update(first.data(), first.offset(), first.length());
         }
         return stem.substring(0, Math.min(stem.length(), 64)) + "-"

@@ -2,9 +2,11 @@ package dev.unbunch.source;
 
 import dev.unbunch.terminal.CommandException;
 import java.io.IOException;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -57,7 +59,11 @@ public record Dataset(Path root, Format format) {
         return Path.of(SUMMARIES, session + ".json");
     }
 
-    /** The files of a table. */
+    public boolean holds(String session) {
+        return Files.exists(root.resolve(summary(session)));
+    }
+
+    /** The files of a table, with links resolved. */
     public List<Path> parts(String table) throws IOException {
         return list(root.resolve(table), 3, file -> {
             String name = String.valueOf(file.getFileName());
@@ -73,9 +79,14 @@ public record Dataset(Path root, Format format) {
         if (!Files.isDirectory(folder)) {
             return List.of();
         }
-        try (Stream<Path> tree = Files.walk(folder, depth)) {
-            return tree.filter(wanted).filter(Files::isRegularFile).sorted().toList();
+        List<Path> files = new ArrayList<>();
+        try (Stream<Path> tree = Files.walk(folder, depth, FileVisitOption.FOLLOW_LINKS)) {
+            for (Path file :
+                    tree.filter(wanted).filter(Files::isRegularFile).sorted().toList()) {
+                files.add(file.toRealPath());
+            }
         }
+        return files;
     }
 
     /** Refuses what a later release wrote in a way that this one would misread. */

@@ -8,8 +8,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -23,7 +24,14 @@ public record Inputs(List<CaptureFiles> captures, List<Dataset> datasets, boolea
     public static Inputs of(List<Path> paths, boolean each, Console console) {
         List<Path> files = new ArrayList<>();
         List<Dataset> datasets = new ArrayList<>();
-        for (Path path : new LinkedHashSet<>(paths)) {
+        Set<Path> seen = new HashSet<>();
+        for (Path path : paths) {
+            if (path.toString().isEmpty()) {
+                throw CommandException.usage("a file name is empty");
+            }
+            if (!seen.add(path.toAbsolutePath().normalize())) {
+                continue;
+            }
             try {
                 if (path.equals(CaptureFiles.STANDARD_INPUT) || !Files.isDirectory(path)) {
                     files.add(path);
@@ -70,6 +78,7 @@ public record Inputs(List<CaptureFiles> captures, List<Dataset> datasets, boolea
     /** Opens each session of captures in turn. */
     public void forEachCapture(Console console, Consumer<OpenCapture> action) {
         int read = datasets.size();
+        Set<String> sessions = new HashSet<>();
         for (CaptureFiles files : captures) {
             OpenCapture opened;
             try {
@@ -82,7 +91,12 @@ public record Inputs(List<CaptureFiles> captures, List<Dataset> datasets, boolea
                 continue;
             }
             try (OpenCapture capture = opened) {
-                action.accept(capture);
+                String id = capture.info().id();
+                if (!sessions.add(id) || datasets.stream().anyMatch(dataset -> dataset.holds(id))) {
+                    console.warn("skipped " + capture.info().files().get(0) + ": session " + id + " was given twice");
+                } else {
+                    action.accept(capture);
+                }
                 read++;
             }
         }

@@ -1,10 +1,14 @@
 package dev.unbunch.sql;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.unbunch.source.Dataset;
+import dev.unbunch.table.Column;
 import dev.unbunch.table.Table;
 import dev.unbunch.table.Tables;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.ScratchFolder;
+import dev.unbunch.text.CsvRowWriter;
 import dev.unbunch.text.RowWriter;
 import java.io.Closeable;
 import java.io.IOException;
@@ -17,14 +21,19 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Timestamp;
+import java.time.DateTimeException;
+import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
@@ -49,7 +58,7 @@ public final class Database implements Closeable {
         settings.setProperty("autoinstall_known_extensions", "false");
         settings.setProperty("autoload_known_extensions", "false");
         settings.setProperty("temp_directory", spill.path().toString());
-        settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
+        // Results are not streamed: the driver then replaces every run-time error with "Invalid result set".
         try {
             connection = new DuckDBDriver().connect("jdbc:duckdb:", settings);
             try (Statement statement = connection.createStatement()) {
@@ -68,12 +77,18 @@ public final class Database implements Closeable {
     }
 
     /** The working folder stays open to SQL, so that a query can join the user's own files or copy a result out. */
-    private static void confine(Statement statement, List<Dataset> datasets) throws SQLException {
-        Stream<Path> folders =
-                Stream.concat(Stream.of(Path.of("")), datasets.stream().map(Dataset::root));
+    private static void confine(Statement statement, List<Dataset> datasets) throws SQLException, IOException {
+        Set<Path> folders = new LinkedHashSet<>(List.of(Path.of("").toAbsolutePath()));
+        for (Dataset dataset : datasets) {
+            folders.add(dataset.root().toRealPath());
+            for (Table<?> table : Tables.ALL) {
+                // A table, or a part of one, may be a link to another disk.
+                dataset.parts(table.name()).forEach(part -> folders.add(requireNonNull(part.getParent())));
+            }
+        }
         statement.execute("SET TimeZone = 'UTC'");
         statement.execute("SET allowed_directories = "
-                + list(folders.map(folder -> folder.toAbsolutePath().normalize().toString())));
+                + list(folders.stream().map(Path::toString).flatMap(folder -> Stream.of(folder, pattern(folder)))));
         statement.execute("SET enable_external_access = false");
         statement.execute("SET lock_configuration = true");
     }
@@ -111,7 +126,7 @@ public final class Database implements Closeable {
                                 "(FROM read_json(" + common + ", format = 'newline_delimited', columns = " + types
                                         + "))";
                             case CSV ->
-                                "(FROM read_csv(" + common
+                                "(" + unguarded(table) + " FROM read_csv(" + common
                                         + ", header = true, delim = ',', quote = '\"', escape = '\"', allow_quoted_nulls = false, union_by_name = true, types = "
                                         + types + "))";
                         });
@@ -120,10 +135,23 @@ public final class Database implements Closeable {
         return union.toString();
     }
 
-    /** DuckDB takes a path as a pattern, so its wildcards are put in brackets. */
     private static String files(List<Path> parts) {
-        return list(parts.stream()
-                .map(part -> part.toAbsolutePath().normalize().toString().replaceAll("[*?\\[]", "[$0]")));
+        return list(parts.stream().map(part -> pattern(part.toString())));
+    }
+
+    /** DuckDB takes a path as a pattern, so its wildcards are put in brackets. */
+    private static String pattern(String path) {
+        return path.replaceAll("[*?\\[]", "[$0]");
+    }
+
+    /** Takes off the apostrophe that keeps a CSV cell from starting a formula. */
+    private static String unguarded(Table<?> table) {
+        return table.columns().stream()
+                .filter(column -> column.type() == Column.Type.TEXT)
+                .map(column -> '"' + column.name() + '"')
+                .map(name -> "regexp_replace(" + name + ", " + literal("^'(" + CsvRowWriter.FORMULA_START + ")")
+                        + ", '\\1') AS " + name)
+                .collect(Collectors.joining(", ", "SELECT * REPLACE (", ")"));
     }
 
     private static String list(Stream<String> items) {
@@ -145,20 +173,24 @@ public final class Database implements Closeable {
                     for (int i = 0; i < columns.getColumnCount(); i++) {
                         String name = columns.getColumnLabel(i + 1);
                         // JSON objects cannot hold a name twice, as a join's result may.
-                        names.add(names.contains(name) ? name + "_" + (i + 1) : name);
+                        while (names.contains(name)) {
+                            name += "_" + (i + 1);
+                        }
+                        names.add(name);
                         numeric.set(
                                 i,
                                 columns.getColumnTypeName(i + 1)
                                         .matches("U?(TINY|SMALL|BIG|HUGE)?INT(EGER)?|DOUBLE|FLOAT|DECIMAL\\(.*\\)"));
                     }
-                    try (RowWriter writer = output.open(names, numeric::get)) {
-                        copy(result, writer);
-                    }
+                    // Closed only on success, so that a failure cannot leave what looks like a whole result.
+                    RowWriter writer = output.open(names, numeric::get);
+                    copy(result, writer);
+                    writer.close();
                 }
             }
         } catch (SQLException e) {
             String reason = reason(e);
-            throw reason.startsWith("IO Error") || reason.startsWith("Out of Memory")
+            throw reason.matches("(?i)(IO Error|Out of Memory|Invalid Error|.*\\.parquet).*")
                     ? CommandException.failure(reason)
                     : CommandException.usage(reason);
         }
@@ -178,10 +210,20 @@ public final class Database implements Closeable {
 
     private static void copy(ResultSet result, RowWriter writer) throws SQLException, IOException {
         int width = result.getMetaData().getColumnCount();
+        BitSet local = new BitSet();
+        for (int i = 0; i < width; i++) {
+            local.set(i, result.getMetaData().getColumnTypeName(i + 1).matches("TIMESTAMP(_\\w+)?"));
+        }
         while (result.next()) {
             @Nullable Object[] row = new Object[width];
             for (int i = 0; i < width; i++) {
-                row[i] = cell(result.getObject(i + 1));
+                try {
+                    row[i] =
+                            cell(local.get(i) ? result.getObject(i + 1, LocalDateTime.class) : result.getObject(i + 1));
+                } catch (DateTimeException e) {
+                    throw CommandException.usage(
+                            "column " + (i + 1) + " holds a time that cannot be printed; cast it to VARCHAR");
+                }
             }
             writer.write(row);
         }
@@ -191,7 +233,9 @@ public final class Database implements Closeable {
         if (value instanceof OffsetDateTime time) {
             return time.toInstant();
         } else if (value instanceof Timestamp time) {
-            return time.toLocalDateTime();
+            return cell(time.toLocalDateTime());
+        } else if (value instanceof LocalDateTime time) {
+            return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time);
         } else if (value instanceof Blob blob) {
             return HexFormat.of().formatHex(blob.getBytes(1, (int) blob.length()));
         } else if (value instanceof DuckDBStruct struct) {

@@ -29,7 +29,10 @@ public final class Table<T> {
     Table(String name, String description) {
         this.name = name;
         this.description = description;
-        text("session", "The session: the file's name and a hash of its first packet.", row -> row.session.id());
+        text(
+                "session",
+                "The session: the file's name and a hash of its size and first packet.",
+                row -> row.session.id());
         integer("connection_id", "The connection, counted from 1 within its session.", row -> row.connection.id());
         add("packet_number", Column.Type.LONG, "Wireshark's frame number.", Row::packetNumber);
         real("time", "Seconds from the session's first packet.", row -> row.session.seconds(row.time));

@@ -4,10 +4,17 @@ import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** RFC 4180 CSV in which no cell starts a spreadsheet formula. Null is an empty cell, and empty text is {@code ""}. */
 public final class CsvRowWriter implements RowWriter {
+    /** Text that gets an apostrophe in front. Text that looks guarded already gets one too, so that it can be undone. */
+    public static final String FORMULA_START = "'*\\s*[=+@\\t\\r-]";
+
+    private static final Pattern FORMULA = Pattern.compile(FORMULA_START);
+
     private final Writer out;
     private final boolean terminal;
 
@@ -40,15 +47,17 @@ public final class CsvRowWriter implements RowWriter {
                     ? text
                     : new BigDecimal(text).stripTrailingZeros().toPlainString();
         }
+        if (cell instanceof List || cell instanceof Map) {
+            return Json.toText(cell);
+        }
         return cell instanceof BigDecimal decimal ? decimal.toPlainString() : cell.toString();
     }
 
     private String quoted(String raw) {
         String text = terminal ? Escapes.visible(raw) : raw;
-        String start = text.stripLeading();
-        boolean formula = (!start.isEmpty() && "=+-@".indexOf(start.charAt(0)) >= 0)
-                || text.startsWith("\t")
-                || text.startsWith("\r");
+        boolean formula = !text.isEmpty()
+                && !Character.isLetterOrDigit(text.charAt(0))
+                && FORMULA.matcher(text).lookingAt();
         // Semicolons and tabs are quoted too: a spreadsheet that splits on them would find a new cell behind one.
         boolean plain =
                 !formula && !text.isEmpty() && text.chars().noneMatch(c -> c == ',' || c == '"' || c == ';' || c < ' ');

@@ -3,6 +3,9 @@ package dev.unbunch.text;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Rows in aligned columns. Every cell is escaped. */
 public final class TextTable {
@@ -12,15 +15,17 @@ public final class TextTable {
 
     /** A heading that starts with {@code >} stands for a column aligned to the right. */
     public TextTable(String... headings) {
-        widths = new int[headings.length];
-        String[] shown = headings.clone();
-        for (int i = 0; i < headings.length; i++) {
-            if (headings[i].startsWith(">")) {
-                rightAligned.set(i);
-                shown[i] = headings[i].substring(1);
-            }
-        }
-        add(shown);
+        this(
+                Stream.of(headings)
+                        .map(heading -> heading.startsWith(">") ? heading.substring(1) : heading)
+                        .toList(),
+                i -> headings[i].startsWith(">"));
+    }
+
+    public TextTable(List<String> headings, IntPredicate alignRight) {
+        widths = new int[headings.size()];
+        IntStream.range(0, widths.length).filter(alignRight).forEach(rightAligned::set);
+        add(headings.toArray(String[]::new));
     }
 
     public void add(String... cells) {

@@ -35,7 +35,7 @@ public final class PacketLines {
     private final Map<String, Integer> index = new HashMap<>();
     private final Console console;
     private final @Nullable Integer connectionId;
-    private boolean started;
+    private @Nullable String currentSession;
 
     /** Prints the packets of one connection, or of all if {@code connectionId} is null. */
     public PacketLines(Console console, @Nullable Integer connectionId) {
@@ -84,8 +84,13 @@ public final class PacketLines {
         if (connectionId != null && !connectionId.equals(cell(row, "connection_id"))) {
             return;
         }
-        if (!started) {
-            started = true;
+        String session = String.valueOf(cell(row, "session"));
+        if (!session.equals(currentSession)) {
+            if (currentSession != null) {
+                console.println("");
+                console.heading("Session " + session);
+            }
+            currentSession = session;
             console.heading(line(HEADINGS, "Content"));
         }
         List<String> cells = new ArrayList<>();
@@ -97,7 +102,7 @@ public final class PacketLines {
     }
 
     public boolean hasPrinted() {
-        return started;
+        return currentSession != null;
     }
 
     private String content(@Nullable Object[] row) {

@@ -215,8 +215,8 @@ final class FramingSearch {
     }
 
     /**
-     * The profiles that differ from this one only in what rare bunches show: the third partial flag and the width of
-     * the length field.
+     * The profiles that differ from this one only in what rare bunches show: the width of the length field, the
+     * third partial flag, and the close reason.
      */
     static List<Profile> variants(Profile profile, boolean everyMaxPacket) {
         List<Integer> maxPackets = new ArrayList<>(List.of(profile.maxPacket()));
@@ -230,6 +230,8 @@ final class FramingSearch {
             variants.add(variant);
             if (profile.has(Gate.JITTER_INFO)) {
                 variants.add(variant.with(Gate.CUSTOM_EXPORTS, !profile.has(Gate.CUSTOM_EXPORTS)));
+            } else if (profile.has(Gate.CHANNEL_NAMES) && !profile.has(Gate.ACK_HISTORY)) {
+                variants.add(variant.with(Gate.CLOSE_REASON, !profile.has(Gate.CLOSE_REASON)));
             }
         }
         return variants;

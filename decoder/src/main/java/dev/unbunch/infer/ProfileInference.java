@@ -62,6 +62,14 @@ public final class ProfileInference {
         return inference;
     }
 
+    /** Whether a datagram is a handshake packet of another version than this profile's. */
+    public static boolean isForeignHandshake(Datagram datagram, Profile profile) {
+        HandshakeSearch.Found found = HandshakeSearch.find(new Sample(List.of(datagram)));
+        return found != null
+                && found.convincing()
+                && found.profile().handshake().version() != profile.handshake().version();
+    }
+
     /** The quick way: the user's profile, or that of an earlier connection, explains every packet. */
     private @Nullable Inference tryFamiliar(Sample sample, @Nullable Inference sibling, Patience patience) {
         Inference known = sibling != null ? sibling : latest;

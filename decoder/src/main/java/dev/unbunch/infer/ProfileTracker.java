@@ -111,6 +111,7 @@ public final class ProfileTracker {
                     && PacketCodec.read(datagram, direction, variant) instanceof Packet.Data data
                     && Trial.isPlausible(data)) {
                 inferred = inferred.toBuilder().maxPacket(variant.maxPacket()).build();
+                facts.put(Gate.CLOSE_REASON, variant.has(Gate.CLOSE_REASON));
                 if (otherFlags) {
                     facts.put(Gate.CUSTOM_EXPORTS, variant.has(Gate.CUSTOM_EXPORTS));
                 }

@@ -3,6 +3,7 @@ package dev.unbunch.session;
 import dev.unbunch.handshake.Cookie;
 import dev.unbunch.handshake.Handshake;
 import dev.unbunch.handshake.HandshakeType;
+import dev.unbunch.infer.ProfileInference;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.packet.Packet;
 import dev.unbunch.packet.PacketHeader;
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 final class Conversation {
     private static final int MAX_COOKIES = 32;
     private static final int MAX_HELD = 64;
+    private static final long CLOSED_IDLE = 10_000_000_000L;
+    private static final long OPEN_IDLE = 300_000_000_000L;
 
     /** How long a handshake packet is held while the old connection carries on, before it counts as a stray. */
     private static final long HOLD = 3_000_000_000L;
@@ -45,6 +48,9 @@ final class Conversation {
     /** Returns false if the datagram starts another connection, together with {@link #takeHeld those held}. */
     boolean offer(Datagram datagram) {
         Packet packet = decoder.read(datagram);
+        if (isAnotherConnections(datagram, packet)) {
+            return false;
+        }
         if (packet instanceof Packet.Greeting greeting) {
             return offerHandshake(datagram, greeting);
         }
@@ -61,6 +67,27 @@ final class Conversation {
         established |= !packet.isHandshake();
         decoder.accept(datagram, packet);
         return true;
+    }
+
+    /** The next connection on these ports may speak another version, and then its packets look like damage. */
+    private boolean isAnotherConnections(Datagram datagram, Packet packet) {
+        Connection connection = decoder.connection;
+        if (connection.closedBy() != null
+                && packet instanceof Packet.Greeting greeting
+                && greeting.handshake().type() == HandshakeType.INITIAL) {
+            return !greeting.handshake().restart();
+        }
+        if (established
+                && !(packet instanceof Packet.Data data && decoder.isContinuedBy(datagram, data.header()))
+                && datagram.time() - connection.endTime() > idleLimit()) {
+            return true;
+        }
+        return packet instanceof Packet.Damaged && ProfileInference.isForeignHandshake(datagram, connection.profile());
+    }
+
+    /** How long the connection may be silent before it is taken to have ended. */
+    long idleLimit() {
+        return decoder.connection.closedBy() == null ? OPEN_IDLE : CLOSED_IDLE;
     }
 
     private boolean offerHandshake(Datagram datagram, Packet.Greeting greeting) {
@@ -101,6 +128,13 @@ final class Conversation {
             if (!restarting) {
                 decoder.expect(named);
             }
+        }
+    }
+
+    /** Takes a datagram that is known to be this connection's. */
+    void adopt(Datagram datagram) {
+        if (!offer(datagram)) {
+            decoder.accept(datagram, decoder.read(datagram));
         }
     }
 

@@ -28,8 +28,7 @@ public final class SessionDecoder {
     public static final int MAX_CONNECTIONS = 50_000;
 
     private static final long SECOND = 1_000_000_000L;
-    private static final long CLOSED_IDLE = 10 * SECOND;
-    private static final long OPEN_IDLE = 300 * SECOND;
+
     private static final long UNPROVEN_IDLE = 60 * SECOND;
     private static final int MAX_UNPROVEN_FLOWS = 65_536;
     private static final int MAX_UNPROVEN_BYTES = 48 << 20;
@@ -136,7 +135,10 @@ public final class SessionDecoder {
         }
         conversation.keys.add(key);
         routes.put(key, conversation);
-        flow.sample().forEach(this::route);
+        // The first datagram is the connection's whatever it holds, so that routing the sample always makes progress.
+        conversation.adopt(flow.sample().get(0));
+        conversation.lastSeen = now;
+        flow.sample().subList(1, flow.sample().size()).forEach(this::route);
         return true;
     }
 
@@ -226,8 +228,7 @@ public final class SessionDecoder {
             }
         }
         for (Conversation conversation : List.copyOf(conversations)) {
-            if (now - conversation.lastSeen
-                    > (conversation.decoder.connection.closedBy() == null ? OPEN_IDLE : CLOSED_IDLE)) {
+            if (now - conversation.lastSeen > conversation.idleLimit()) {
                 end(conversation);
             }
         }
