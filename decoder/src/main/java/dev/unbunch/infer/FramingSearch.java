@@ -35,6 +35,7 @@ final class FramingSearch {
     private final HandshakeSearch.@Nullable Found handshake;
     private final List<Endpoint> servers;
     private final Map<List<Object>, List<Profile>> located = new HashMap<>();
+    private final Map<Endpoint, List<Envelopes.Placement>> placed = new HashMap<>();
     private @Nullable Trial best;
 
     FramingSearch(Sample sample, HandshakeSearch.@Nullable Found handshake) {
@@ -54,7 +55,8 @@ final class FramingSearch {
 
     boolean isPerfect() {
         Trial result = result();
-        return result != null && result.failed == 0;
+        // A wrong prefix also makes packets look encrypted, unless a handshake has fixed it.
+        return result != null && result.failed == 0 && (handshake != null || (result.opaque == 0 && result.countsUp()));
     }
 
     /** Tries the layouts of unmodified engines. */
@@ -125,29 +127,19 @@ final class FramingSearch {
     }
 
     private List<Profile> findEnvelopes(Endpoint server, int sequenceOffset) {
-        List<Datagram> fromClient = dataFrom(sample.peerOf(server));
-        List<Datagram> fromServer = dataFrom(server);
-        Cookie cookie = handshake == null ? null : handshake.cookie();
-        int clientPlace = Envelopes.findSequence(
-                fromClient, cookie == null ? -1 : cookie.firstSequence(Direction.CLIENT_TO_SERVER));
-        int serverPlace = Envelopes.findSequence(
-                fromServer, cookie == null ? -1 : cookie.firstSequence(Direction.SERVER_TO_CLIENT));
-        if (clientPlace < 0 && serverPlace < 0) {
-            return List.of();
-        }
-        int clientHeader = (clientPlace < 0 ? serverPlace : clientPlace) - sequenceOffset;
-        int serverHeader = (serverPlace < 0 ? clientPlace : serverPlace) - sequenceOffset;
-        List<Integer> clientTails = tails(fromClient);
-        List<Integer> serverTails = tails(fromServer);
+        List<Envelopes.Placement> ofClient = placements(sample.peerOf(server), Direction.CLIENT_TO_SERVER);
+        List<Envelopes.Placement> ofServer = placements(server, Direction.SERVER_TO_CLIENT);
         List<Profile> envelopes = new ArrayList<>();
-        for (Profile prefix : prefixes()) {
-            for (Profile envelope : Envelopes.before(sample, server, prefix, clientHeader, serverHeader)) {
-                for (int clientTail : clientTails) {
-                    for (int serverTail : serverTails) {
+        // An end that has said too little is taken to be like the other.
+        for (Envelopes.Placement up : ofClient.isEmpty() ? ofServer : ofClient) {
+            for (Envelopes.Placement down : ofClient.isEmpty() || ofServer.isEmpty() ? List.of(up) : ofServer) {
+                for (Profile prefix : prefixes()) {
+                    for (Profile envelope : Envelopes.before(
+                            sample, server, prefix, up.sequence() - sequenceOffset, down.sequence() - sequenceOffset)) {
                         envelopes.add(withTail(
-                                withTail(envelope, Direction.CLIENT_TO_SERVER, clientTail),
+                                withTail(envelope, Direction.CLIENT_TO_SERVER, up.tail()),
                                 Direction.SERVER_TO_CLIENT,
-                                serverTail));
+                                down.tail()));
                     }
                 }
             }
@@ -155,10 +147,12 @@ final class FramingSearch {
         return envelopes;
     }
 
-    /** Encrypted packets have one terminator only, so after a handshake their lack of two rules nothing out. */
-    private List<Integer> tails(List<Datagram> sent) {
-        List<Integer> tails = Envelopes.tails(sent);
-        return sent.isEmpty() || (tails.isEmpty() && handshake != null) ? List.of(0) : tails;
+    private List<Envelopes.Placement> placements(Endpoint sender, Direction direction) {
+        Cookie cookie = handshake == null ? null : handshake.cookie();
+        return placed.computeIfAbsent(
+                sender,
+                unused -> Envelopes.findPlacements(
+                        dataFrom(sender), cookie == null ? -1 : cookie.firstSequence(direction)));
     }
 
     private static Profile withTail(Profile profile, Direction direction, int tail) {

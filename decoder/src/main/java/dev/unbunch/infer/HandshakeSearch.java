@@ -158,7 +158,7 @@ final class HandshakeSearch {
 
     private static @Nullable Found conclude(Sample sample, HandshakeFormat format, Reading first, Reading second) {
         int firstIsServer = serverVotes(first, format) - serverVotes(second, format);
-        if (firstIsServer == 0) {
+        if (firstIsServer == 0 || serverVotes(first, format) * serverVotes(second, format) > 0) {
             return null;
         }
         Reading server = firstIsServer > 0 ? first : second;
@@ -180,9 +180,12 @@ final class HandshakeSearch {
                 && client.packets.stream().anyMatch(packet -> packet.cookie().equals(offered));
         int stock = client.stock + server.stock;
         boolean nothingElse = stock == sample.datagrams().size();
+        // An Initial of version 0 is nearly all zeros, as other protocols' heartbeats can be, so it needs company.
+        boolean beyondInitial = stock >= 2 && cookie != null;
         boolean convincing = echoed
-                || (clientLead == 0 && stock >= 1)
-                || (format.version() > 0 ? stock >= 2 : nothingElse && stock >= 3 && clientLead <= 32);
+                || (format.version() > 0
+                        ? stock >= (clientLead == 0 ? 1 : 2)
+                        : (nothingElse || beyondInitial) && stock >= (clientLead == 0 ? 1 : 3) && clientLead <= 32);
 
         Endpoint serverEnd = sample.ends().get(firstIsServer > 0 ? 0 : 1);
         Profile.Builder profile =

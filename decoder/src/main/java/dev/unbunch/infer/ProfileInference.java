@@ -83,7 +83,7 @@ public final class ProfileInference {
             Trial trial = new Trial(sample, profile, server);
             best = trial.beats(best) ? trial : best;
         }
-        boolean fits = best != null && best.failed == 0 && best.isConvincing();
+        boolean fits = best != null && best.failed == 0 && (sibling != null || best.opaque == 0) && best.isConvincing();
         return fits ? conclude(sample, requireNonNull(best), sibling != null && !sibling.guessed(), patience) : null;
     }
 
@@ -91,9 +91,13 @@ public final class ProfileInference {
         HandshakeSearch.Found handshake = HandshakeSearch.find(sample);
         boolean proven = handshake != null && handshake.convincing();
         Trial trial = searchFraming(sample, handshake, sibling);
-        if (trial == null && handshake != null && !proven) {
-            handshake = null;
-            trial = searchFraming(sample, null, sibling);
+        if (handshake != null && !proven) {
+            // What looked like a handshake may be a run of bits inside a data packet.
+            Trial without = searchFraming(sample, null, sibling);
+            if (trial == null || trial.handshakes == 0 || (without != null && without.beats(trial))) {
+                handshake = null;
+                trial = without;
+            }
         }
         if (trial != null) {
             boolean serverKnown = handshake != null
@@ -168,7 +172,13 @@ public final class ProfileInference {
                 || (chosen.handshakes == 0
                         && chosen.roleSigns == 0
                         && sample.datagrams().size() < 64);
-        boolean inDoubt = guessed || mayRestart || chosen.failed > 0 || chosen.decoded + chosen.opaque < MIN_DECODED;
+        // With no handshake to fix the prefix, a few packets can fit a wrong one.
+        boolean unanchored = !serverKnown && (chosen.opaque > 0 || !chosen.isStock() || chosen.decoded < 16);
+        boolean inDoubt = unanchored
+                || guessed
+                || mayRestart
+                || chosen.failed > 0
+                || chosen.decoded + chosen.opaque < MIN_DECODED;
         boolean wait = switch (patience) {
             case PATIENT -> inDoubt;
             case HURRIED -> chosen.restarting;

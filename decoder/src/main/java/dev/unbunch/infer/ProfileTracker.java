@@ -1,5 +1,7 @@
 package dev.unbunch.infer;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.unbunch.actor.ActorBunch;
 import dev.unbunch.actor.GuidCache;
 import dev.unbunch.bits.BitReader;
@@ -9,8 +11,10 @@ import dev.unbunch.net.Datagram;
 import dev.unbunch.net.Direction;
 import dev.unbunch.packet.Packet;
 import dev.unbunch.packet.PacketCodec;
+import dev.unbunch.packet.PacketSequence;
 import dev.unbunch.profile.Gate;
 import dev.unbunch.profile.Profile;
+import dev.unbunch.profile.Wrapper;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +43,9 @@ public final class ProfileTracker {
     private final ProfileChoice choice;
     private final Map<Gate, Boolean> facts = new EnumMap<>(Gate.class);
     private final ActorLayouts layouts = new ActorLayouts();
+    /** Each direction's newest packet number, kept only until both have decoded. */
+    private final Map<Direction, Integer> latest = new EnumMap<>(Direction.class);
+
     private Profile inferred;
     private Profile profile;
     private Versions expected = Versions.ANY;
@@ -72,7 +79,15 @@ public final class ProfileTracker {
     /** Reads a packet, in a neighbouring profile if that is what it takes. */
     public Packet read(Datagram datagram, Direction direction) {
         Packet packet = PacketCodec.read(datagram, direction, profile);
+        if (latest.size() == 1
+                && !latest.containsKey(direction)
+                && (packet instanceof Packet.Damaged || packet instanceof Packet.Opaque)) {
+            packet = reconsiderWrapper(datagram, direction, packet);
+        }
         if (packet instanceof Packet.Data data) {
+            if (latest.size() < 2) {
+                latest.put(direction, data.header().sequence());
+            }
             // Before a partial bunch has settled the flags, the wrong number of them can parse by chance.
             if (partialPackets == 0 && !Trial.isPlausible(data)) {
                 return reconsider(datagram, direction, packet);
@@ -117,6 +132,36 @@ public final class ProfileTracker {
                 }
                 update();
                 return data;
+            }
+        }
+        credit -= PACKETS_PER_CREDIT;
+        return original;
+    }
+
+    /** A direction that was quiet at first was given the other's wrapper. Its own is where its ack fits the peer. */
+    private Packet reconsiderWrapper(Datagram datagram, Direction direction, Packet original) {
+        boolean wrapped = !profile.wrapper(direction).equals(Wrapper.NONE)
+                || profile.magic().length() >= 8;
+        if (!wrapped || choice instanceof ProfileChoice.Fixed || credit < PACKETS_PER_CREDIT) {
+            return original;
+        }
+        int peerSequence = requireNonNull(latest.get(direction.reverse()));
+        for (int tail : Envelopes.tails(List.of(datagram), Envelopes.MAX_WRAPPER)) {
+            for (int head = 0; head <= Envelopes.MAX_WRAPPER; head++) {
+                Wrapper wrapper = new Wrapper(head, tail);
+                if (PacketCodec.read(
+                                        datagram,
+                                        direction,
+                                        profile.toBuilder()
+                                                .wrapper(direction, wrapper)
+                                                .build())
+                                instanceof Packet.Data data
+                        && Trial.isPlausible(data)
+                        && Math.abs(PacketSequence.difference(data.header().ack(), peerSequence)) <= 64) {
+                    inferred = inferred.toBuilder().wrapper(direction, wrapper).build();
+                    update();
+                    return data;
+                }
             }
         }
         credit -= PACKETS_PER_CREDIT;

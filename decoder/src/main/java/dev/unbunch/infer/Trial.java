@@ -44,6 +44,8 @@ final class Trial {
     private int evidence;
 
     private int namedChannels;
+    private int inOrder;
+    private final Set<Integer> acks = new HashSet<>();
     private final Set<Integer> sizesWithBunches = new HashSet<>();
     private final Map<Direction, PacketHeader> first = new EnumMap<>(Direction.class);
     private final Map<Direction, PacketHeader> latest = new EnumMap<>(Direction.class);
@@ -92,15 +94,24 @@ final class Trial {
         PacketHeader previous = latest.put(direction, header);
         PacketHeader peer = latest.get(direction.reverse());
         boolean newSize = !data.bunches().isEmpty() && sizesWithBunches.add(size);
-        if (previous != null && isWithin(header.sequence(), previous.sequence(), 1, 4)) {
+        boolean advances = previous != null && isWithin(header.sequence(), previous.sequence(), 1, 4);
+        if (previous != null && advances) {
             boolean acksAdvance = !header.history().isEmpty()
                     && isWithin(header.ack(), previous.ack(), 1, 16)
                     && header.history().get(0);
-            evidence += (newSize ? 4 : 0) + (acksAdvance ? 3 : 0);
+            evidence += (newSize ? 10 : 0) + (acksAdvance ? 3 : 0);
+            inOrder++;
+        } else if (previous == null && newSize) {
+            evidence += 4;
         }
         int ack = data.acks().isEmpty() ? header.ack() : data.acks().get(0).sequence();
-        if (peer != null && ack != PacketHeader.NO_ACK && isWithin(ack, peer.sequence(), -32, 2)) {
-            evidence += 4;
+        // Constant bytes are near each other too, so an ack counts only while it and its sender's number move.
+        boolean moves = (previous == null || advances) && ack != PacketHeader.NO_ACK && acks.add(ack);
+        if (peer != null
+                && moves
+                && isWithin(ack, peer.sequence(), -32, 2)
+                && (header.history().isEmpty() || header.history().get(0))) {
+            evidence += 8;
         }
         for (Bunch bunch : data.bunches()) {
             weigh(bunch, direction);
@@ -137,21 +148,34 @@ final class Trial {
         if (other == null) {
             return true;
         }
-        if (decoded != other.decoded) {
-            return decoded > other.decoded;
+        if (decoded + handshakes != other.decoded + other.handshakes) {
+            return decoded + handshakes > other.decoded + other.handshakes;
         }
-        return failed != other.failed ? failed < other.failed : roleSigns > other.roleSigns;
+        if (failed != other.failed) {
+            return failed < other.failed;
+        }
+        return inOrder != other.inOrder ? inOrder > other.inOrder : roleSigns > other.roleSigns;
+    }
+
+    /** Bunches can frame behind a misplaced header of the same total width, but its numbers do not count up. */
+    boolean countsUp() {
+        return inOrder * 2 >= decoded - latest.size();
     }
 
     /** Whether the data packets alone prove that the flow is Unreal. Each departure from stock asks for more. */
     boolean isConvincing() {
-        boolean stock = profile.magic().isEmpty()
+        return decoded > failed
+                && (isStock()
+                        ? evidence >= 24
+                        : evidence >= 48 && (sizesWithBunches.size() >= 3 || latest.size() == 2));
+    }
+
+    boolean isStock() {
+        return profile.magic().isEmpty()
                 && profile.extraHeaderBits() == 0
                 && profile.has(Gate.ACK_HISTORY)
                 && profile.wrapper(Direction.CLIENT_TO_SERVER).equals(Wrapper.NONE)
                 && profile.wrapper(Direction.SERVER_TO_CLIENT).equals(Wrapper.NONE);
-        return decoded > failed
-                && (stock ? evidence >= 24 : evidence >= 48 && (sizesWithBunches.size() >= 3 || latest.size() == 2));
     }
 
     /** Whether this is the framing of a flow that its handshake has already shown to be Unreal. */

@@ -1,5 +1,6 @@
 package dev.unbunch.session;
 
+import dev.unbunch.bunch.ChannelType;
 import dev.unbunch.handshake.Cookie;
 import dev.unbunch.handshake.Handshake;
 import dev.unbunch.handshake.HandshakeType;
@@ -77,9 +78,14 @@ final class Conversation {
                 && greeting.handshake().type() == HandshakeType.INITIAL) {
             return !greeting.handshake().restart();
         }
-        if (established
-                && !(packet instanceof Packet.Data data && decoder.isContinuedBy(datagram, data.header()))
-                && datagram.time() - connection.endTime() > idleLimit()) {
+        if (packet instanceof Packet.Data data && decoder.isContinuedBy(datagram, data.header())) {
+            return false;
+        }
+        boolean hello = packet instanceof Packet.Data data
+                && data.bunches().stream()
+                        .anyMatch(bunch -> bunch.opens() && bunch.channel() == ChannelType.CONTROL_INDEX);
+        boolean hadData = connection.counts(decoder.direction(datagram)).get(Counter.DECODED_PACKETS) > 0;
+        if ((hello && hadData) || (established && datagram.time() - connection.endTime() > idleLimit())) {
             return true;
         }
         return packet instanceof Packet.Damaged && ProfileInference.isForeignHandshake(datagram, connection.profile());
@@ -152,7 +158,7 @@ final class Conversation {
 
     /** Ends the connection. Returns the packets of a handshake that began after it had fallen silent. */
     List<Datagram> finish() {
-        if (dataSinceHeld && decoder.connection.closedBy() == null) {
+        if (dataSinceHeld) {
             adoptHeld();
         }
         decoder.finish();

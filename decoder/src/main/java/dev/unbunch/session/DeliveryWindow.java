@@ -20,6 +20,8 @@ final class DeliveryWindow {
     /** A number further than this from the newest is not believed until the next packet agrees with it. */
     private static final int MAX_JUMP = PacketHeader.MAX_HISTORY - 1;
 
+    private static final int MAX_ACK_LEAD = 24;
+
     private static final int SEEN = 1;
     private static final int UNREADABLE = 2;
     private static final int ACKED = 4;
@@ -35,6 +37,7 @@ final class DeliveryWindow {
     private long newest;
     private long newestSeen;
     private long decided;
+    private long doubtedAck = Long.MAX_VALUE;
     private int stray = -1;
     private int unnumbered;
     private long holes;
@@ -152,12 +155,19 @@ final class DeliveryWindow {
             return;
         }
         long upTo = unwrap(ack);
+        // A verdict is final, so an ack far ahead of what was seen waits for the next one to agree.
+        boolean unbroken = complete && doubtedAck == Long.MAX_VALUE;
+        boolean doubtful = anySeen && upTo > newest + MAX_ACK_LEAD && upTo < doubtedAck;
+        doubtedAck = doubtful ? upTo : Long.MAX_VALUE;
+        if (doubtful) {
+            return;
+        }
         long first = PacketSequence.unwrap(anchor, upTo);
         extendTo(upTo, true);
         while (decided < upTo) {
             long age = first - ++decided;
             boolean covered = age >= 0 && age < history.length();
-            int verdict = covered ? (history.get((int) age) ? ACKED : NAKED) : complete && age >= 0 ? NAKED : 0;
+            int verdict = covered ? (history.get((int) age) ? ACKED : NAKED) : unbroken && age >= 0 ? NAKED : 0;
             int state = slots[slot(decided)];
             if ((state & (SEEN | UNREADABLE)) != SEEN) {
                 lossSinceAsked |= verdict == NAKED;

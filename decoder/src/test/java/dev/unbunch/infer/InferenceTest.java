@@ -11,6 +11,7 @@ import dev.unbunch.bits.BitWriter;
 import dev.unbunch.bits.Bits;
 import dev.unbunch.control.MessageType;
 import dev.unbunch.net.Datagram;
+import dev.unbunch.net.Endpoint;
 import dev.unbunch.profile.Gate;
 import dev.unbunch.profile.HandshakeFormat;
 import dev.unbunch.profile.Layer;
@@ -22,7 +23,9 @@ import dev.unbunch.session.Connection;
 import dev.unbunch.session.Counter;
 import dev.unbunch.testing.Match;
 import dev.unbunch.testing.Observed;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -113,6 +116,66 @@ class InferenceTest {
                 Observed.of(new Match(Profile.engine(engine)).standard().datagrams)
                         .only()
                         .profile());
+    }
+
+    @ParameterizedTest
+    @MethodSource("profiles")
+    void fromWhereverTheCaptureStarts(Profile profile) {
+        List<Datagram> all = new Match(profile, 16_383, 1).standard().datagrams;
+        for (int start = 4; start < all.size() - 16; start += 5) {
+            Observed observed = Observed.of(all.subList(start, all.size()));
+            assertEquals(
+                    List.of(Match.SERVER, (long) all.size() - start),
+                    List.of(observed.only().server(), observed.total(Counter.DECODED_PACKETS)),
+                    "from " + start);
+        }
+    }
+
+    @Test
+    void fiveLoginPacketsBehindAMagicAreEnough() {
+        assertEquals(
+                "Tester",
+                Observed.of(new Match(modern().magic(Bits.ofBinary("1110")).build()).login("Tester").datagrams)
+                        .only()
+                        .login()
+                        .player());
+    }
+
+    @Test
+    void aCounterInTheWrapperIsNotTakenForTheSequence() {
+        Match match = new Match(modern().wrapper(UP, new Wrapper(8, 0))
+                        .wrapper(DOWN, new Wrapper(4, 0))
+                        .build())
+                .login("Tester")
+                .play(20);
+        Map<Endpoint, Integer> counters = new HashMap<>();
+        match.datagrams.replaceAll(datagram -> {
+            byte[] bytes = datagram.payload().toBytes();
+            bytes[0] = counters.merge(datagram.source(), 1, Integer::sum).byteValue();
+            return new Datagram(
+                    datagram.number(), datagram.time(), datagram.source(), datagram.destination(), Bits.of(bytes));
+        });
+        assertEquals(match.datagrams.size(), Observed.of(match.datagrams).total(Counter.DECODED_PACKETS));
+    }
+
+    @Test
+    void aDirectionThatSpeaksLateGetsItsOwnWrapper() {
+        Match match = new Match(modern().wrapper(UP, new Wrapper(12, 4))
+                .wrapper(DOWN, new Wrapper(5, 0))
+                .build());
+        for (int i = 0; i < 140; i++) {
+            match.send(DOWN, match.update(DOWN, 4, 0, 20 + i));
+        }
+        assertEquals(144, Observed.of(match.play(2).datagrams).total(Counter.DECODED_PACKETS));
+    }
+
+    @Test
+    void anEchoedHeartbeatIsNotUnreal() {
+        for (String beat : List.of("01" + "00".repeat(8) + "03", "01" + "00".repeat(23) + "08")) {
+            Match match = new Match(Profile.engine("5.5"));
+            IntStream.range(0, 41).forEach(i -> match.tap(i % 2 == 0 ? UP : DOWN, Bits.ofHex(beat)));
+            assertEquals(List.of(), Observed.of(match.datagrams).connections);
+        }
     }
 
     @Test

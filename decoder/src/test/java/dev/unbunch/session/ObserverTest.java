@@ -18,6 +18,10 @@ import dev.unbunch.handshake.Cookie;
 import dev.unbunch.handshake.HandshakeType;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.net.Endpoint;
+import dev.unbunch.packet.Packet;
+import dev.unbunch.packet.PacketCodec;
+import dev.unbunch.packet.PacketHeader;
+import dev.unbunch.packet.PacketInfo;
 import dev.unbunch.profile.Profile;
 import dev.unbunch.testing.Match;
 import dev.unbunch.testing.Match.Fate;
@@ -245,10 +249,38 @@ class ObserverTest {
     }
 
     @Test
+    void aNewHelloIsANewConnectionEvenWithoutItsHandshake() {
+        Match second = new Match(PROFILE, 12_000, 9000);
+        second.time = match.time;
+        match.datagrams.addAll(second.login("Second").datagrams);
+        assertEquals(
+                List.of("Tester", "Second"),
+                Observed.of(match.datagrams).connections.stream()
+                        .map(connection -> connection.login().player())
+                        .toList());
+    }
+
+    @Test
+    void oneWildAckLosesNoPacket() {
+        Datagram last = match.send(UP).datagrams.remove(match.datagrams.size() - 1);
+        Packet.Data data = (Packet.Data) PacketCodec.read(last, UP, PROFILE);
+        PacketHeader wild = new PacketHeader(
+                data.header().sequence(),
+                data.header().ack() + 64,
+                data.header().history(),
+                PacketInfo.NONE);
+        match.tap(UP, PacketCodec.write(new Packet.Data(data.prefix(), wild, List.of(), List.of()), UP, PROFILE));
+        assertEquals(
+                List.of(0L, 0L),
+                counts(Observed.of(match.play(3).datagrams), Counter.LOST_PACKETS, Counter.REFUSED_PACKETS));
+    }
+
+    @Test
     void strayHandshakePacketsBelongToTheirConnection() {
         match.greet(HandshakeType.INITIAL, false, Cookie.ZERO)
                 .greet(HandshakeType.ACK, false, match.cookie)
-                .play(2);
+                .play(2)
+                .send(UP, Match.close(0, CloseReason.DESTROYED));
         assertEquals(6, Observed.of(match.datagrams).only().total(Counter.HANDSHAKE_PACKETS));
     }
 
