@@ -1,0 +1,114 @@
+package dev.unbunch.driver;
+
+import dev.unbunch.control.ControlMessage;
+import dev.unbunch.control.LoginUrl;
+import dev.unbunch.control.MessageType;
+import dev.unbunch.net.Direction;
+import java.util.HexFormat;
+import java.util.Random;
+
+/** The server's part in one connection's login. A client that strays from the order is closed. */
+final class ServerLogin implements ControlChannel {
+    private static final int MIN_RATE = 1800;
+
+    private enum Stage {
+        AWAITING_HELLO,
+        AWAITING_LOGIN,
+        AWAITING_JOIN,
+        JOINED
+    }
+
+    private final GameMode game;
+    private final Random random;
+    private final boolean beacon;
+    private Stage stage = Stage.AWAITING_HELLO;
+    private LoginUrl url = new LoginUrl("");
+
+    ServerLogin(GameMode game, Random random, boolean beacon) {
+        this.game = game;
+        this.random = random;
+        this.beacon = beacon;
+    }
+
+    @Override
+    public boolean isLoggedIn() {
+        return stage == Stage.JOINED;
+    }
+
+    @Override
+    public void receive(NetConnection connection, ControlMessage message) {
+        MessageType type = message.type();
+        boolean inOrder = (stage == Stage.AWAITING_HELLO) == (type == MessageType.HELLO)
+                && (stage == Stage.AWAITING_LOGIN) == (type == MessageType.LOGIN);
+        if (type == MessageType.UNKNOWN || !message.leftover().isEmpty()) {
+            connection.close("ControlChannelMessageUnknown");
+        } else if (type == MessageType.DESTRUCTION_INFO) {
+            connection.close("ClientSentDestructionInfo");
+        } else if (!inOrder || !type.travels(Direction.CLIENT_TO_SERVER)) {
+            connection.close("ControlChannelMessageFail");
+        } else {
+            switch (type) {
+                case HELLO -> hello(connection, message);
+                case LOGIN -> login(connection, new LoginUrl(message.text("url")));
+                case NETSPEED ->
+                    connection.sender.rate =
+                            (int) Math.min(connection.settings.maxRate(), Math.max(MIN_RATE, message.number("rate")));
+                case JOIN -> join(connection);
+                case BEACON_JOIN -> joinBeacon(connection, message.text("beacon_type"));
+                default -> game.message(connection, message);
+            }
+        }
+    }
+
+    private void hello(NetConnection connection, ControlMessage hello) {
+        DriverSettings settings = connection.settings;
+        if ((int) hello.number("checksum") != settings.checksum() || hello.number("features") != 0) {
+            connection.send(settings.withFeatures(MessageType.UPGRADE, settings.checksum()));
+            connection.close("Upgrade");
+        } else if (beacon) {
+            stage = Stage.AWAITING_JOIN;
+            connection.send(ControlMessage.of(MessageType.BEACON_WELCOME));
+        } else {
+            stage = Stage.AWAITING_LOGIN;
+            connection.send(ControlMessage.of(
+                    MessageType.CHALLENGE, HexFormat.of().withUpperCase().toHexDigits(random.nextInt())));
+        }
+    }
+
+    private void login(NetConnection connection, LoginUrl requested) {
+        if (requested.text().chars().anyMatch(Character::isISOControl)) {
+            connection.close("ControlChannelMessageFail");
+            return;
+        }
+        String refusal = game.preLogin(requested);
+        if (refusal != null) {
+            refuse(connection, refusal);
+            return;
+        }
+        url = requested;
+        stage = Stage.AWAITING_JOIN;
+        connection.send(ControlMessage.of(MessageType.WELCOME, game.map(), game.classPath(), ""));
+    }
+
+    private void join(NetConnection connection) {
+        if (stage == Stage.AWAITING_JOIN && !beacon) {
+            stage = Stage.JOINED;
+            game.join(connection, url);
+        }
+    }
+
+    private void joinBeacon(NetConnection connection, String type) {
+        long guid = beacon && stage == Stage.AWAITING_JOIN ? game.beacon(connection, type) : 0;
+        if (guid == 0) {
+            refuse(connection, "No such beacon");
+        } else {
+            stage = Stage.JOINED;
+            connection.send(ControlMessage.of(MessageType.BEACON_ASSIGN_GUID, guid));
+        }
+    }
+
+    private static void refuse(NetConnection connection, String text) {
+        connection.send(ControlMessage.of(MessageType.FAILURE, text));
+        connection.close("PreLoginFailure");
+    }
+}
