@@ -1,0 +1,209 @@
+package dev.unbunch.arena;
+
+import dev.unbunch.actor.Rotator;
+import dev.unbunch.actor.Vector;
+import dev.unbunch.bunch.Bunch;
+import dev.unbunch.control.LoginUrl;
+import dev.unbunch.driver.GameMode;
+import dev.unbunch.driver.NetConnection;
+import dev.unbunch.profile.Profile;
+import dev.unbunch.replication.ServerActor;
+import dev.unbunch.replication.ServerWorld;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Random;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The rules of the practice game: bots wander and shoot, pickups come and go, and a stash trades. */
+public final class ArenaGame implements GameMode {
+    public static final int TICK_RATE = 30;
+
+    private static final int PICKUPS = 16;
+    private static final int MAX_PLAYERS = 2048;
+    private static final int MAX_NAME = 64;
+    private static final int MAX_PROJECTILES = 64;
+
+    private record Player(ServerActor controller, Fighter fighter) {}
+
+    private record Projectile(ServerActor actor, Fighter shooter, long expires) {}
+
+    private final Scenario scenario;
+    private final Random random;
+    private final Consumer<String> log;
+    private final ServerWorld world;
+    private final Stash stash;
+    private final ServerActor gameState;
+    private final List<ServerActor> pickups = new ArrayList<>();
+    private final Map<Fighter, Wanderer> bots = new LinkedHashMap<>();
+    private final Map<NetConnection, Player> players = new LinkedHashMap<>();
+    private final Deque<Projectile> projectiles = new ArrayDeque<>();
+    private long tick;
+
+    /** {@code log} is told of each player who joins or leaves. */
+    public ArenaGame(Profile profile, Scenario scenario, int botCount, long seed, Consumer<String> log) {
+        this.scenario = scenario;
+        this.log = log;
+        random = new Random(seed);
+        world = new ServerWorld(ArenaClasses.catalog(profile), random.nextInt(40));
+        stash = new Stash(world, random);
+        gameState = world.spawn(ArenaClasses.GAME_STATE, Vector.ZERO);
+        gameState.set("Seed", (long) (int) seed);
+        for (int i = 0; i < PICKUPS; i++) {
+            pickups.add(world.spawn(ArenaClasses.PICKUP, Wanderer.spot(random)));
+            toggle(pickups.get(i));
+        }
+        for (int i = 1; i <= botCount; i++) {
+            bots.put(
+                    new Fighter(world, "Bot" + i, true, Wanderer.spot(random)),
+                    new Wanderer(new Random(random.nextLong())));
+        }
+    }
+
+    public ServerWorld world() {
+        return world;
+    }
+
+    Stash stash() {
+        return stash;
+    }
+
+    /** Advances the game by one tick, and replicates it. */
+    public void tick(long now) {
+        tick++;
+        gameState.set("ElapsedSeconds", tick / TICK_RATE);
+        bots.forEach((bot, path) -> {
+            bot.moveTo(path.step(bot.character.location()));
+            if (random.nextInt(2 * TICK_RATE) == 0) {
+                fire(bot, tick);
+            }
+        });
+        moveProjectiles();
+        if (tick % (TICK_RATE / 2) == 0) {
+            stash.trade();
+            toggle(pickups.get(random.nextInt(PICKUPS)));
+            anyFighter().ifPresent(Fighter::rechargeShield);
+        }
+        if (scenario == Scenario.REGRESSED) {
+            pickups.forEach(pickup -> pickup.set("Spin", new Rotator(0, tick % 64 * 360.0 / 64, 0)));
+        }
+        world.replicate(now);
+    }
+
+    private void toggle(ServerActor pickup) {
+        pickup.set("bAvailable", !(Boolean) pickup.get("bAvailable"));
+        if (scenario != Scenario.REGRESSED) {
+            pickup.flushAndSleep();
+        }
+    }
+
+    private Optional<Fighter> anyFighter() {
+        List<Fighter> all = Stream.concat(
+                        bots.keySet().stream(), players.values().stream().map(Player::fighter))
+                .toList();
+        return all.isEmpty() ? Optional.empty() : Optional.of(all.get(random.nextInt(all.size())));
+    }
+
+    private void fire(Fighter shooter, long shot) {
+        shooter.fire(shot);
+        world.call(shooter.character, "MulticastFired", shooter.character.location());
+        if (projectiles.size() < MAX_PROJECTILES) {
+            ServerActor projectile = world.spawn(ArenaClasses.PROJECTILE, shooter.character.location());
+            projectile.set("Instigator", shooter.character.guid());
+            projectiles.add(new Projectile(projectile, shooter, tick + TICK_RATE / 2));
+        }
+    }
+
+    private void moveProjectiles() {
+        while (!projectiles.isEmpty() && projectiles.element().expires <= tick) {
+            Projectile spent = projectiles.remove();
+            world.destroy(spent.actor);
+            anyFighter().ifPresent(target -> target.takeHit(spent.shooter));
+        }
+        for (Projectile projectile : projectiles) {
+            Vector at = projectile.actor.location();
+            projectile.actor.move(
+                    new Vector(at.x() + 100, at.y(), at.z()), Rotator.ZERO, new Vector(100 * TICK_RATE, 0, 0));
+        }
+    }
+
+    @Override
+    public String map() {
+        return "/Game/Maps/Arena";
+    }
+
+    @Override
+    public String classPath() {
+        return "/Script/Arena.ArenaGameMode";
+    }
+
+    @Override
+    public @Nullable String preLogin(LoginUrl url) {
+        return players.size() >= MAX_PLAYERS ? "Server full" : name(url).length() > MAX_NAME ? "Name too long" : null;
+    }
+
+    private static String name(LoginUrl url) {
+        return Objects.toString(url.option("Name"), "Player");
+    }
+
+    @Override
+    public void join(NetConnection connection, LoginUrl url) {
+        ServerActor controller = world.spawn(ArenaClasses.CONTROLLER, Vector.ZERO);
+        // By name, so that a player starts in the same place whoever joined first.
+        Fighter fighter = new Fighter(
+                world, name(url), false, Wanderer.spot(new Random(name(url).hashCode() * 7919L)));
+        controller.setOwner(connection);
+        controller.set("Pawn", fighter.character.guid());
+        fighter.character.setOwner(connection);
+        fighter.character.set("Owner", controller.guid());
+        fighter.state.set("Owner", controller.guid());
+        players.put(connection, new Player(controller, fighter));
+        world.addViewer(connection, fighter.character);
+        log.accept(name(url) + " joined from " + connection.peer());
+    }
+
+    @Override
+    public void actorBunch(NetConnection connection, Bunch bunch) {
+        Player player = players.get(connection);
+        if (player == null) {
+            return;
+        }
+        world.receive(connection, bunch, (actor, rpc, arguments) -> {
+            switch (rpc) {
+                case "ServerMove" -> move(connection, player.fighter, (Vector) arguments.get(1));
+                case "ServerFire" -> fire(player.fighter, (Long) arguments.get(0));
+                case "ServerListenToStash" -> stash.listen(player.controller, (Boolean) arguments.get(0));
+                default -> throw new IllegalStateException(rpc + " is declared but has no body");
+            }
+        });
+    }
+
+    private static void move(NetConnection connection, Fighter fighter, Vector to) {
+        // Written so that NaN fails it too.
+        if (to.distanceTo(Vector.ZERO) < 2 * Wanderer.EXTENT) {
+            fighter.moveTo(to);
+        } else {
+            connection.close("ObjectReplicatorReceivedBunchFail");
+        }
+    }
+
+    @Override
+    public void closed(NetConnection connection) {
+        Player player = players.remove(connection);
+        world.removeViewer(connection);
+        if (player != null) {
+            stash.listen(player.controller, false);
+            List.of(player.controller, player.fighter.character, player.fighter.state)
+                    .forEach(world::destroy);
+        }
+        log.accept((player == null ? connection.peer() : player.fighter.state.get("PlayerName")) + " left: "
+                + connection.closeReason());
+    }
+}

@@ -1,0 +1,112 @@
+package dev.unbunch.arena;
+
+import dev.unbunch.actor.Vector;
+import dev.unbunch.bunch.Bunch;
+import dev.unbunch.control.UniqueId;
+import dev.unbunch.driver.ClientDriver;
+import dev.unbunch.driver.ClientLogin;
+import dev.unbunch.driver.ConnectionListener;
+import dev.unbunch.driver.NetConnection;
+import dev.unbunch.driver.Outlet;
+import dev.unbunch.net.Endpoint;
+import dev.unbunch.profile.Profile;
+import dev.unbunch.replication.ClientActor;
+import dev.unbunch.replication.ClientWorld;
+import dev.unbunch.schema.FastArrayDelta;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Random;
+import org.jspecify.annotations.Nullable;
+
+/** A client of the practice server that plays by itself: it wanders, fires, and follows the stash. */
+public final class ArenaPlayer implements ConnectionListener {
+    private final ClientWorld world;
+    private final ClientDriver driver;
+    private final Random random;
+    private final Wanderer path;
+    private final boolean listens;
+    private final Map<Integer, NavigableMap<Integer, Object>> stash = new HashMap<>();
+    private @Nullable Vector location;
+    private int stashKey;
+    private long ticks;
+    private long shots;
+
+    public ArenaPlayer(Profile profile, Endpoint server, String name, boolean listens, Outlet outlet, long seed) {
+        this.listens = listens;
+        random = new Random(seed);
+        path = new Wanderer(new Random(random.nextLong()));
+        world = new ClientWorld(ArenaClasses.catalog(profile));
+        ClientLogin login = ClientLogin.player("?Name=" + name, UniqueId.offline(name));
+        driver = new ClientDriver(
+                ArenaClasses.settings(profile), server, login, this, outlet, new Random(random.nextLong()));
+    }
+
+    public ClientDriver driver() {
+        return driver;
+    }
+
+    public ClientWorld world() {
+        return world;
+    }
+
+    /** Whether it has been given a character. */
+    public boolean isPlaying() {
+        return location != null;
+    }
+
+    Map<Integer, NavigableMap<Integer, Object>> stash() {
+        return stash;
+    }
+
+    /** One tick's moves, for {@link ClientDriver#tick}. */
+    public void play() {
+        NetConnection connection = driver.connection();
+        ClientActor controller = world.actors().stream()
+                .filter(actor -> actor.layout()
+                        .name()
+                        .equals(ArenaClasses.CONTROLLER.schema().name()))
+                .findAny()
+                .orElse(null);
+        ClientActor pawn = controller == null ? null : world.actor(controller.number("Pawn"));
+        if (connection == null || controller == null || pawn == null) {
+            return;
+        }
+        if (location == null) {
+            location = pawn.spawnLocation();
+            world.call(connection, controller, "ServerListenToStash", listens);
+        }
+        Vector from = location;
+        location = path.step(from);
+        world.call(
+                connection,
+                pawn,
+                "ServerMove",
+                (double) ++ticks / ArenaGame.TICK_RATE,
+                location,
+                Wanderer.facing(from, location));
+        if (random.nextInt(ArenaGame.TICK_RATE) == 0) {
+            world.call(connection, pawn, "ServerFire", ++shots);
+        }
+    }
+
+    @Override
+    public void actorBunch(NetConnection connection, Bunch bunch) {
+        world.receive(connection, bunch, (actor, rpc, arguments) -> {
+            if (rpc.equals("ClientStashChanged")) {
+                applyToStash(connection, (FastArrayDelta) arguments.get(0));
+            }
+        });
+    }
+
+    private void applyToStash(NetConnection connection, FastArrayDelta delta) {
+        if (delta.baseKey() < 0) {
+            stash.clear();
+        } else if (delta.baseKey() != stashKey) {
+            connection.close("StashOutOfOrder");
+        }
+        stashKey = delta.arrayKey();
+        delta.deleted().forEach(stash::remove);
+        stash.putAll(delta.changed());
+    }
+}

@@ -1,0 +1,57 @@
+package dev.unbunch.arena;
+
+import dev.unbunch.actor.Vector;
+import dev.unbunch.replication.ObjectState;
+import dev.unbunch.replication.ServerActor;
+import dev.unbunch.replication.ServerWorld;
+
+/** A player or a bot on the server: a character, its subobjects and its player state. */
+final class Fighter {
+    private static final long MAGAZINE = 30;
+
+    final ServerActor state;
+    final ServerActor character;
+    private final ObjectState weapon;
+    private final ObjectState shield;
+
+    Fighter(ServerWorld world, String name, boolean bot, Vector location) {
+        state = world.spawn(ArenaClasses.PLAYER_STATE, Vector.ZERO);
+        state.set("PlayerName", name);
+        state.set("bIsABot", bot);
+        character = world.spawn(ArenaClasses.CHARACTER, location);
+        character.set("PlayerState", state.guid());
+        character.set("Health", 100.0);
+        weapon = world.attach(character, ArenaClasses.WEAPON, true);
+        weapon.set("Ammo", MAGAZINE);
+        shield = world.attach(character, ArenaClasses.SHIELD, false);
+    }
+
+    void moveTo(Vector to) {
+        Vector from = character.location();
+        character.move(
+                to,
+                Wanderer.facing(from, to),
+                new Vector((to.x() - from.x()) * ArenaGame.TICK_RATE, (to.y() - from.y()) * ArenaGame.TICK_RATE, 0));
+    }
+
+    void fire(long shot) {
+        weapon.set("LastShot", shot);
+        weapon.set("Ammo", weapon.number("Ammo") > 1 ? weapon.number("Ammo") - 1 : MAGAZINE);
+    }
+
+    void takeHit(Fighter shooter) {
+        double health = (Double) character.get("Health") - 12.5;
+        if (shield.number("Charges") > 0) {
+            shield.set("Charges", shield.number("Charges") - 1);
+        } else if (health > 0) {
+            character.set("Health", health);
+        } else {
+            character.set("Health", 100.0);
+            shooter.state.set("Score", shooter.state.number("Score") + 1);
+        }
+    }
+
+    void rechargeShield() {
+        shield.set("Charges", 3L);
+    }
+}
