@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 public record CaptureFiles(List<Path> files) {
     static final Path STANDARD_INPUT = Path.of("-");
 
+    /** How many records that are no packets are held while looking for the first packet. */
+    private static final int MAX_LEADING = 1 << 16;
+
     /** Opens the files and reads the first packet, which gives the session its start and its id. */
     public OpenCapture open(Console console) {
         String label = files.size() == 1 ? name(files.get(0)) : files.size() + " files";
@@ -41,15 +44,15 @@ public record CaptureFiles(List<Path> files) {
             }
             FrameSource source = parts.size() == 1 ? parts.get(0).opener().open() : new MergedCapture(parts);
             Frame first = source.next();
-            int skipped = 0;
-            for (; first != null && first.linkType() == Frame.NOT_A_PACKET; first = source.next()) {
-                skipped++;
+            List<Frame> leading = new ArrayList<>();
+            for (; first != null && !first.isPacket() && leading.size() < MAX_LEADING; first = source.next()) {
+                leading.add(first.copy());
             }
             SessionInfo info = new SessionInfo(
                     id(first, total),
                     files.stream().map(CaptureFiles::name).toList(),
                     first == null ? 0 : first.time());
-            return new OpenCapture(info, label, source, skipped, first, progress);
+            return new OpenCapture(info, label, source, leading, first, progress);
         } catch (IOException e) {
             throw CommandException.failure(label, e);
         }

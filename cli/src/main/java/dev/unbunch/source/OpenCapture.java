@@ -17,7 +17,7 @@ public final class OpenCapture implements AutoCloseable {
     private final SessionInfo info;
     private final String label;
     private final FrameSource source;
-    private final int leadingRecords;
+    private final List<Frame> leadingRecords;
     private final @Nullable Frame first;
     private final Progress progress;
 
@@ -25,7 +25,7 @@ public final class OpenCapture implements AutoCloseable {
             SessionInfo info,
             String label,
             FrameSource source,
-            int leadingRecords,
+            List<Frame> leadingRecords,
             @Nullable Frame first,
             Progress progress) {
         this.info = info;
@@ -48,10 +48,7 @@ public final class OpenCapture implements AutoCloseable {
     /** Decodes for as long as {@code more} holds. It is asked after each frame. */
     public CaptureDecoder decodeWhile(ProfileChoice choice, SessionListener listener, BooleanSupplier more) {
         CaptureDecoder decoder = new CaptureDecoder(choice, listener);
-        // Records that are no packets still take a frame number.
-        for (int i = 0; i < leadingRecords; i++) {
-            decoder.accept(Frame.of(0, Frame.NOT_A_PACKET, new byte[0]));
-        }
+        leadingRecords.forEach(decoder::accept);
         try {
             for (Frame frame = first; frame != null; frame = more.getAsBoolean() ? source.next() : null) {
                 decoder.accept(frame);

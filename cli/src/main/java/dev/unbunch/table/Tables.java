@@ -196,7 +196,7 @@ public final class Tables {
                     row -> spawn(row, spawn -> ObjectRef.isDynamic(spawn.actor())))
             .bool(
                     "opening_seen",
-                    "False if the capture lacks the opening bunch, which leaves the actor unknown.",
+                    "False if the capture lacks the opening bunch. The actor is then unknown, unless a ring of files carried it over.",
                     row -> row.item().wasOpeningSeen())
             .real(
                     "x",
@@ -350,7 +350,8 @@ public final class Tables {
         return event.datagram().isCut() ? "cut" : event.packet() instanceof Packet.Damaged ? "damaged" : "decoded";
     }
 
-    private static String fieldsJson(ControlMessage message) {
+    /** A message's parameters as a JSON object. */
+    public static String fieldsJson(ControlMessage message) {
         Map<String, Object> fields = new LinkedHashMap<>();
         for (Parameter parameter : message.type().parameters()) {
             Object value = message.fields().get(parameter.name());

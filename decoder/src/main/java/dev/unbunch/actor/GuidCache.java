@@ -1,7 +1,11 @@
 package dev.unbunch.actor;
 
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The exported objects of one connection, by NetGUID. An open-addressed table, because a server has many of them. */
@@ -35,12 +39,31 @@ public final class GuidCache {
         }
         long checksum = export.hasChecksum() ? Integer.toUnsignedLong(export.checksum()) : NetObject.NO_CHECKSUM;
         boolean noLoad = (export.flags() & ObjectRef.NO_LOAD) != 0;
-        NetObject object = canonical.apply(new NetObject(export.guid(), outer.guid(), name, checksum, noLoad));
+        added.accept(put(new NetObject(export.guid(), outer.guid(), name, checksum, noLoad)));
+    }
+
+    /** Remembers an object that was exported elsewhere. */
+    public void restore(NetObject object) {
+        if (get(object.guid()) == null && size < MAX_OBJECTS) {
+            put(object);
+        }
+    }
+
+    private NetObject put(NetObject object) {
         if (++size > slots.length * 3 / 4) {
             grow();
         }
-        slots[slotOf(object.guid())] = object;
-        added.accept(object);
+        NetObject shared = canonical.apply(object);
+        slots[slotOf(object.guid())] = shared;
+        return shared;
+    }
+
+    /** Every object, by ascending GUID. */
+    public List<NetObject> all() {
+        return Stream.of(slots)
+                .filter(Objects::nonNull)
+                .sorted(Comparator.comparingLong(NetObject::guid))
+                .toList();
     }
 
     public @Nullable NetObject get(long guid) {

@@ -104,7 +104,7 @@ public abstract sealed class CaptureReader implements FrameSource permits PcapRe
         Frame frame = ended ? null : readFrame();
         if (frame == null) {
             ended = true;
-        } else {
+        } else if (frame.isPacket()) {
             records++;
         }
         return frame;

@@ -1,5 +1,7 @@
 package dev.unbunch.capture;
 
+import java.util.Arrays;
+
 /**
  * One record of a capture: a link-layer frame. Its bytes are a view that lasts until the next record is read.
  *
@@ -16,8 +18,21 @@ public record Frame(long time, int linkType, int interfaceId, byte[] data, int o
     /** The link type of a record that Wireshark numbers as a frame although it is not a packet. */
     public static final int NOT_A_PACKET = -1;
 
+    /** The link type of a block in which unbunch carries a connection's state into the next file. It has no number. */
+    public static final int CARRIED_STATE = -2;
+
     /** The largest record that is read. Larger lengths are taken for damage. */
     public static final int MAX_BYTES = 16 << 20;
+
+    public boolean isPacket() {
+        return linkType >= 0;
+    }
+
+    /** The same frame, safe to keep. */
+    public Frame copy() {
+        return new Frame(
+                time, linkType, interfaceId, Arrays.copyOfRange(data, offset, offset + length), 0, length, wireLength);
+    }
 
     public static Frame of(long time, int linkType, byte[] bytes) {
         return new Frame(time, linkType, NO_INTERFACE, bytes, 0, bytes.length, bytes.length);

@@ -12,6 +12,12 @@ final class PcapngFormat {
     static final int CUSTOM = 0x00000BAD;
     static final int CUSTOM_NOT_TO_COPY = 0x40000BAD;
 
+    /** A type for local use, which other readers skip. The block starts with the mark below and a time in nanoseconds. */
+    static final int CARRIED_STATE = 0x80554E42;
+
+    /** "unbunch1", since any program may use the same local type. */
+    static final long CARRIED_STATE_MARK = 0x756E62756E636831L;
+
     static final int BYTE_ORDER_MAGIC = 0x1A2B3C4D;
 
     /** A block's type and length in front, and its length again behind. */

@@ -96,6 +96,17 @@ final class PcapngReader extends CaptureReader {
             case PcapngFormat.CUSTOM, PcapngFormat.CUSTOM_NOT_TO_COPY, PcapngFormat.JOURNAL_ENTRY -> {
                 return notAPacket();
             }
+            case PcapngFormat.CARRIED_STATE -> {
+                if (end >= BODY + 16 && window.i64(BODY) == PcapngFormat.CARRIED_STATE_MARK) {
+                    return window.frame(
+                            window.i64(BODY + 8),
+                            Frame.CARRIED_STATE,
+                            Frame.NO_INTERFACE,
+                            BODY + 16,
+                            end - BODY - 16,
+                            0);
+                }
+            }
             default -> {}
         }
         return null;

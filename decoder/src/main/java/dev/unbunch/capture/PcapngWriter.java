@@ -63,6 +63,15 @@ public final class PcapngWriter {
         end();
     }
 
+    /** Writes the state of one connection. One too large for a reader is left out. */
+    public void writeCarriedState(long time, byte[] state) throws IOException {
+        if (state.length < Frame.MAX_BYTES - 64) {
+            begin(PcapngFormat.CARRIED_STATE, 16 + state.length);
+            block.putLong(PcapngFormat.CARRIED_STATE_MARK).putLong(time).put(state);
+            end();
+        }
+    }
+
     private void stamp(int interfaceId, long time) {
         block.putInt(Objects.checkIndex(interfaceId, interfaces))
                 .putInt((int) (time >>> 32))

@@ -232,6 +232,14 @@ public final class ProfileTracker {
         }
     }
 
+    /** Takes a profile as settled by bytes that this capture does not hold. */
+    public void learnAll(Profile settled) {
+        for (Gate gate : Gate.values()) {
+            facts.put(gate, settled.has(gate));
+        }
+        update();
+    }
+
     private void update() {
         expected = Versions.ANY;
         facts.forEach((gate, present) -> expected = expected.narrow(Versions.with(gate, present)));

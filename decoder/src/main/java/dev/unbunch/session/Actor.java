@@ -42,7 +42,7 @@ public final class Actor {
         return start;
     }
 
-    /** False if the opening bunch is not in the capture, which leaves the actor unknown. */
+    /** False if the opening bunch is not in the capture. The actor is then unknown, unless a ring of files carried it over. */
     public boolean wasOpeningSeen() {
         return opened;
     }

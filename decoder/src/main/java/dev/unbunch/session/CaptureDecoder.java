@@ -1,5 +1,6 @@
 package dev.unbunch.session;
 
+import dev.unbunch.bits.Bits;
 import dev.unbunch.capture.Frame;
 import dev.unbunch.capture.FrameSource;
 import dev.unbunch.infer.ProfileChoice;
@@ -7,6 +8,7 @@ import dev.unbunch.ip.FrameCounts;
 import dev.unbunch.ip.FrameDecoder;
 import dev.unbunch.net.Datagram;
 import java.io.IOException;
+import java.util.List;
 
 /** Decodes a whole capture: from frames to datagrams to the events of a {@link SessionListener}. */
 public final class CaptureDecoder {
@@ -28,7 +30,12 @@ public final class CaptureDecoder {
     }
 
     public void accept(Frame frame) {
-        if (frame.linkType() != Frame.NOT_A_PACKET) {
+        if (frame.linkType() == Frame.CARRIED_STATE) {
+            CarriedState.read(Bits.ofBytes(frame.data(), frame.offset(), frame.length()))
+                    .ifPresent(session::expect);
+            return;
+        }
+        if (frame.isPacket()) {
             startTime = frames.counts().packets() == 0 ? frame.time() : startTime;
             endTime = Math.max(endTime, frame.time());
         }
@@ -36,6 +43,16 @@ public final class CaptureDecoder {
         if (datagram != null) {
             session.accept(datagram);
         }
+    }
+
+    /** Tells a live decoder the time, so that it decides on quiet flows and ends idle connections with no traffic. */
+    public void advanceTo(long time) {
+        session.advanceTo(time);
+    }
+
+    /** The state of each open connection, for {@link dev.unbunch.capture.PcapngWriter#writeCarriedState}. */
+    public List<byte[]> carriedStates() {
+        return session.carriedStates().stream().map(CarriedState::toBytes).toList();
     }
 
     public void finish() {

@@ -20,7 +20,9 @@ import dev.unbunch.control.MessageType;
 import dev.unbunch.net.Direction;
 import dev.unbunch.profile.Gate;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the whole bunches of one connection by the type of their channel, and follows each actor channel's life. */
@@ -227,11 +229,36 @@ final class ChannelDecoder implements BunchSink {
         }
     }
 
+    /** The known actors that are open, by channel, in order of opening. */
+    Map<Integer, Spawn> openActors() {
+        Map<Integer, Spawn> open = new LinkedHashMap<>();
+        for (Channel channel : inOrderOfOpening()) {
+            Spawn spawn = channel.actor == null ? null : channel.actor.spawn();
+            if (channel.actor != null && spawn != null) {
+                open.put(channel.actor.channel(), spawn);
+            }
+        }
+        return open;
+    }
+
+    /** Opens an actor that an earlier file knew. */
+    void restore(Arrival arrival, int index, Spawn spawn) {
+        NetObject archetype = connection.objects().get(spawn.archetype());
+        channel(index).type = ChannelType.ACTOR;
+        begin(
+                channel(index),
+                new Actor(++actors, index, arrival, false, spawn, archetype == null ? null : archetype.className()));
+    }
+
+    private List<Channel> inOrderOfOpening() {
+        List<Channel> all = channels.values();
+        all.sort(Comparator.comparingInt(channel -> channel.actor == null ? 0 : channel.actor.id()));
+        return all;
+    }
+
     /** Ends the actors that are still open. */
     void finish() {
-        List<Channel> open = channels.values();
-        open.sort(Comparator.comparingInt(channel -> channel.actor == null ? 0 : channel.actor.id()));
-        open.forEach(this::end);
+        inOrderOfOpening().forEach(this::end);
     }
 
     @Override

@@ -13,6 +13,7 @@ import dev.unbunch.net.Direction;
 import dev.unbunch.packet.AckRecord;
 import dev.unbunch.packet.Packet;
 import dev.unbunch.packet.PacketHeader;
+import java.util.Objects;
 
 /** Follows the packets of one connection: counts them, applies their acks, and passes their bunches on. */
 final class ConnectionDecoder implements ChannelDecoder.Gaps {
@@ -136,6 +137,27 @@ final class ConnectionDecoder implements ChannelDecoder.Gaps {
             counts.increment(Counter.DAMAGED_PACKETS);
             listener.damage(connection, new Damage(arrival, "packet", -1, damaged.bitOffset(), damaged.reason()));
         }
+    }
+
+    CarriedState carriedState() {
+        Login login = connection.login();
+        return new CarriedState(
+                connection.clientAddresses.get(connection.clientAddresses.size() - 1),
+                connection.server(),
+                connection.profile(),
+                Objects.toString(login.player(), ""),
+                Objects.toString(login.map(), ""),
+                connection.objects().all(),
+                channels.openActors());
+    }
+
+    void restore(CarriedState state, Datagram first) {
+        Arrival arrival = new Arrival(Direction.SERVER_TO_CLIENT, first.number(), first.time(), 0);
+        connection.tracker.learnAll(state.profile());
+        connection.login().restore(state.player(), state.map());
+        state.objects().forEach(connection.objects()::restore);
+        state.objects().forEach(object -> listener.objectExported(connection, arrival, object));
+        state.actors().forEach((channel, spawn) -> channels.restore(arrival, channel, spawn));
     }
 
     void finish() {

@@ -7,10 +7,11 @@ import org.jspecify.annotations.Nullable;
 /** The two ends of a flow, in either order. */
 record FlowKey(Endpoint one, Endpoint other) implements Comparable<FlowKey> {
     static FlowKey of(Datagram datagram) {
-        boolean inOrder = compare(datagram.source(), datagram.destination()) <= 0;
-        return inOrder
-                ? new FlowKey(datagram.source(), datagram.destination())
-                : new FlowKey(datagram.destination(), datagram.source());
+        return of(datagram.source(), datagram.destination());
+    }
+
+    static FlowKey of(Endpoint a, Endpoint b) {
+        return compare(a, b) <= 0 ? new FlowKey(a, b) : new FlowKey(b, a);
     }
 
     private static int compare(Endpoint a, Endpoint b) {

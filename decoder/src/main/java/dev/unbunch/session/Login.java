@@ -99,6 +99,11 @@ public final class Login {
         }
     }
 
+    void restore(String carriedPlayer, String carriedMap) {
+        player = kept(carriedPlayer);
+        map = kept(carriedMap);
+    }
+
     void noteIris() {
         iris = true;
     }

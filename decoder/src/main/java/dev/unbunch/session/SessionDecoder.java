@@ -42,6 +42,7 @@ public final class SessionDecoder {
     private final Set<Conversation> conversations = new LinkedHashSet<>();
     private final Map<FlowKey, UnprovenFlow> unproven = new LinkedHashMap<>();
     private final Map<NetObject, NetObject> sharedObjects = new HashMap<>();
+    private final Map<FlowKey, CarriedState> carried = new HashMap<>();
     private long unprovenBytes;
     private long now;
     private long lastSweep;
@@ -64,6 +65,29 @@ public final class SessionDecoder {
         }
     }
 
+    void advanceTo(long time) {
+        now = clock.advance(time);
+        if (now - lastSweep >= SECOND) {
+            sweep();
+        }
+    }
+
+    List<CarriedState> carriedStates() {
+        return conversations.stream()
+                .map(conversation -> conversation.decoder)
+                .filter(decoder -> decoder.connection.closedBy() == null)
+                .map(ConnectionDecoder::carriedState)
+                .toList();
+    }
+
+    /** Keeps a connection's state for its next packet, unless the earlier file was read and has told all that. */
+    void expect(CarriedState state) {
+        FlowKey key = FlowKey.of(state.client(), state.server());
+        if (!routes.containsKey(key) && !unproven.containsKey(key) && carried.size() < MAX_CONNECTIONS) {
+            carried.put(key, state);
+        }
+    }
+
     /** Decides on every flow that is still open to doubt, and ends every connection. */
     public void finish() {
         while (!unproven.isEmpty() || !conversations.isEmpty()) {
@@ -82,6 +106,9 @@ public final class SessionDecoder {
     private void route(Datagram datagram) {
         FlowKey key = FlowKey.of(datagram);
         Conversation conversation = routes.get(key);
+        if (conversation == null && carried.containsKey(key)) {
+            conversation = resume(key, datagram, carried.remove(key));
+        }
         if (conversation == null) {
             collect(key, datagram);
         } else if (conversation.offer(datagram)) {
@@ -92,6 +119,21 @@ public final class SessionDecoder {
             start.forEach(this::route);
             route(datagram);
         }
+    }
+
+    private @Nullable Conversation resume(FlowKey key, Datagram first, CarriedState state) {
+        Direction direction =
+                first.source().equals(state.server()) ? Direction.SERVER_TO_CLIENT : Direction.CLIENT_TO_SERVER;
+        if (PacketCodec.read(first, direction, state.profile()).isHandshake()) {
+            return null;
+        }
+        Conversation conversation = start(
+                first,
+                new Inference(state.profile(), state.server(), !state.profile().isOpaque(), false));
+        conversation.decoder.restore(state, first);
+        conversation.keys.add(key);
+        routes.put(key, conversation);
+        return conversation;
     }
 
     private void collect(FlowKey key, Datagram datagram) {
