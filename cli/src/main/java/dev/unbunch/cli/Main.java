@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
+import dev.unbunch.terminal.Interrupt;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -19,17 +20,24 @@ import picocli.CommandLine.ParameterException;
 /** The entry point: parses the command line, runs the command, and turns its failure into a line and an exit status. */
 @Command(
         name = "unbunch",
-        description = "Decodes the network traffic of Unreal Engine games.",
+        description = "Captures and decodes the network traffic of Unreal Engine games.",
         mixinStandardHelpOptions = true,
         scope = CommandLine.ScopeType.INHERIT,
         versionProvider = Main.Version.class,
         usageHelpWidth = 100,
         sortOptions = false,
         footerHeading = "%nExample:%n",
-        footer = "  unbunch summary match.pcap")
+        footer = {"  unbunch demo", "  unbunch summary match.pcap"})
 public final class Main {
     private static final List<Class<?>> COMMANDS = List.of(
-            SummaryCommand.class, PacketsCommand.class, ShowCommand.class, QueryCommand.class, ExportCommand.class);
+            DemoCommand.class,
+            SummaryCommand.class,
+            PacketsCommand.class,
+            ShowCommand.class,
+            QueryCommand.class,
+            ExportCommand.class,
+            CaptureCommand.class,
+            ServeCommand.class);
 
     @Option(names = "--debug", scope = CommandLine.ScopeType.INHERIT, description = "Show the stack trace of an error.")
     private boolean debug;
@@ -41,7 +49,7 @@ public final class Main {
     }
 
     public static void main(String[] args) {
-        System.exit(run(Console.system(), args));
+        Interrupt.exit(run(Console.system(), args));
     }
 
     /** Runs one command line, and returns its exit status. */

@@ -32,6 +32,14 @@ final class ProfileOptions {
         if ((engine != null || profile != null) && !inputs.datasets().isEmpty()) {
             throw CommandException.usage("an export is decoded already; --engine and --profile apply to captures");
         }
+        return choice();
+    }
+
+    ProfileChoice choice() {
+        return choose(engine, profile);
+    }
+
+    static ProfileChoice choose(@Nullable String engine, @Nullable Path profile) {
         if (engine != null && profile != null) {
             throw CommandException.usage("give --engine or --profile, not both; a profile names its own engine");
         }

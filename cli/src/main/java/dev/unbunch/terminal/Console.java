@@ -17,6 +17,8 @@ import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Where a command's results, warnings and progress go. */
 public final class Console {
@@ -34,7 +36,7 @@ public final class Console {
     private final PrintWriter err;
     private final boolean outIsTerminal;
     private final boolean errIsTerminal;
-    private boolean statusShown;
+    private int statusLines;
 
     public Console(InputStream in, OutputStream out, OutputStream err, boolean outIsTerminal, boolean errIsTerminal) {
         this.in = in;
@@ -109,21 +111,31 @@ public final class Console {
         err.println(Escapes.visible(line));
     }
 
-    /** Shows a line on a terminal until the next one, or anything else, replaces it. */
-    public void status(String line) {
+    public boolean errIsTerminal() {
+        return errIsTerminal;
+    }
+
+    /** Shows lines on a terminal until the next ones, or anything else, replace them. */
+    public void status(String... lines) {
         if (errIsTerminal) {
-            err.print("\r" + Escapes.visible(line) + "\033[K");
+            // Wrapping is off while they are drawn, since a wrapped line would throw off the count of lines to erase.
+            err.print(eraseStatus() + "\033[?7l"
+                    + Stream.of(lines).map(Escapes::visible).collect(Collectors.joining("\n")) + "\033[?7h");
             err.flush();
-            statusShown = true;
+            statusLines = lines.length;
         }
     }
 
     public void clearStatus() {
-        if (statusShown) {
-            err.print("\r\033[K");
+        if (statusLines > 0) {
+            err.print(eraseStatus());
             err.flush();
-            statusShown = false;
+            statusLines = 0;
         }
+    }
+
+    private String eraseStatus() {
+        return (statusLines > 1 ? "\033[" + (statusLines - 1) + "A" : "") + "\r\033[J";
     }
 
     /** Turns a failed write into an exception that no reader of input takes for its own. */

@@ -75,7 +75,7 @@ public final class PacketLines {
     }
 
     /** An actor's class, or a placed actor's own name. */
-    static String name(Connection connection, Actor actor) {
+    public static String name(Connection connection, Actor actor) {
         NetObject object = connection.objects().get(actor.namingGuid());
         return object == null ? "an unknown actor" : object.className();
     }

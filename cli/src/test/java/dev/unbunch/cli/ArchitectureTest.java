@@ -15,8 +15,8 @@ class ArchitectureTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("dev.unbunch");
     private static final String[] DECODER =
-            packages("bits net json profile handshake packet bunch control actor capture ip infer session");
-    private static final String[] DRIVER = packages("driver");
+            packages("bits net json profile handshake packet bunch control actor capture ip infer session schema");
+    private static final String[] DRIVER = packages("driver replication arena");
     private static final String[] PLATFORM = {
         "java..", "javax.crypto..", "org.jspecify..", "com.fasterxml.jackson.core.."
     };

@@ -1,0 +1,77 @@
+package dev.unbunch.cli;
+
+import dev.unbunch.arena.Scenario;
+import dev.unbunch.live.PracticeMatch;
+import dev.unbunch.terminal.CommandException;
+import dev.unbunch.terminal.Console;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "demo",
+        description =
+                "Play two practice matches on loopback, then capture, summarise and export them. It needs no privileges.",
+        footer = "  unbunch demo --out tour")
+final class DemoCommand implements Subcommand {
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            description = "Where to put the files; the demo's own are replaced. The default is unbunch-demo.")
+    private Path folder = Path.of("unbunch-demo");
+
+    @Override
+    public void run(Console console) throws IOException {
+        Files.createDirectories(folder);
+        List<Path> captures = new ArrayList<>();
+        for (Scenario scenario : List.of(Scenario.ARENA, Scenario.REGRESSED)) {
+            Path capture = folder.resolve(scenario + ".pcapng");
+            console.println("Playing '" + scenario + "' on the practice server with " + PracticeMatch.PLAYERS.size()
+                    + " clients, into " + capture);
+            console.flush();
+            PracticeMatch.play(scenario, capture, console);
+            captures.add(capture);
+        }
+        console.println("The practice server speaks the protocol of Unreal 5.5. It is not the engine.");
+
+        String arena = captures.get(0).toString();
+        String tables = folder.resolve("tables").toString();
+        step(console, "summary", arena);
+        step(console, "export", "--each", arena, captures.get(1).toString(), "-o", tables, "--force");
+
+        console.println("");
+        console.heading("Try next");
+        console.println("  " + commandLine("summary", captures.get(1).toString()));
+        console.println("  " + commandLine("packets", arena) + " | less");
+        console.println("  " + commandLine("show", arena, "5"));
+        console.println("  "
+                + commandLine(
+                        "query",
+                        tables,
+                        "-e",
+                        "SELECT session, class_name, sum(bits) FROM actors GROUP BY ALL ORDER BY 3 DESC"));
+        console.println("  " + commandLine("capture", "--help"));
+    }
+
+    /** Runs a command exactly as it is shown. */
+    private static void step(Console console, String... arguments) {
+        console.println("");
+        console.heading("$ " + commandLine(arguments));
+        console.flush();
+        if (Main.run(console, arguments) != 0) {
+            throw CommandException.failure("the demo stopped at '" + arguments[0] + "'");
+        }
+    }
+
+    private static String commandLine(String... arguments) {
+        return Stream.concat(Stream.of(System.getProperty("unbunch.command", "unbunch")), Stream.of(arguments))
+                .map(word -> word.matches("[\\w./-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
+                .collect(Collectors.joining(" "));
+    }
+}

@@ -1,0 +1,91 @@
+package dev.unbunch.cli;
+
+import dev.unbunch.arena.ArenaClasses;
+import dev.unbunch.arena.ArenaGame;
+import dev.unbunch.arena.Scenario;
+import dev.unbunch.driver.DriverSettings;
+import dev.unbunch.driver.NetEmulation;
+import dev.unbunch.driver.UdpSocket;
+import dev.unbunch.infer.ProfileChoice;
+import dev.unbunch.live.PracticeServer;
+import dev.unbunch.live.WallClock;
+import dev.unbunch.profile.Profile;
+import dev.unbunch.terminal.CommandException;
+import dev.unbunch.terminal.Console;
+import dev.unbunch.terminal.Interrupt;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "serve",
+        description = "Run the practice server: a small game that speaks the engine's protocol. It is not the engine.",
+        footer = "  unbunch serve --port 7777 --scenario regressed --duration 60")
+final class ServeCommand implements Subcommand {
+    private static final int MAX_BOTS = 1000;
+
+    @Option(
+            names = "--port",
+            paramLabel = "PORT",
+            description = "The UDP port; 0 takes any that is free. The default is 7777.")
+    private int port = 7777;
+
+    @Option(
+            names = "--engine",
+            paramLabel = "VERSION",
+            description = "Speak this version, from 4.22 on. The default is 5.5.")
+    private @Nullable String engine;
+
+    @Option(names = "--profile", paramLabel = "FILE", description = "Speak this JSON profile.")
+    private @Nullable Path profileFile;
+
+    @Option(
+            names = "--scenario",
+            paramLabel = "NAME",
+            description = "One of: ${COMPLETION-CANDIDATES}. The default is arena.")
+    private Scenario scenario = Scenario.ARENA;
+
+    @Option(names = "--bots", paramLabel = "N", description = "How many bots play. The default is 6.")
+    private int bots = 6;
+
+    @Mixin
+    private final ListenOptions listening = new ListenOptions();
+
+    @Mixin
+    private final EmulationOptions network = new EmulationOptions();
+
+    @Override
+    public void run(Console console) throws IOException {
+        if (bots < 0 || bots > MAX_BOTS) {
+            throw CommandException.usage("--bots takes a number from 0 to " + MAX_BOTS);
+        }
+        ProfileChoice choice = ProfileOptions.choose(engine, profileFile);
+        Profile profile = choice instanceof ProfileChoice.Engine given
+                ? Profile.stock(given.release().networkVersion())
+                : choice.applyTo(Profile.engine("5.5"));
+        DriverSettings settings;
+        try {
+            settings = ArenaClasses.settings(profile);
+        } catch (IllegalArgumentException e) {
+            throw CommandException.usage(String.valueOf(e.getMessage()));
+        }
+        long duration = listening.duration();
+        NetEmulation emulation = network.emulation();
+        try (UdpSocket socket = listening.listen(port);
+                Interrupt interrupt = new Interrupt()) {
+            PracticeServer server = new PracticeServer(
+                    socket,
+                    settings,
+                    new ArenaGame(profile, scenario, bots, network.seed(), console::note),
+                    emulation,
+                    network.seed());
+            console.note("Listening on " + socket.local() + " as a practice server: scenario " + scenario
+                    + ", the protocol of Unreal " + profile.release().name() + ", network checksum "
+                    + Integer.toUnsignedString(settings.checksum()));
+            server.run(WallClock.now() + duration, interrupt::isRequested);
+        }
+    }
+}

@@ -1,0 +1,157 @@
+package dev.unbunch.live;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.unbunch.capture.Frame;
+import dev.unbunch.capture.PcapngWriter;
+import dev.unbunch.terminal.CommandException;
+import java.io.BufferedOutputStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The pcapng file, or ring of files, of a capture in progress. It is readable at any moment, by its owner only. */
+public final class CaptureFile implements Closeable {
+    /**
+     * When to start the next file, and how many to keep. A value of 0 sets no limit.
+     *
+     * @param nanos the longest time that one file covers
+     */
+    public record Ring(long bytes, long nanos, int files) {
+        public static final Ring NONE = new Ring(0, 0, 0);
+
+        boolean rotates() {
+            return bytes > 0 || nanos > 0;
+        }
+    }
+
+    private final Path path;
+    private final Ring ring;
+    private final int linkType;
+    private final String interfaceName;
+    private final Deque<Path> written = new ArrayDeque<>();
+    private OutputStream out;
+    private PcapngWriter writer;
+    private int number;
+    private long bytes;
+    private long firstTime;
+    private long kernelDrops;
+    private long interfaceDrops;
+    private long kernelDropsBefore;
+    private long interfaceDropsBefore;
+
+    public CaptureFile(Path path, Ring ring, boolean force, int linkType, String interfaceName) throws IOException {
+        this.path = path;
+        this.ring = ring;
+        this.linkType = linkType;
+        this.interfaceName = interfaceName;
+        for (Path earlier : earlierFiles()) {
+            if (!force) {
+                throw CommandException.usage(earlier + " exists; choose another name, or replace it with --force");
+            }
+            Files.delete(earlier);
+        }
+        out = create();
+        writer = start(out);
+    }
+
+    /** What this capture would replace or be confused with. A device or a pipe is simply written to. */
+    private List<Path> earlierFiles() throws IOException {
+        if (!ring.rotates()) {
+            return Files.isRegularFile(path) ? List.of(path) : List.of();
+        }
+        String pattern = Pattern.quote(stem()) + "_\\d{5,}" + Pattern.quote(extension());
+        try (Stream<Path> siblings =
+                Files.list(requireNonNull(path.toAbsolutePath().getParent()))) {
+            return siblings.filter(file -> String.valueOf(file.getFileName()).matches(pattern))
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    private String stem() {
+        return String.valueOf(path.getFileName()).replaceFirst("\\.[^.]*$", "");
+    }
+
+    private String extension() {
+        return String.valueOf(path.getFileName()).substring(stem().length());
+    }
+
+    private OutputStream create() throws IOException {
+        Path file = ring.rotates()
+                ? path.resolveSibling(stem() + String.format(Locale.ROOT, "_%05d", ++number) + extension())
+                : path;
+        if (!Files.exists(file)
+                && file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+            Files.createFile(file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+        }
+        written.add(file);
+        return new BufferedOutputStream(Files.newOutputStream(file), 1 << 18);
+    }
+
+    private PcapngWriter start(OutputStream stream) throws IOException {
+        PcapngWriter started = new PcapngWriter(stream, ByteOrder.LITTLE_ENDIAN);
+        started.addInterface(linkType, interfaceName);
+        stream.flush();
+        return started;
+    }
+
+    boolean rotates() {
+        return ring.rotates();
+    }
+
+    /** Writes a frame, in the next file if this one is full. That file starts with the connections' states. */
+    void write(Frame frame, Supplier<List<byte[]>> states) throws IOException {
+        boolean full =
+                (ring.bytes > 0 && bytes >= ring.bytes) || (ring.nanos > 0 && frame.time() - firstTime >= ring.nanos);
+        if (bytes > 0 && full) {
+            out.close();
+            out = create();
+            writer = start(out);
+            bytes = 0;
+            kernelDropsBefore = kernelDrops;
+            interfaceDropsBefore = interfaceDrops;
+            for (byte[] state : states.get()) {
+                writer.writeCarriedState(frame.time(), state);
+            }
+            while (ring.files > 0 && written.size() > ring.files) {
+                Files.deleteIfExists(written.remove());
+            }
+        }
+        firstTime = bytes == 0 ? frame.time() : firstTime;
+        bytes += frame.length() + 32L;
+        writer.write(0, frame);
+    }
+
+    /** Records the drops since the capture began. Each file gets its own share, so that a whole ring adds up. */
+    void writeDrops(long time, long byKernel, long byInterface) throws IOException {
+        kernelDrops = byKernel;
+        interfaceDrops = byInterface;
+        writer.writeDrops(0, time, byKernel - kernelDropsBefore, byInterface - interfaceDropsBefore);
+    }
+
+    void flush() throws IOException {
+        out.flush();
+    }
+
+    /** The file, or the first and last of the ring. */
+    public String describe() {
+        return written.size() == 1 ? written.element().toString() : written.getFirst() + " to " + written.getLast();
+    }
+
+    @Override
+    public void close() throws IOException {
+        out.close();
+    }
+}

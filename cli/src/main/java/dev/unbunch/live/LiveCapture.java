@@ -1,0 +1,119 @@
+package dev.unbunch.live;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.unbunch.capture.Frame;
+import dev.unbunch.infer.ProfileChoice;
+import dev.unbunch.session.CaptureDecoder;
+import dev.unbunch.terminal.Console;
+import dev.unbunch.text.Units;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a tap's frames to the file and to the live decoder, and keeps both current while the link is idle. */
+public final class LiveCapture {
+    /** How often the file is flushed, the screen drawn and the wish to stop looked at. */
+    private static final long BEAT = 200_000_000;
+
+    private final Tap tap;
+    private final @Nullable CaptureFile file;
+    private final @Nullable CaptureDecoder decoder;
+    private final ConnectionBoard board = new ConnectionBoard();
+    private final Console console;
+    private final long maxPackets;
+    private Tap.@Nullable Drops drops;
+    private @Nullable RuntimeException failure;
+    private long packets;
+    private long bytes;
+
+    /** With no file, events are printed. Decoding is left out when nothing needs it. */
+    public LiveCapture(Tap tap, @Nullable CaptureFile file, ProfileChoice choice, long maxPackets, Console console) {
+        this.tap = tap;
+        this.file = file;
+        this.maxPackets = maxPackets;
+        this.console = console;
+        boolean decodes = file == null || file.rotates() || console.errIsTerminal();
+        decoder = decodes
+                ? new CaptureDecoder(choice, file == null ? board.andThen(new EventPrinter(console)) : board)
+                : null;
+    }
+
+    /** Captures until the deadline, the packet limit or {@code stop}. */
+    public void run(long deadline, BooleanSupplier stop) throws IOException {
+        try {
+            while (!stop.getAsBoolean() && WallClock.now() < deadline && beat()) {
+                tap.run(this::accept, Math.min(deadline, WallClock.now() + BEAT));
+            }
+        } finally {
+            tap.stop();
+            console.clearStatus();
+        }
+        finish();
+    }
+
+    /** A failure is kept for the main thread, since libpcap's loop would swallow it. */
+    synchronized void accept(Frame frame) {
+        if (failure != null || packets == maxPackets) {
+            return;
+        }
+        try {
+            if (file != null) {
+                file.write(frame, () -> requireNonNull(decoder).carriedStates());
+            }
+            packets++;
+            bytes += frame.length();
+            if (decoder != null) {
+                decoder.accept(frame);
+            }
+        } catch (IOException e) {
+            failure = new UncheckedIOException(e);
+        } catch (RuntimeException e) {
+            failure = e;
+        }
+    }
+
+    /** Returns whether to go on. */
+    synchronized boolean beat() throws IOException {
+        save(false);
+        if (decoder != null) {
+            decoder.advanceTo(WallClock.now());
+        }
+        console.flush();
+        if (console.errIsTerminal()) {
+            console.status(Stream.concat(board.lines(WallClock.now()).stream(), Stream.of(totals() + "; Ctrl-C stops"))
+                    .toArray(String[]::new));
+        }
+        return packets < maxPackets;
+    }
+
+    private synchronized void finish() throws IOException {
+        save(true);
+        if (decoder != null) {
+            decoder.finish();
+        }
+        console.flush();
+    }
+
+    private void save(boolean last) throws IOException {
+        if (failure != null) {
+            throw failure;
+        }
+        Tap.Drops latest = tap.drops();
+        if (file != null) {
+            if (latest != null && (last || !latest.equals(drops))) {
+                file.writeDrops(WallClock.now(), latest.byKernel(), latest.byInterface());
+            }
+            file.flush();
+        }
+        drops = latest;
+    }
+
+    /** Such as {@code 1,200 packets, 96.0 KB, 0 dropped by the kernel}. */
+    public synchronized String totals() {
+        return Units.count(packets, "packet") + ", " + Units.bytes((double) bytes)
+                + (drops == null ? "" : ", " + Units.count(drops.byKernel()) + " dropped by the kernel");
+    }
+}
