@@ -1,0 +1,195 @@
+package dev.unbunch.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.unbunch.arena.ArenaPlayer;
+import dev.unbunch.driver.UdpSocket;
+import dev.unbunch.live.PracticeServer;
+import dev.unbunch.live.WallClock;
+import dev.unbunch.profile.Profile;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The live commands on loopback, through the launcher. They wait for what the programs print, never for a time. */
+@Timeout(120)
+class LiveIT {
+    private static final Profile PROFILE = Profile.engine("5.5");
+
+    @TempDir
+    Path folder;
+
+    private final List<Process> started = new ArrayList<>();
+
+    /** A running command, and the first line of its standard error. */
+    private record Running(Process process, BufferedReader err, String ready) {
+        int port() {
+            Matcher address =
+                    Pattern.compile("^Listening on 127\\.0\\.0\\.1:(\\d+)").matcher(ready);
+            assertTrue(address.find(), ready);
+            return Integer.parseInt(address.group(1));
+        }
+
+        String stop() throws InterruptedException {
+            process.toHandle().destroy();
+            String rest = err.lines().collect(Collectors.joining("\n"));
+            assertEquals(0, process.waitFor(), rest);
+            return rest;
+        }
+    }
+
+    @AfterEach
+    void endWhatWasStarted() {
+        started.forEach(Process::destroyForcibly);
+    }
+
+    private Running start(String options, String arguments) throws IOException {
+        ProcessBuilder builder = new ProcessBuilder(
+                Stream.concat(Stream.of(Run.ROOT.resolve("unbunch").toString()), Stream.of(arguments.split(" ")))
+                        .toList());
+        builder.environment().put("UNBUNCH_OPTS", options);
+        Process process = builder.directory(folder.toFile())
+                .redirectOutput(folder.resolve("out" + started.size()).toFile())
+                .start();
+        started.add(process);
+        BufferedReader err = process.errorReader(UTF_8);
+        return new Running(process, err, String.valueOf(err.readLine()));
+    }
+
+    private Running start(String arguments) throws IOException {
+        return start("", arguments);
+    }
+
+    /** Joins, plays until the condition holds, and leaves. */
+    private static void play(int port, BooleanSupplier enough) throws IOException {
+        try (UdpSocket socket = new UdpSocket(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))) {
+            ArenaPlayer player = new ArenaPlayer(PROFILE, socket.local().withPort(port), "Tester", true, socket, 1);
+            for (int tick = 0; !player.driver().isFinished(); tick++) {
+                assertTrue(tick < 1800, "the match did not end");
+                socket.drain(player.driver()::receive);
+                player.driver()
+                        .tick(
+                                WallClock.now(),
+                                player.isPlaying() && enough.getAsBoolean()
+                                        ? () -> player.driver().close("Disconnect")
+                                        : player::play);
+                WallClock.pauseUntil(WallClock.now() + PracticeServer.TICK);
+            }
+            assertEquals("Disconnect", player.driver().closeReason());
+        }
+    }
+
+    private static void assertWhollyDecoded(Path capture, int connections) {
+        JsonNode summary = Run.summary(capture);
+        assertEquals(connections, summary.at("/totals/connections").asInt());
+        assertEquals(summary.at("/totals/data_packets"), summary.at("/totals/decoded_packets"));
+        assertEquals("[]", summary.get("warnings").toString());
+        summary.get("connections")
+                .forEach(connection -> assertEquals(
+                        "5.5 joined",
+                        connection.get("engine").asText() + " "
+                                + connection.get("login").asText()));
+    }
+
+    @Test
+    void theDemoRunsTwiceWithoutLibpcapAndDecodesWholly() throws Exception {
+        for (int run = 0; run < 2; run++) {
+            Running demo = start("-Dorg.pcap4j.core.pcapLibName=absent", "demo --out tour");
+            assertEquals(List.of("null", 0), List.of(demo.ready, demo.process.waitFor()));
+        }
+        assertWhollyDecoded(folder.resolve("tour/arena.pcapng"), 4);
+        assertWhollyDecoded(folder.resolve("tour/regressed.pcapng"), 4);
+        assertEquals(
+                List.of("2,8"),
+                Run.rows(folder.resolve("tour/tables"), "SELECT count(DISTINCT session), count(*) FROM connections"));
+    }
+
+    @Test
+    void libpcapCapturesALoopbackSessionThatTsharkReads() throws Exception {
+        Running server = start("serve --port 0 --duration 100");
+        Running capture = start("capture -i lo --port " + server.port() + " -o live.pcapng --duration 100");
+        assumeTrue(!capture.ready.matches(".*(no permission|libpcap is not installed|no interface).*"), capture.ready);
+        play(server.port(), () -> true);
+        assertTrue(capture.stop().contains("0 dropped by the kernel"));
+        assertTrue(server.stop().contains("Tester left: Disconnect"));
+        assertWhollyDecoded(folder.resolve("live.pcapng"), 1);
+        assertEquals(
+                Run.summary(folder.resolve("live.pcapng"))
+                        .at("/totals/udp_datagrams")
+                        .asLong(),
+                countWithTshark(folder.resolve("live.pcapng")));
+        assertEquals(
+                Run.summary(Run.fixture("ring-v1.pcapng"))
+                        .at("/totals/udp_datagrams")
+                        .asLong(),
+                countWithTshark(Run.fixture("ring-v1.pcapng")));
+
+        Running wrong = start("capture -i lo -f nonsense");
+        assertEquals(2, wrong.process.waitFor(), wrong.ready);
+    }
+
+    private static long countWithTshark(Path file) throws Exception {
+        Process tshark = new ProcessBuilder("sh", "-c", "tshark -r \"$0\" -Y udp", file.toString())
+                .redirectError(ProcessBuilder.Redirect.DISCARD)
+                .start();
+        long lines = tshark.inputReader(UTF_8).lines().count();
+        assumeTrue(tshark.waitFor() != 127, "tshark is not installed");
+        assertEquals(0, tshark.exitValue());
+        return lines;
+    }
+
+    @Test
+    void aRelayWithNoFilePrintsEvents() throws Exception {
+        Running relay = start("capture --listen 0 --to 127.0.0.1:"
+                + start("serve --port 0 --duration 100").port() + " --pkt-lag 20 --duration 100");
+        play(relay.port(), () -> true);
+        relay.stop();
+        String events = Files.readString(folder.resolve("out1"));
+        assertTrue(
+                events.contains("s2c Welcome")
+                        && events.contains("open 3 ArenaPlayerController")
+                        && events.contains("closed by the client"),
+                events);
+    }
+
+    @Test
+    void aKilledCaptureHoldsWhatItHadSeen() throws Exception {
+        Running relay = start("capture --listen 0 --to 127.0.0.1:"
+                + start("serve --port 0 --duration 100").port() + " -o killed.pcapng --duration 100");
+        Path file = folder.resolve("killed.pcapng");
+        play(relay.port(), () -> file.toFile().length() > 5000);
+        relay.process.destroyForcibly().waitFor();
+        assertEquals(List.of("Tester"), Run.rows(file, "SELECT player FROM connections"));
+    }
+
+    @Test
+    void whatIsMissingIsNamedWithItsFix() throws Exception {
+        Running absent = start("-Dorg.pcap4j.core.pcapLibName=absent", "capture -i lo");
+        assertEquals(
+                List.of(3, true),
+                List.of(absent.process.waitFor(), absent.ready.contains("apt-get install")),
+                absent.ready);
+        Run.of("serve", "--port", start("serve --port 0 --duration 100").port()).assertFails(3, "choose another port");
+        Run.of("serve", "--engine", "4.21").assertFails(2, "4.22 or later");
+        Run.of("capture").assertFails(2, "--listen PORT --to HOST:PORT");
+        Run.of("capture", "--listen", 7, "--to", "127.0.0.1:7").assertFails(2, "would send to itself");
+    }
+}

@@ -1,0 +1,108 @@
+package dev.unbunch.live;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.unbunch.capture.CaptureReader;
+import dev.unbunch.capture.Frame;
+import dev.unbunch.capture.MergedCapture;
+import dev.unbunch.infer.ProfileChoice;
+import dev.unbunch.ip.LinkType;
+import dev.unbunch.session.Actor;
+import dev.unbunch.session.CaptureDecoder;
+import dev.unbunch.session.Connection;
+import dev.unbunch.session.SessionListener;
+import dev.unbunch.terminal.CommandException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CaptureFileTest {
+    @TempDir
+    Path folder;
+
+    private static List<Frame> frames() throws IOException {
+        List<Frame> frames = new ArrayList<>();
+        try (CaptureReader reader =
+                CaptureReader.open(Path.of(System.getProperty("unbunch.root"), "fixtures", "ue4.27.pcap"))) {
+            for (Frame frame = reader.next(); frame != null; frame = reader.next()) {
+                frames.add(frame.copy());
+            }
+        }
+        return frames;
+    }
+
+    private List<Path> writeRing(CaptureFile.Ring ring) throws IOException {
+        CaptureDecoder decoder = new CaptureDecoder(new ProfileChoice.Infer(), new SessionListener() {});
+        try (CaptureFile file = new CaptureFile(folder.resolve("ring.pcapng"), ring, true, LinkType.RAW, "test")) {
+            long drops = 0;
+            for (Frame frame : frames()) {
+                file.write(frame, decoder::carriedStates);
+                file.writeDrops(frame.time(), ++drops, 0);
+                decoder.accept(frame);
+            }
+        }
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.sorted().toList();
+        }
+    }
+
+    /** The player, the engine and each actor's class, then the drops. */
+    private static List<String> read(List<Path> files) throws IOException {
+        List<String> seen = new ArrayList<>();
+        try (MergedCapture capture = new MergedCapture(files.stream()
+                .map(file -> new MergedCapture.Part(() -> CaptureReader.open(file), true))
+                .toList())) {
+            new CaptureDecoder(new ProfileChoice.Infer(), new SessionListener() {
+                        @Override
+                        public void actorOpened(Connection connection, Actor actor) {
+                            seen.add(connection.login().player() + " "
+                                    + connection.profile().release().name() + " " + actor.className());
+                        }
+                    })
+                    .decode(capture);
+            seen.add(capture.reportedDrops() + " drops");
+        }
+        return seen;
+    }
+
+    private static List<String> expected(int drops) {
+        return List.of(
+                "Tester 4.27 YardPlayerController", "Tester 4.27 YardPawn", "Tester 4.27 YardCrate", drops + " drops");
+    }
+
+    @Test
+    void aRingKeepsClassNamesWholeAndWithoutItsFirstFile() throws IOException {
+        List<Path> files = writeRing(new CaptureFile.Ring(0, 200_000_000, 0));
+        assertEquals(3, files.size());
+        assertEquals(expected(frames().size()), read(files));
+        assertEquals(expected(frames().size() - 20), read(files.subList(1, 3)));
+        assertEquals(expected(frames().size() - 40), read(files.subList(2, 3)));
+        assertEquals("rw-------", PosixFilePermissions.toString(Files.getPosixFilePermissions(files.get(0))));
+    }
+
+    @Test
+    void theStoredSampleOfCarriedStateOpensWhole() throws IOException {
+        assertEquals(
+                expected(0).subList(0, 3),
+                read(List.of(Path.of(System.getProperty("unbunch.root"), "fixtures", "ring-v1.pcapng")))
+                        .subList(0, 3));
+    }
+
+    @Test
+    void aRingBySizeKeepsItsNewestFilesAndIsNotOverwritten() throws IOException {
+        CaptureFile.Ring ring = new CaptureFile.Ring(1000, 0, 2);
+        List<Path> files = writeRing(ring);
+        assertEquals(2, files.size());
+        assertEquals(expected(0).subList(0, 3), read(files).subList(0, 3));
+        assertThrows(
+                CommandException.class,
+                () -> new CaptureFile(folder.resolve("ring.pcapng"), ring, false, LinkType.RAW, "test"));
+    }
+}
