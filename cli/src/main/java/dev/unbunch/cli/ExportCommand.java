@@ -60,7 +60,7 @@ final class ExportCommand implements Subcommand {
         ProfileChoice choice = profile.choice(inputs);
         List<Summary> written = new ArrayList<>();
         try (ExportFolder folder = new ExportFolder(output, format, append, force)) {
-            inputs.forEachCapture(console, capture -> {
+            inputs.forEachSession(console, capture -> {
                 if (isNew(folder, capture.info().id(), console)) {
                     Summary summary = folder.writer().write(capture, choice);
                     (inputs.each() ? summary.namedWarnings() : summary.warnings()).forEach(console::warn);

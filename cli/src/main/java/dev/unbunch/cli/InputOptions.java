@@ -13,7 +13,7 @@ final class InputOptions {
             paramLabel = "FILE",
             arity = "1..*",
             description =
-                    "Captures, which are merged by time into one session; - for standard input; or an exported folder.")
+                    "Captures, which are merged by time into one session; a replay; - for standard input; or an exported folder.")
     private List<Path> paths = List.of();
 
     @Option(names = "--each", description = "Take every capture as a session of its own.")

@@ -27,7 +27,7 @@ final class PacketsCommand implements Subcommand {
     @Parameters(
             paramLabel = "FILE",
             arity = "1..*",
-            description = "Captures, which are merged by time; - for standard input; or an exported folder.")
+            description = "Captures, which are merged by time; a replay; - for standard input; or an exported folder.")
     private List<Path> paths = List.of();
 
     @Mixin
@@ -41,7 +41,7 @@ final class PacketsCommand implements Subcommand {
         Inputs inputs = Inputs.of(paths, false, console);
         ProfileChoice choice = profile.choice(inputs);
         PacketLines lines = new PacketLines(console, connection);
-        inputs.forEachCapture(console, capture -> {
+        inputs.forEachSession(console, capture -> {
             PacketLedger ledger = new PacketLedger(capture.info(), entry -> lines.print(entry.cells(), entry.notes()));
             Summary summary = new SummaryCollector(capture, choice).collect(PacketLines.describing(ledger));
             ledger.finish();

@@ -27,7 +27,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "query",
         description =
-                "Run DuckDB SQL over the tables: connections, packets, bunches, messages, objects, actors and damage.",
+                "Run DuckDB SQL over the tables: connections, packets, bunches, messages, objects, actors, properties, rpcs and damage.",
         footer = {
             "  unbunch query match.pcap -e 'SELECT class_name, count(*) FROM actors GROUP BY 1'",
             "  unbunch query match.pcap -e 'DESCRIBE packets'"
@@ -72,7 +72,7 @@ final class QueryCommand implements Subcommand {
             Dataset decoded = new Dataset(scratch.path(), Dataset.Format.PARQUET);
             datasets.add(decoded);
             DatasetWriter writer = new DatasetWriter(decoded, tables);
-            inputs.forEachCapture(console, capture -> {
+            inputs.forEachSession(console, capture -> {
                 Summary summary = writer.write(capture, choice);
                 warnings.addAll(inputs.each() ? summary.namedWarnings() : summary.warnings());
             });

@@ -1,8 +1,8 @@
 package dev.unbunch.cli;
 
 import dev.unbunch.infer.ProfileChoice;
-import dev.unbunch.session.CaptureDecoder;
 import dev.unbunch.source.Inputs;
+import dev.unbunch.source.OpenSession;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
 import dev.unbunch.text.Units;
@@ -25,7 +25,7 @@ final class ShowCommand implements Subcommand {
             paramLabel = "FILE... N",
             arity = "1..*",
             hideParamSyntax = true,
-            description = "Captures, then the packet's number as packets and Wireshark show it.")
+            description = "Captures or a replay, then the packet's number as packets and Wireshark show it.")
     private List<String> arguments = List.of();
 
     @Mixin
@@ -52,16 +52,16 @@ final class ShowCommand implements Subcommand {
             throw CommandException.usage("an export does not hold the packets' bytes; give the capture itself");
         }
         ProfileChoice choice = profile.choice(inputs);
-        inputs.forEachCapture(console, capture -> {
+        inputs.forEachSession(console, capture -> {
             PacketDissector dissector = new PacketDissector(capture.info(), number);
-            CaptureDecoder decoder =
+            OpenSession.Outcome outcome =
                     capture.decodeWhile(choice, dissector, () -> !dissector.hasFound() || ++framesAfter < LOOK_AHEAD);
-            long frames = decoder.frameCounts().frames();
+            long frames = outcome.packets();
             if (dissector.hasFound()) {
                 dissector.print(console);
                 return;
             }
-            capture.warnings().forEach(console::warn);
+            outcome.warnings().forEach(console::warn);
             if (number > frames) {
                 throw CommandException.usage(
                         "there is no packet " + number + "; the capture holds " + Units.count(frames));

@@ -37,7 +37,7 @@ final class SummaryCommand implements Subcommand {
         Inputs inputs = input.resolve(console);
         ProfileChoice choice = profile.choice(inputs);
         List<Summary> summaries = new ArrayList<>();
-        inputs.forEachCapture(console, capture -> summaries.add(new SummaryCollector(capture, choice).collect(null)));
+        inputs.forEachSession(console, capture -> summaries.add(new SummaryCollector(capture, choice).collect(null)));
         for (Dataset dataset : inputs.datasets()) {
             summaries.addAll(SummaryJson.read(dataset));
         }

@@ -2,7 +2,7 @@ package dev.unbunch.export;
 
 import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.source.Dataset;
-import dev.unbunch.source.OpenCapture;
+import dev.unbunch.source.OpenSession;
 import dev.unbunch.source.SessionInfo;
 import dev.unbunch.sql.Database;
 import dev.unbunch.summary.Summary;
@@ -36,7 +36,7 @@ public final class DatasetWriter {
     }
 
     /** Decodes a capture into the tables. */
-    public Summary write(OpenCapture capture, ProfileChoice choice) {
+    public Summary write(OpenSession capture, ProfileChoice choice) {
         SessionInfo info = capture.info();
         try (SessionFiles files = open(info.id(), info.start())) {
             RowCollector rows = new RowCollector(info, files.writers());

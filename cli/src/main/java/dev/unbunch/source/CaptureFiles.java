@@ -4,11 +4,13 @@ import dev.unbunch.capture.CaptureReader;
 import dev.unbunch.capture.Frame;
 import dev.unbunch.capture.FrameSource;
 import dev.unbunch.capture.MergedCapture;
+import dev.unbunch.replay.ReplayReader;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
 import dev.unbunch.terminal.Progress;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PushbackInputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,7 +21,7 @@ import java.util.List;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
-/** The capture files of one session. {@code -} stands for standard input. */
+/** The capture files of one session, or its one replay. {@code -} stands for standard input. */
 public record CaptureFiles(List<Path> files) {
     static final Path STANDARD_INPUT = Path.of("-");
 
@@ -27,7 +29,7 @@ public record CaptureFiles(List<Path> files) {
     private static final int MAX_LEADING = 1 << 16;
 
     /** Opens the files and reads the first packet, which gives the session its start and its id. */
-    public OpenCapture open(Console console) {
+    public OpenSession open(Console console) {
         String label = files.size() == 1 ? name(files.get(0)) : files.size() + " files";
         try {
             long total = 0;
@@ -42,7 +44,19 @@ public record CaptureFiles(List<Path> files) {
                         () -> CaptureReader.open(progress.counting(stream(file, console)), name(file)),
                         isRepeatable(file)));
             }
-            FrameSource source = parts.size() == 1 ? parts.get(0).opener().open() : new MergedCapture(parts);
+            FrameSource source;
+            if (files.size() == 1) {
+                PushbackInputStream in =
+                        new PushbackInputStream(progress.counting(stream(files.get(0), console)), Integer.BYTES);
+                byte[] start = in.readNBytes(Integer.BYTES);
+                in.unread(start);
+                if (ReplayReader.recognises(start)) {
+                    return openReplay(in, label, total, progress);
+                }
+                source = CaptureReader.open(in, label);
+            } else {
+                source = new MergedCapture(parts);
+            }
             Frame first = source.next();
             List<Frame> leading = new ArrayList<>();
             for (; first != null && !first.isPacket() && leading.size() < MAX_LEADING; first = source.next()) {
@@ -51,10 +65,30 @@ public record CaptureFiles(List<Path> files) {
             SessionInfo info = new SessionInfo(
                     id(first, total),
                     files.stream().map(CaptureFiles::name).toList(),
-                    first == null ? 0 : first.time());
+                    first == null ? 0 : first.time(),
+                    null);
             return new OpenCapture(info, label, source, leading, first, progress);
         } catch (IOException e) {
             throw CommandException.failure(label, e);
+        }
+    }
+
+    private OpenSession openReplay(InputStream in, String name, long size, Progress progress) throws IOException {
+        try {
+            ReplayReader reader = new ReplayReader(in, name);
+            long start = reader.fileHeader().startTime();
+            Recording recording = Recording.of(reader.fileHeader(), reader.demoHeader());
+            return new OpenReplay(
+                    new SessionInfo(
+                            id(Frame.of(start, Frame.NOT_A_PACKET, new byte[0]), size),
+                            List.of(name),
+                            start,
+                            recording),
+                    reader,
+                    progress);
+        } catch (IOException e) {
+            in.close();
+            throw e;
         }
     }
 
@@ -74,7 +108,8 @@ public record CaptureFiles(List<Path> files) {
     private String id(@Nullable Frame first, long size) {
         Path file = Collections.min(files);
         String stem = file.equals(STANDARD_INPUT) ? "stdin" : String.valueOf(file.getFileName());
-        stem = stem.replaceFirst("(?i)(\\.(pcapng|pcap|cap))?(\\.gz)?$", "").replaceAll("[^A-Za-z0-9_-]+", "_");
+        stem = stem.replaceFirst("(?i)(\\.(pcapng|pcap|cap|replay|vrf))?(\\.gz)?$", "")
+                .replaceAll("[^A-Za-z0-9_-]+", "_");
         CRC32 hash = new CRC32();
         if (first != null) {
             hash.update(ByteBuffer.allocate(2 * Long.BYTES)

@@ -1,10 +1,12 @@
 package dev.unbunch.source;
 
 import dev.unbunch.capture.CaptureReader;
+import dev.unbunch.replay.ReplayReader;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
 import dev.unbunch.text.Units;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -54,7 +56,9 @@ public record Inputs(List<CaptureFiles> captures, List<Dataset> datasets, boolea
         try (Stream<Path> entries = Files.list(folder)) {
             for (Path file : entries.filter(Files::isRegularFile).sorted().toList()) {
                 try {
-                    CaptureReader.open(file).close();
+                    if (!isReplay(file)) {
+                        CaptureReader.open(file).close();
+                    }
                     captures.add(file);
                 } catch (IOException e) {
                     skipped.add(CommandException.describe(e));
@@ -75,12 +79,18 @@ public record Inputs(List<CaptureFiles> captures, List<Dataset> datasets, boolea
         return captures;
     }
 
-    /** Opens each session of captures in turn. */
-    public void forEachCapture(Console console, Consumer<OpenCapture> action) {
+    private static boolean isReplay(Path file) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            return ReplayReader.recognises(in.readNBytes(Integer.BYTES));
+        }
+    }
+
+    /** Opens each capture or recording in turn. */
+    public void forEachSession(Console console, Consumer<OpenSession> action) {
         int read = datasets.size();
         Set<String> sessions = new HashSet<>();
         for (CaptureFiles files : captures) {
-            OpenCapture opened;
+            OpenSession opened;
             try {
                 opened = files.open(console);
             } catch (CommandException e) {
@@ -90,7 +100,7 @@ public record Inputs(List<CaptureFiles> captures, List<Dataset> datasets, boolea
                 console.warn("skipped " + e.getMessage());
                 continue;
             }
-            try (OpenCapture capture = opened) {
+            try (OpenSession capture = opened) {
                 String id = capture.info().id();
                 if (!sessions.add(id) || datasets.stream().anyMatch(dataset -> dataset.holds(id))) {
                     console.warn("skipped " + capture.info().files().get(0) + ": session " + id + " was given twice");

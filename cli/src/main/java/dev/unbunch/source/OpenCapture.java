@@ -3,17 +3,20 @@ package dev.unbunch.source;
 import dev.unbunch.capture.Frame;
 import dev.unbunch.capture.FrameSource;
 import dev.unbunch.infer.ProfileChoice;
+import dev.unbunch.ip.FrameCounts;
 import dev.unbunch.session.CaptureDecoder;
 import dev.unbunch.session.SessionListener;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Progress;
 import java.io.IOException;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** A session's captures, open and ready to be decoded once. */
-public final class OpenCapture implements AutoCloseable {
+final class OpenCapture implements OpenSession {
     private final SessionInfo info;
     private final String label;
     private final FrameSource source;
@@ -36,17 +39,13 @@ public final class OpenCapture implements AutoCloseable {
         this.progress = progress;
     }
 
+    @Override
     public SessionInfo info() {
         return info;
     }
 
-    /** Decodes to the end, and returns the decoder for its counts. */
-    public CaptureDecoder decode(ProfileChoice choice, SessionListener listener) {
-        return decodeWhile(choice, listener, () -> true);
-    }
-
-    /** Decodes for as long as {@code more} holds. It is asked after each frame. */
-    public CaptureDecoder decodeWhile(ProfileChoice choice, SessionListener listener, BooleanSupplier more) {
+    @Override
+    public Outcome decodeWhile(ProfileChoice choice, SessionListener listener, BooleanSupplier more) {
         CaptureDecoder decoder = new CaptureDecoder(choice, listener);
         leadingRecords.forEach(decoder::accept);
         try {
@@ -58,16 +57,14 @@ public final class OpenCapture implements AutoCloseable {
         }
         decoder.finish();
         progress.close();
-        return decoder;
-    }
-
-    /** What went wrong while reading the files. */
-    public List<String> warnings() {
-        return source.warnings();
-    }
-
-    public long reportedDrops() {
-        return source.reportedDrops();
+        FrameCounts frames = decoder.frameCounts();
+        Map<String, Long> totals = new LinkedHashMap<>();
+        totals.put("captured_packets", frames.packets());
+        totals.put("udp_datagrams", frames.udp());
+        totals.put("tap_duplicates", frames.tapDuplicates());
+        totals.put("capture_drops", source.reportedDrops());
+        return new Outcome(
+                decoder.endTime(), frames.frames(), totals, source.warnings(), frames, decoder.evictedConnections());
     }
 
     @Override

@@ -2,14 +2,20 @@ package dev.unbunch.source;
 
 import java.time.Instant;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What identifies a session.
  *
  * @param id the {@code session} column; safe in a file name
  * @param startTime the time of its first packet, in nanoseconds since the Unix epoch
+ * @param recording null for a capture
  */
-public record SessionInfo(String id, List<String> files, long startTime) {
+public record SessionInfo(
+        String id,
+        List<String> files,
+        long startTime,
+        @Nullable Recording recording) {
     public Instant start() {
         return Instant.ofEpochSecond(0, startTime);
     }

@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
 public record ConnectionSummary(
         String session,
         int connectionId,
-        String client,
-        String server,
+        @Nullable String client,
+        @Nullable String server,
         List<String> laterClientAddresses,
         boolean guessed,
         String engine,
@@ -63,8 +63,8 @@ public record ConnectionSummary(
         return new ConnectionSummary(
                 session.id(),
                 connection.id(),
-                connection.client().toString(),
-                connection.server().toString(),
+                connection.isRecording() ? null : connection.client().toString(),
+                connection.isRecording() ? null : connection.server().toString(),
                 connection.clientAddresses().stream()
                         .skip(1)
                         .map(Endpoint::toString)

@@ -2,12 +2,14 @@ package dev.unbunch.summary;
 
 import dev.unbunch.session.Counter;
 import dev.unbunch.source.Dataset;
+import dev.unbunch.source.Recording;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one or more sessions held. Its components are the keys of {@code summary --json}, and an export stores it.
@@ -24,7 +26,12 @@ public record Summary(
         List<String> warnings) {
 
     /** A session, with its start as an ISO 8601 time and its duration in seconds. */
-    public record Session(String session, List<String> files, String start, double duration) {}
+    public record Session(
+            String session,
+            List<String> files,
+            String start,
+            double duration,
+            @Nullable Recording recording) {}
 
     /**
      * The actors of one class.

@@ -2,15 +2,13 @@ package dev.unbunch.summary;
 
 import dev.unbunch.actor.NetObject;
 import dev.unbunch.infer.ProfileChoice;
-import dev.unbunch.ip.FrameCounts;
 import dev.unbunch.session.Actor;
-import dev.unbunch.session.CaptureDecoder;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Counter;
 import dev.unbunch.session.Damage;
 import dev.unbunch.session.SessionListener;
 import dev.unbunch.source.Dataset;
-import dev.unbunch.source.OpenCapture;
+import dev.unbunch.source.OpenSession;
 import dev.unbunch.source.SessionInfo;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -32,17 +30,17 @@ public final class SummaryCollector implements SessionListener {
     private final Map<String, Summary.ActorGroup> actors = new HashMap<>();
     private final Map<String, String> stems = new HashMap<>();
     private final Map<String, Damage> firstDamage = new HashMap<>();
-    private final OpenCapture capture;
+    private final OpenSession capture;
     private final ProfileChoice choice;
 
-    public SummaryCollector(OpenCapture capture, ProfileChoice choice) {
+    public SummaryCollector(OpenSession capture, ProfileChoice choice) {
         this.capture = capture;
         this.choice = choice;
     }
 
     /** Decodes the whole capture, and tells {@code other} of its events as well. */
     public Summary collect(@Nullable SessionListener other) {
-        return finish(capture.decode(choice, other == null ? this : andThen(other)));
+        return finish(capture.decodeWhile(choice, other == null ? this : andThen(other), () -> true));
     }
 
     @Override
@@ -75,14 +73,9 @@ public final class SummaryCollector implements SessionListener {
         connections.add(ConnectionSummary.of(capture.info(), connection));
     }
 
-    private Summary finish(CaptureDecoder decoder) {
+    private Summary finish(OpenSession.Outcome outcome) {
         connections.sort(Comparator.comparingInt(ConnectionSummary::connectionId));
-        FrameCounts frames = decoder.frameCounts();
-        Map<String, Long> totals = new LinkedHashMap<>();
-        totals.put("captured_packets", frames.packets());
-        totals.put("udp_datagrams", frames.udp());
-        totals.put("tap_duplicates", frames.tapDuplicates());
-        totals.put("capture_drops", capture.reportedDrops());
+        Map<String, Long> totals = new LinkedHashMap<>(outcome.totals());
         totals.put("connections", (long) connections.size());
         for (Counter counter : Counter.values()) {
             long total = 0;
@@ -98,16 +91,19 @@ public final class SummaryCollector implements SessionListener {
                         info.id(),
                         info.files(),
                         info.start().toString(),
-                        Math.max(0, info.seconds(decoder.endTime())))),
+                        Math.max(0, info.seconds(outcome.endTime())),
+                        info.recording())),
                 totals,
                 connections,
                 actors.values().stream()
                         .sorted(Summary.ActorGroup.COSTLIEST_FIRST)
                         .toList(),
-                new ArrayList<>(capture.warnings()));
+                new ArrayList<>(outcome.warnings()));
         Warnings warnings = new Warnings(summary);
-        warnings.aboutCapture(frames, decoder.evictedConnections());
-        warnings.aboutConnections();
+        if (outcome.frames() != null) {
+            warnings.aboutCapture(outcome.frames(), outcome.evictedConnections());
+            warnings.aboutConnections();
+        }
         warnings.aboutDamage(firstDamage.get("packet"), firstDamage.get("bunch"), choice);
         return summary;
     }

@@ -3,6 +3,7 @@ package dev.unbunch.summary;
 import dev.unbunch.net.Direction;
 import dev.unbunch.profile.Profile;
 import dev.unbunch.session.Counter;
+import dev.unbunch.source.Recording;
 import dev.unbunch.terminal.Console;
 import dev.unbunch.text.Escapes;
 import dev.unbunch.text.TextTable;
@@ -48,6 +49,14 @@ public final class SummaryText {
             console.println("No Unreal traffic.");
             return;
         }
+        Recording recording =
+                summary.sessions().size() == 1 ? summary.sessions().get(0).recording() : null;
+        if (recording != null) {
+            printRecording(recording);
+            printDecoded();
+            printActors();
+            return;
+        }
         printEngines();
         printDecoded();
         if (connections.size() <= DETAILED_CONNECTIONS) {
@@ -72,6 +81,26 @@ public final class SummaryText {
                     + counts + " in " + Units.duration(first.duration()) + ", from "
                     + first.start().substring(0, 19).replace('T', ' ') + " UTC");
         }
+    }
+
+    private void printRecording(Recording recording) {
+        field(
+                "Recording",
+                (recording.name().isEmpty() ? "" : recording.name() + ", ") + "file version " + recording.fileVersion()
+                        + ", demo version " + recording.demoVersion() + (recording.compressed() ? ", compressed" : "")
+                        + (recording.encrypted() ? ", encrypted" : "") + (recording.finished() ? "" : ", unfinished"));
+        field(
+                "Engine",
+                "Unreal " + recording.engine() + " (network version " + recording.engineNetworkVersion() + "), "
+                        + recording.branch());
+        field("Map", recording.map());
+        fieldList(
+                "Holds",
+                List.of(
+                        Units.count(summary.total("frames"), "frame"),
+                        Units.count(summary.total("checkpoints"), "checkpoint"),
+                        Units.count(summary.total("export_groups"), "export group"),
+                        Units.count(summary.total("property_updates"), "property update")));
     }
 
     private void printEngines() {
@@ -122,9 +151,9 @@ public final class SummaryText {
 
     private void printConnection(ConnectionSummary connection) {
         console.println("");
-        console.heading(
-                "Connection " + connection.connectionId() + ": " + connection.client() + " -> " + connection.server()
-                        + (connection.guessed() ? " (guessed)" : "") + ", " + Units.duration(connection.duration()));
+        console.heading("Connection " + connection.connectionId() + ": "
+                + (connection.client() == null ? "a recording" : connection.client() + " -> " + connection.server())
+                + (connection.guessed() ? " (guessed)" : "") + ", " + Units.duration(connection.duration()));
         if (!connection.laterClientAddresses().isEmpty()) {
             fieldList("Moved to", connection.laterClientAddresses());
         }
@@ -169,7 +198,7 @@ public final class SummaryText {
     private void printConnections() {
         console.println("");
         console.heading(Units.count(connections.size(), "connection"));
-        tally("Servers", ConnectionSummary::server);
+        tally("Servers", connection -> Objects.toString(connection.server(), ""));
         tally("Maps", connection -> Objects.toString(connection.map(), ""));
         tally("Logins", connection -> connection.login().equals("refused") ? outcome(connection) : connection.login());
         tally(
@@ -191,7 +220,7 @@ public final class SummaryText {
             boolean encrypted = connection.total(Counter.ENCRYPTED_PACKETS) > 0 && connection.player() == null;
             table.add(
                     Integer.toString(connection.connectionId()),
-                    connection.client(),
+                    Objects.toString(connection.client(), "(recording)"),
                     Escapes.clip(Objects.toString(connection.player(), "-"), 20),
                     encrypted ? "encrypted" : connection.login(),
                     Units.duration(connection.duration()),

@@ -11,6 +11,7 @@ import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Damage;
 import dev.unbunch.session.PacketEvent;
+import dev.unbunch.session.RecordedField;
 import dev.unbunch.session.SessionListener;
 import dev.unbunch.source.SessionInfo;
 import dev.unbunch.text.RowWriter;
@@ -69,6 +70,16 @@ public final class RowCollector implements SessionListener {
     @Override
     public void actorEnded(Connection connection, Actor actor) {
         add(Tables.ACTORS, connection, actor.start().number(), actor.start().time(), actor);
+    }
+
+    @Override
+    public void property(Connection connection, Arrival arrival, RecordedField property) {
+        add(Tables.PROPERTIES, connection, arrival.number(), arrival.time(), property);
+    }
+
+    @Override
+    public void rpc(Connection connection, Arrival arrival, RecordedField call) {
+        add(Tables.RPCS, connection, arrival.number(), arrival.time(), call);
     }
 
     @Override

@@ -18,6 +18,7 @@ import dev.unbunch.session.Counter;
 import dev.unbunch.session.Damage;
 import dev.unbunch.session.Delivery;
 import dev.unbunch.session.PacketEvent;
+import dev.unbunch.session.RecordedField;
 import dev.unbunch.text.Json;
 import java.math.BigInteger;
 import java.util.LinkedHashMap;
@@ -104,7 +105,9 @@ public final class Tables {
             .integer(
                     "channel_seq",
                     "The 10-bit sequence of a reliable bunch.",
-                    row -> row.item().bunch.isReliable() ? row.item().bunch.sequence() : null)
+                    row -> row.item().bunch.isReliable() && !row.connection().isRecording()
+                            ? row.item().bunch.sequence()
+                            : null)
             .bool("partial", "It is a fragment.", row -> row.item().bunch.isPartial())
             .bool(
                     "partial_initial",
@@ -257,9 +260,49 @@ public final class Tables {
                     row -> present(row.item().bitOffset()))
             .text("cause", "What is wrong.", row -> row.item().reason());
 
-    public static final List<Table<?>> ALL = List.of(CONNECTIONS, PACKETS, BUNCHES, MESSAGES, OBJECTS, ACTORS, DAMAGE);
+    static final Table<RecordedField> PROPERTIES =
+            recordedFields("properties", "One row per property update in a recording. Captures give none.");
+
+    static final Table<RecordedField> RPCS = recordedFields(
+                    "rpcs",
+                    "One row per call in a recording, on an object whose class is recorded. Captures give none.")
+            .text("direction", DIRECTION, row -> Direction.SERVER_TO_CLIENT.label())
+            .bool("reliable", "Its bunch is reliable.", row -> row.item().reliable());
+
+    public static final List<Table<?>> ALL =
+            List.of(CONNECTIONS, PACKETS, BUNCHES, MESSAGES, OBJECTS, ACTORS, PROPERTIES, RPCS, DAMAGE);
 
     private Tables() {}
+
+    private static Table<RecordedField> recordedFields(String name, String description) {
+        return new Table<RecordedField>(name, description)
+                .integer(
+                        "actor_id",
+                        "The actor, as in `actors`.",
+                        row -> row.item().actor() == null
+                                ? null
+                                : row.item().actor().id())
+                .wide(
+                        "subobject_guid",
+                        "The subobject; null for the actor itself.",
+                        row -> nonZero(row.item().subobject()))
+                .text(
+                        "class_name",
+                        "The object's class. It is not recorded for a placed actor or a stably named subobject.",
+                        row -> row.item().className())
+                .integer(
+                        "handle",
+                        "Its number in the class's export group.",
+                        row -> row.item().handle())
+                .text(
+                        "name",
+                        "Its name, where the class is recorded.",
+                        row -> row.item().name())
+                .integer(
+                        "bits",
+                        "The size of its value or parameters.",
+                        row -> row.item().payload().length());
+    }
 
     private static Table<Connection> connections() {
         Table<Connection> table = new Table<Connection>(
@@ -267,12 +310,12 @@ public final class Tables {
                         "One row per connection, at its first packet. Counts are for both directions together.")
                 .text(
                         "client",
-                        "The client's first address and port.",
-                        row -> row.item().client())
+                        "The client's first address and port; null for a recording.",
+                        row -> row.item().isRecording() ? null : row.item().client())
                 .text(
                         "server",
-                        "The server's address and port.",
-                        row -> row.item().server())
+                        "The server's address and port; null for a recording.",
+                        row -> row.item().isRecording() ? null : row.item().server())
                 .text(
                         "player",
                         "The `Name` option of the login URL.",

@@ -50,10 +50,13 @@ public final class PacketDissector implements SessionListener {
             return;
         }
         payload = datagram.payload();
+        String route = connection.isRecording()
+                ? "recorded"
+                : "connection " + connection.id() + ", " + event.direction().label() + " " + datagram.source() + " -> "
+                        + datagram.destination();
         sections.add(new Section(
-                "Packet " + number + " at " + Units.fixed(session.seconds(datagram.time()), 6) + " s, connection "
-                        + connection.id() + ", " + event.direction().label() + " " + datagram.source() + " -> "
-                        + datagram.destination() + ", " + Units.count(datagram.size(), "byte"),
+                "Packet " + number + " at " + Units.fixed(session.seconds(datagram.time()), 6) + " s, " + route + ", "
+                        + Units.count(datagram.size(), "byte"),
                 tree));
         BitReader in = new BitReader(payload, tree);
         Packet packet = PacketCodec.read(in, datagram.isCut(), event.direction(), connection.profile());

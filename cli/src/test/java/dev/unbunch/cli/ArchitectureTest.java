@@ -14,8 +14,8 @@ class ArchitectureTest {
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("dev.unbunch");
-    private static final String[] DECODER =
-            packages("bits net json profile handshake packet bunch control actor capture ip infer session schema");
+    private static final String[] DECODER = packages(
+            "bits net json profile handshake packet bunch control actor capture ip infer session schema replay");
     private static final String[] DRIVER = packages("driver replication arena");
     private static final String[] PLATFORM = {
         "java..", "javax.crypto..", "org.jspecify..", "com.fasterxml.jackson.core.."

@@ -48,12 +48,11 @@ class CorpusTest {
     Stream<DynamicTest> everyExpectedEntryHoldsWithNoFlags() throws IOException {
         JsonNode entries = new ObjectMapper().readTree(corpus("expected.json").toFile());
         return entries.properties().stream()
-                .filter(entry -> !entry.getKey().startsWith("replays/"))
                 .map(entry -> DynamicTest.dynamicTest(
                         entry.getKey(), () -> check(corpus(entry.getKey()), entry.getValue(), entries)));
     }
 
-    private static void check(Path file, JsonNode expected, JsonNode entries) {
+    private static void check(Path file, JsonNode expected, JsonNode entries) throws Exception {
         JsonNode summary = Run.summary(file);
         JsonNode totals =
                 (expected.has("same_as") ? entries.get(expected.get("same_as").asText()) : expected).get("totals");
@@ -64,6 +63,19 @@ class CorpusTest {
                 0,
                 summary.at("/totals/damaged_packets").intValue()
                         + summary.at("/totals/damaged_bunches").intValue());
+        for (String key : List.of("engine", "engine_network_version", "map")) {
+            assertEquals(expected.get(key), summary.at("/sessions/0/recording").get(key));
+        }
+        if (expected.has("first_spawned_classes")) {
+            assertEquals(
+                    expected.get("first_spawned_classes")
+                            .valueStream()
+                            .map(JsonNode::asText)
+                            .toList(),
+                    rows(file, "SELECT class_name FROM actors WHERE class_name IS NOT NULL ORDER BY actor_id LIMIT 5"));
+            ReplayTest.assertExpandsTo(
+                    file, expected.path("expanded_stream_sha256").asText());
+        }
         if (expected.has("server")) {
             assertEquals(expected.get("server"), summary.at("/connections/0/server"));
         }

@@ -3,7 +3,6 @@ package dev.unbunch.cli;
 import static dev.unbunch.cli.Run.fixture;
 import static dev.unbunch.cli.Run.rows;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.unbunch.source.Dataset;
@@ -84,7 +83,9 @@ class ExportTest {
                 Run.of("packets", sample).out().lines().count());
         Run.of("export", sample, "-o", folder, "--format", "jsonl").succeeded();
         for (Table<?> table : Tables.ALL) {
-            assertFalse(rows(sample, "FROM " + table.name()).isEmpty());
+            assertEquals(
+                    Files.exists(sample.resolve(table.name())),
+                    !rows(sample, "FROM " + table.name()).isEmpty());
             assertEquals(rows(sample, "FROM " + table.name()), rows(folder, "FROM " + table.name()));
         }
     }

@@ -21,7 +21,7 @@ public final class ExportSection {
         List<ObjectRef> exports = new ArrayList<>(count);
         for (int i = 0; i < count; i++) {
             in.begin("export");
-            ObjectRef export = ObjectRef.read(in, "GUID", true, 0);
+            ObjectRef export = ObjectRef.readExport(in);
             in.end();
             in.note(export.name());
             exports.add(export);

@@ -57,7 +57,12 @@ public record ObjectRef(
         return ref;
     }
 
-    static ObjectRef read(BitReader in, String field, boolean exporting, int depth) {
+    /** Reads one entry of an export section. */
+    public static ObjectRef readExport(BitReader in) {
+        return read(in, "GUID", true, 0);
+    }
+
+    private static ObjectRef read(BitReader in, String field, boolean exporting, int depth) {
         long guid = in.packed64(field);
         if (guid == 0 || !(exporting || guid == UNASSIGNED)) {
             return of(guid);

@@ -106,7 +106,10 @@ public record Bunch(
         flags |= flag(in, "has exports", HAS_EXPORTS);
         flags |= flag(in, "has must-be-mapped GUIDs", MUST_BE_MAPPED);
         flags |= flag(in, "partial", PARTIAL);
-        int sequence = (flags & RELIABLE) != 0 ? in.uint("channel sequence", 10) : 0;
+        if (profile.has(Gate.EXTRA_BUNCH_BIT)) {
+            in.bit("added by the game");
+        }
+        int sequence = (flags & RELIABLE) != 0 && !profile.has(Gate.INTERNAL_ACK) ? in.uint("channel sequence", 10) : 0;
         if ((flags & PARTIAL) != 0) {
             flags |= flag(in, "partial initial", PARTIAL_INITIAL);
             if (profile.has(Gate.CUSTOM_EXPORTS)) {
@@ -165,7 +168,10 @@ public record Bunch(
             out.bounded(channel, LEGACY_CHANNEL_LIMIT);
         }
         out.bit(is(HAS_EXPORTS)).bit(is(MUST_BE_MAPPED)).bit(isPartial());
-        if (isReliable()) {
+        if (profile.has(Gate.EXTRA_BUNCH_BIT)) {
+            out.bit(false);
+        }
+        if (isReliable() && !profile.has(Gate.INTERNAL_ACK)) {
             out.uint(sequence, 10);
         }
         if (isPartial()) {

@@ -62,6 +62,11 @@ public final class ChannelSequencer {
         return receipt;
     }
 
+    /** The sequence that comes next. In internal-ack mode none is sent, and each reliable bunch takes this one. */
+    public int nextSequence() {
+        return (int) (last + 1);
+    }
+
     private long unwrap(int sequence) {
         int half = Bunch.SEQUENCE_LIMIT / 2;
         return last + ((sequence - last + half) & (Bunch.SEQUENCE_LIMIT - 1)) - half;

@@ -89,7 +89,7 @@ public abstract sealed class CaptureReader implements FrameSource permits PcapRe
         } else if (start.startsWith("(\u00B5/\u00FD") || start.startsWith("\u00FD7zXZ") || start.startsWith("BZh")) {
             return "it is compressed with something other than gzip" + unpack;
         } else if (start.startsWith("\u007F\u00E2\u00A2\u001C") || start.startsWith("\u00DD\u00EF\u00F4C")) {
-            return "this is an Unreal replay, which this version does not read; give a pcap or pcapng capture";
+            return "a replay is read alone and not gzipped; unpack it, or give several with --each";
         } else if (start.startsWith("PAR1")) {
             return "this is one Parquet file; name the whole exported folder instead";
         } else if (start.chars().allMatch(c -> c >= ' ' || c == '\n' || c == '\r' || c == '\t')) {

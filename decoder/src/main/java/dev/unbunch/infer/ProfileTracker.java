@@ -244,6 +244,13 @@ public final class ProfileTracker {
         expected = Versions.ANY;
         facts.forEach((gate, present) -> expected = expected.narrow(Versions.with(gate, present)));
         expected = expected.narrow(Versions.of(inferred.handshake()));
+        if (inferred.has(Gate.INTERNAL_ACK)) {
+            // A recording states its version.
+            int stated = Math.min(inferred.networkVersion(), Profile.NEWEST_NETWORK_VERSION);
+            versions = Versions.between(stated, stated);
+            profile = choice.applyTo(inferred);
+            return;
+        }
         versions = layouts.narrow(expected);
         ballotOpen = ballotsLeft > 0 && layouts.isOpen(expected);
         Profile.Builder builder = inferred.toBuilder().networkVersion(versions.likeliest());

@@ -19,6 +19,10 @@ import dev.unbunch.profile.Profile;
 public record PacketHeader(
         int sequence, int ack, Bits history, int anchor, boolean overflowed, Bits extra, PacketInfo info) {
     public static final int NO_ACK = -1;
+
+    /** The sequence of an internal-ack packet, which has no header. */
+    public static final int NO_SEQUENCE = -1;
+
     public static final int WORD = 32;
     public static final int MAX_HISTORY = 8 * WORD;
 
@@ -37,6 +41,9 @@ public record PacketHeader(
     }
 
     static PacketHeader read(BitReader in, Direction direction, Profile profile) {
+        if (profile.has(Gate.INTERNAL_ACK)) {
+            return sequenceOnly(NO_SEQUENCE);
+        }
         in.begin("packet header");
         PacketHeader header = profile.has(Gate.ACK_HISTORY)
                 ? readWithHistory(in, direction, profile)
@@ -59,6 +66,9 @@ public record PacketHeader(
     }
 
     void write(BitWriter out, Direction direction, Profile profile) {
+        if (profile.has(Gate.INTERNAL_ACK)) {
+            return;
+        }
         if (!profile.has(Gate.ACK_HISTORY)) {
             out.uint(sequence, PacketSequence.WIDTH);
             return;

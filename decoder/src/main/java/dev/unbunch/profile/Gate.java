@@ -24,7 +24,13 @@ public enum Gate {
     CLIENT_HANDSHAKE_ID(41),
     HISTORY_ANCHOR(44),
     /** A setting of 5.5 that no version turns on: the spawn rotation as three doubles. */
-    DOUBLE_SPAWN_ROTATION(Integer.MAX_VALUE);
+    DOUBLE_SPAWN_ROTATION(Integer.MAX_VALUE),
+    /** The mode of a recording: no packet header and no channel sequence, since every packet is delivered in order. */
+    INTERNAL_ACK(Integer.MAX_VALUE),
+    /** A game's own bit after the partial flag of every bunch. */
+    EXTRA_BUNCH_BIT(Integer.MAX_VALUE),
+    /** The game scrambles the payload of its content blocks. */
+    SCRAMBLED_BLOCKS(Integer.MAX_VALUE);
 
     /** A side branch, which equals 21 plus a change that does not touch the framing. */
     private static final int SIDE_BRANCH = 26;

@@ -103,16 +103,20 @@ final class ChannelDecoder implements BunchSink {
         }
     }
 
+    void register(Arrival arrival, List<ObjectRef> exports) {
+        for (ObjectRef export : exports) {
+            connection.objects().register(export, object -> {
+                connection.counts(arrival.direction()).increment(Counter.EXPORTED_PATHS);
+                listener.objectExported(connection, arrival, object);
+            });
+        }
+    }
+
     /** Exports count from their arrival, before any queueing. Returns the bunch with what follows them. */
     Bunch readExports(Arrival arrival, Bunch bunch) {
         BitReader in = new BitReader(bunch.payload());
         try {
-            for (ObjectRef export : ExportSection.read(in)) {
-                connection.objects().register(export, object -> {
-                    connection.counts(arrival.direction()).increment(Counter.EXPORTED_PATHS);
-                    listener.objectExported(connection, arrival, object);
-                });
-            }
+            register(arrival, ExportSection.read(in));
             return bunch.withPayload(in.rest());
         } catch (WireException e) {
             damage(arrival, "exports", bunch.channel(), e.bitOffset(), e.reason());
@@ -175,7 +179,7 @@ final class ChannelDecoder implements BunchSink {
 
         if (bunch.opens()) {
             counts.increment(Counter.ACTOR_OPENS);
-            if (actors == 0) {
+            if (actors == 0 && !connection.isRecording()) {
                 connection.login().step("first actor", arrival.time());
             }
             begin(

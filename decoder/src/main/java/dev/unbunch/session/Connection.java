@@ -9,6 +9,7 @@ import dev.unbunch.infer.Versions;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.net.Direction;
 import dev.unbunch.net.Endpoint;
+import dev.unbunch.profile.Gate;
 import dev.unbunch.profile.Profile;
 import java.util.ArrayList;
 import java.util.List;
@@ -88,6 +89,11 @@ public final class Connection {
     /** The profile in use. Inference may still sharpen it. */
     public Profile profile() {
         return tracker.profile();
+    }
+
+    /** Whether it is the connection of a recording, which has no addresses, handshake or login. */
+    public boolean isRecording() {
+        return profile().has(Gate.INTERNAL_ACK);
     }
 
     /** The engine versions that the bytes allow. */

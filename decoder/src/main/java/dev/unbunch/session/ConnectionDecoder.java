@@ -2,6 +2,7 @@ package dev.unbunch.session;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.unbunch.actor.ObjectRef;
 import dev.unbunch.bits.Bits;
 import dev.unbunch.bunch.Arrival;
 import dev.unbunch.bunch.Bunch;
@@ -13,6 +14,7 @@ import dev.unbunch.net.Direction;
 import dev.unbunch.packet.AckRecord;
 import dev.unbunch.packet.Packet;
 import dev.unbunch.packet.PacketHeader;
+import java.util.List;
 import java.util.Objects;
 
 /** Follows the packets of one connection: counts them, applies their acks, and passes their bunches on. */
@@ -92,7 +94,33 @@ final class ConnectionDecoder implements ChannelDecoder.Gaps {
         }
         // The peer's gaps go first: this packet may answer bunches that wait behind one.
         peer.releaseHopeless(datagram.time(), stream.window.hasSeenAny());
-        Arrival arrival = new Arrival(direction, datagram.number(), datagram.time(), sequence);
+        receive(event, counts);
+        stream.releaseHopeless(datagram.time(), peer.window.hasSeenAny());
+    }
+
+    /** Takes a packet in internal-ack mode: numbered by counting, and delivered by definition. */
+    void acceptRecorded(Datagram datagram, Packet packet) {
+        Counts counts = connection.counts(Direction.SERVER_TO_CLIENT);
+        connection.endTime = Math.max(connection.endTime, datagram.time());
+        counts.add(Counter.BYTES, datagram.size());
+        counts.increment(Counter.DATA_PACKETS);
+        counts.increment(Counter.ACKNOWLEDGED_PACKETS);
+        PacketEvent event = new PacketEvent(
+                datagram, Direction.SERVER_TO_CLIENT, packet, datagram.number(), PacketEvent.Order.NEWEST);
+        listener.packet(connection, event);
+        listener.verdict(connection, Direction.SERVER_TO_CLIENT, event.sequence(), Delivery.ACKNOWLEDGED);
+        receive(event, counts);
+    }
+
+    /** Takes the exports that a recording holds beside its packets. */
+    void acceptExports(Arrival arrival, List<ObjectRef> exports) {
+        channels.register(arrival, exports);
+    }
+
+    private void receive(PacketEvent event, Counts counts) {
+        Datagram datagram = event.datagram();
+        Packet packet = event.packet();
+        Arrival arrival = new Arrival(event.direction(), datagram.number(), datagram.time(), event.sequence());
         if (packet instanceof Packet.Data data) {
             counts.increment(Counter.DECODED_PACKETS);
             for (int i = 0; i < data.bunches().size(); i++) {
@@ -101,7 +129,6 @@ final class ConnectionDecoder implements ChannelDecoder.Gaps {
         } else {
             noteUndecoded(arrival, datagram, packet, counts);
         }
-        stream.releaseHopeless(datagram.time(), peer.window.hasSeenAny());
     }
 
     private static void acknowledge(Packet packet, DeliveryWindow peer, boolean complete) {

@@ -67,6 +67,18 @@ record ListenerPair(SessionListener first, SessionListener second) implements Se
     }
 
     @Override
+    public void property(Connection connection, Arrival arrival, RecordedField property) {
+        first.property(connection, arrival, property);
+        second.property(connection, arrival, property);
+    }
+
+    @Override
+    public void rpc(Connection connection, Arrival arrival, RecordedField call) {
+        first.rpc(connection, arrival, call);
+        second.rpc(connection, arrival, call);
+    }
+
+    @Override
     public void actorEnded(Connection connection, Actor actor) {
         first.actorEnded(connection, actor);
         second.actorEnded(connection, actor);

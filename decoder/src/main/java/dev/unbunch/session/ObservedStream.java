@@ -64,7 +64,8 @@ final class ObservedStream {
         }
         Limits limits = connection.profile().limits();
         heldBytes -= channel.heldBytes();
-        ChannelSequencer.Receipt receipt = channel.receive(arrival, bunch, limits, sink);
+        Bunch numbered = connection.isRecording() ? bunch.withSequence(channel.nextSequence()) : bunch;
+        ChannelSequencer.Receipt receipt = channel.receive(arrival, numbered, limits, sink);
         heldBytes += channel.heldBytes();
         if (receipt == ChannelSequencer.Receipt.QUEUED) {
             blocked.add(channel);

@@ -41,6 +41,12 @@ public interface SessionListener {
     default void actorBunch(
             Connection connection, Arrival arrival, @Nullable Actor actor, Bunch bunch, @Nullable ActorBunch content) {}
 
+    /** A property update. Only a recording frames these without the class's layout. */
+    default void property(Connection connection, Arrival arrival, RecordedField property) {}
+
+    /** A call in a recording, on an object whose class is recorded. */
+    default void rpc(Connection connection, Arrival arrival, RecordedField call) {}
+
     /** An actor channel closed, or its connection ended. */
     default void actorEnded(Connection connection, Actor actor) {}
 

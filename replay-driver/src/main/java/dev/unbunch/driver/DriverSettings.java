@@ -24,7 +24,8 @@ public record DriverSettings(Profile profile, int checksum, int maxRate, long ti
         if (!profile.has(Gate.ACK_HISTORY)
                 || profile.handshake().version() < 0
                 || profile.handshake() == HandshakeFormat.V0_NO_RESTART
-                || profile.isOpaque()) {
+                || profile.isOpaque()
+                || profile.has(Gate.INTERNAL_ACK)) {
             throw new IllegalArgumentException(
                     "live connections need a readable profile of engine 4.22 or later, with a handshake");
         }

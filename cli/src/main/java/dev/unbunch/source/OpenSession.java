@@ -1,0 +1,35 @@
+package dev.unbunch.source;
+
+import dev.unbunch.infer.ProfileChoice;
+import dev.unbunch.ip.FrameCounts;
+import dev.unbunch.session.SessionListener;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** A capture or a recording, open and ready to be decoded once. */
+public sealed interface OpenSession extends AutoCloseable permits OpenCapture, OpenReplay {
+    /**
+     * What decoding found beside the events.
+     *
+     * @param packets how many packets have a number
+     * @param totals counts that only this kind of session has, by their key in JSON
+     * @param frames null for a recording
+     */
+    record Outcome(
+            long endTime,
+            long packets,
+            Map<String, Long> totals,
+            List<String> warnings,
+            @Nullable FrameCounts frames,
+            long evictedConnections) {}
+
+    SessionInfo info();
+
+    /** Decodes for as long as {@code more} holds. It is asked after each frame of a capture or chunk of a recording. */
+    Outcome decodeWhile(ProfileChoice choice, SessionListener listener, BooleanSupplier more);
+
+    @Override
+    void close();
+}
