@@ -124,6 +124,7 @@ public final class ArenaClasses {
 
     /** The settings that the practice server and its clients share. */
     public static DriverSettings settings(Profile profile) {
-        return DriverSettings.stock(profile, NetworkChecksum.of("Arena", "1.0.0", 0, profile.networkVersion(), 0));
+        return DriverSettings.stock(profile, NetworkChecksum.of("Arena", "1.0.0", 0, profile.networkVersion(), 0))
+                .askingFrameTime();
     }
 }

@@ -8,6 +8,8 @@ import dev.unbunch.handshake.HandshakeType;
 import dev.unbunch.net.Direction;
 import dev.unbunch.net.Endpoint;
 import dev.unbunch.packet.Packet;
+import dev.unbunch.packet.PacketHeader;
+import dev.unbunch.packet.PacketSequence;
 import dev.unbunch.packet.Prefix;
 import java.util.List;
 import java.util.Random;
@@ -85,7 +87,19 @@ public final class ClientDriver extends NetDriver {
             if (greeting.prefix().clientId() == prefix.clientId()) {
                 handshake(greeting);
             }
-        } else if (connection != null) {
+            return;
+        }
+        // Data that counts from the cookie says as much as the Ack that was lost before it.
+        if (connection == null
+                && challenge != null
+                && packet instanceof Packet.Data data
+                && data.prefix().equals(prefix)
+                && PacketSequence.wrap(data.header().sequence()
+                                - (long) challenge.cookie().firstSequence(Direction.SERVER_TO_CLIENT))
+                        < PacketHeader.MAX_HISTORY) {
+            establish(challenge.cookie());
+        }
+        if (connection != null) {
             connection.dispatch(packet);
         }
     }
@@ -103,26 +117,22 @@ public final class ClientDriver extends NetDriver {
             challengedAt = now;
             sendNext();
         } else if (packet.type() == HandshakeType.ACK && challenge != null) {
-            shaking = false;
-            challenge = null;
-            if (connection == null) {
-                // The Ack's cookie counts: of several challenges, the server may have accepted an earlier one.
-                connection = new NetConnection(
-                        settings,
-                        Direction.CLIENT_TO_SERVER,
-                        prefix,
-                        packet.cookie(),
-                        server,
-                        outlet,
-                        login,
-                        listener,
-                        now);
-                connection.send(settings.withFeatures(MessageType.HELLO, 1, settings.checksum(), ""));
-            }
+            // The Ack's cookie counts: of several challenges, the server may have accepted an earlier one.
+            establish(packet.cookie());
         } else if (packet.type() == HandshakeType.VERSION_UPGRADE) {
             close("OutdatedClient: the server speaks handshake "
                     + packet.terms().version() + " with features "
                     + packet.terms().features());
+        }
+    }
+
+    private void establish(Cookie cookie) {
+        shaking = false;
+        challenge = null;
+        if (connection == null) {
+            connection = new NetConnection(
+                    settings, Direction.CLIENT_TO_SERVER, prefix, cookie, server, outlet, login, listener, now);
+            connection.send(settings.withFeatures(MessageType.HELLO, 1, settings.checksum(), ""));
         }
     }
 

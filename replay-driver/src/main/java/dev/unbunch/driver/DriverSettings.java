@@ -16,8 +16,9 @@ import java.util.stream.Stream;
  * @param checksum the network checksum, which both ends must share
  * @param maxRate the most bytes a second that this end sends on one connection
  * @param timeout how long the peer may be silent
+ * @param asksFrameTime whether a client asks for the server's frame time; some reimplementations misread the request
  */
-public record DriverSettings(Profile profile, int checksum, int maxRate, long timeout) {
+public record DriverSettings(Profile profile, int checksum, int maxRate, long timeout, boolean asksFrameTime) {
     public static final long SECOND = 1_000_000_000L;
 
     public DriverSettings {
@@ -33,7 +34,15 @@ public record DriverSettings(Profile profile, int checksum, int maxRate, long ti
 
     /** The stock engine's rate and timeout. */
     public static DriverSettings stock(Profile profile, int checksum) {
-        return new DriverSettings(profile, checksum, 100_000, 60 * SECOND);
+        return new DriverSettings(profile, checksum, 100_000, 60 * SECOND, false);
+    }
+
+    public DriverSettings withMaxRate(int bytesPerSecond) {
+        return new DriverSettings(profile, checksum, bytesPerSecond, timeout, asksFrameTime);
+    }
+
+    public DriverSettings askingFrameTime() {
+        return new DriverSettings(profile, checksum, maxRate, timeout, true);
     }
 
     Handshake.Terms terms() {

@@ -35,6 +35,9 @@ public final class NetConnection {
     /** An unreliable bunch of this many fragments is unlikely to arrive whole, and is sent reliably. */
     private static final int FORCED_RELIABLE_FRAGMENTS = 8;
 
+    /** A peer that talks but never acknowledges is as good as gone: near half the sequence, acks become ambiguous. */
+    private static final int MAX_IN_FLIGHT = 8000;
+
     private enum State {
         OPEN,
         CLOSING,
@@ -48,6 +51,7 @@ public final class NetConnection {
     final ControlChannel control;
     final ConnectionListener listener;
     final PacketSender sender;
+    private final PacketNotify notify;
     private final PacketReceiver receiver;
     private final Map<Integer, Channel> channels = new HashMap<>();
     private final GuidCache objects = new GuidCache();
@@ -79,7 +83,7 @@ public final class NetConnection {
         this.now = now;
         lastHeard = now;
         lastRepeat = now;
-        PacketNotify notify = new PacketNotify(cookie.firstSequence(outward), cookie.firstSequence(outward.reverse()));
+        notify = new PacketNotify(cookie.firstSequence(outward), cookie.firstSequence(outward.reverse()));
         sender = new PacketSender(settings, outward, prefix, notify, payload -> outlet.send(this.peer, payload), now);
         receiver = new PacketReceiver(this, notify);
     }
@@ -111,13 +115,13 @@ public final class NetConnection {
         return sender.isSaturated();
     }
 
-    /** The lowest index that an actor channel may take. One is free again once its close has been acknowledged. */
+    /** The lowest index that an actor channel may take, or -1 if all are in use. One is free again once its close has been acknowledged. */
     public int freeChannel() {
         int index = profile().handshake().hasIds() ? ChannelType.DATA_STREAM_INDEX + 1 : ChannelType.VOICE_INDEX + 1;
         while (channel(index).type != null) {
             index++;
         }
-        return index;
+        return index < profile().limits().maxChannels() ? index : -1;
     }
 
     /** How many reliable bunches of a channel await their ack. Reaching the profile's limit closes the connection. */
@@ -271,7 +275,7 @@ public final class NetConnection {
             if (data.prefix().equals(prefix) && receiver.receive(data)) {
                 lastHeard = now;
             }
-        } else if (packet instanceof Packet.Damaged damaged && !damaged.isHandshake()) {
+        } else if (packet instanceof Packet.Damaged damaged && !damaged.isHandshake() && outward.fromServer()) {
             close(PacketReceiver.closeResult(damaged));
         }
     }
@@ -281,7 +285,7 @@ public final class NetConnection {
     }
 
     void flush() {
-        if (now - lastHeard > settings.timeout()) {
+        if (now - lastHeard > settings.timeout() || notify.inFlight() > MAX_IN_FLIGHT) {
             close("ConnectionTimeout");
             lingerUntil = now;
         }

@@ -32,6 +32,10 @@ final class PacketNotify {
         ackKnownToPeer = newestIn;
     }
 
+    int inFlight() {
+        return inFlight.size();
+    }
+
     long newestIn() {
         return newestIn;
     }

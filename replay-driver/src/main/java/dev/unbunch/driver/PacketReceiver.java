@@ -27,9 +27,16 @@ import org.jspecify.annotations.Nullable;
 final class PacketReceiver implements BunchSink {
     private static final int MAX_EARLY_PACKETS = 32;
 
+    /** The engine's limits are for each channel, and a peer could fill thousands of those. These are for all together. */
+    private static final int MAX_HELD_FROM_CLIENT = 1 << 20;
+
+    private static final int MAX_HELD_FROM_SERVER = 32 << 20;
+    private static final int QUEUE_ENTRY_BYTES = 128;
+
     private final NetConnection connection;
     private final PacketNotify notify;
     private final NavigableMap<Long, Packet.Data> early = new TreeMap<>();
+    private int held;
 
     PacketReceiver(NetConnection connection, PacketNotify notify) {
         this.connection = connection;
@@ -102,10 +109,19 @@ final class PacketReceiver implements BunchSink {
         if (!bunch.isReliable() && channel.type == null && !(bunch.opens() && (bunch.closes() || bunch.isPartial()))) {
             return false;
         }
+        held -= weight(channel.incoming);
         ChannelSequencer.Receipt receipt =
                 channel.incoming.receive(arrival, rest, connection.profile().limits(), this);
+        held += weight(channel.incoming);
+        if (held > (arrival.direction().fromServer() ? MAX_HELD_FROM_SERVER : MAX_HELD_FROM_CLIENT)) {
+            connection.close(BunchFault.QUEUE_FULL.closeResult());
+        }
         return receipt != ChannelSequencer.Receipt.REFUSED
                 && !(receipt == ChannelSequencer.Receipt.QUEUED && bunch.is(Bunch.PARTIAL_CUSTOM_EXPORTS_FINAL));
+    }
+
+    private static int weight(ChannelSequencer channel) {
+        return channel.heldBytes() + channel.waiting() * QUEUE_ENTRY_BYTES;
     }
 
     private @Nullable String checkClient(Bunch bunch) {

@@ -29,6 +29,7 @@ final class PacketSender {
     private final PacketNotify notify;
     private final Consumer<Bits> out;
     private final int capacity;
+    private final boolean asksFrameTime;
     private List<Bunch> bunches = new ArrayList<>();
     private List<PacketNotify.Fate> watchers = new ArrayList<>();
     private int filled;
@@ -55,6 +56,7 @@ final class PacketSender {
         this.now = now;
         lastSent = now;
         rate = settings.maxRate();
+        asksFrameTime = settings.asksFrameTime();
         PacketHeader longest =
                 new PacketHeader(0, 0, Bits.of(new byte[PacketHeader.MAX_HISTORY / 8]), new PacketInfo(0, true, 0, 0));
         capacity = profile.maxPacket() * 8
@@ -102,7 +104,7 @@ final class PacketSender {
         int milliseconds = (int) Math.floorMod(now / 1_000_000, 1000L);
         PacketInfo info = new PacketInfo(
                 milliseconds,
-                frameTimeWanted || !direction.fromServer(),
+                direction.fromServer() ? frameTimeWanted : asksFrameTime,
                 (int) Math.min(255, frameTime / 1_000_000),
                 0);
         Bits payload = PacketCodec.write(

@@ -79,7 +79,8 @@ public final class ServerDriver extends NetDriver {
         Handshake packet = greeting.handshake();
         Handshake.Terms own = settings.terms();
         Handshake.Terms theirs = packet.terms();
-        if (theirs.minVersion() < own.minVersion()
+        // The engine also refuses a client whose minimum is below its own. Any version in common is enough here.
+        if (theirs.version() < own.minVersion()
                 || theirs.minVersion() > own.version()
                 || theirs.features() != own.features()) {
             if (packet.type() == HandshakeType.INITIAL && Math.min(theirs.version(), own.version()) >= 4) {

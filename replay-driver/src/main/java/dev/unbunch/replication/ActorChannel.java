@@ -26,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The server's record of what one client has of one actor. */
 final class ActorChannel {
+    /** As in the engine, further unreliable calls between two updates of an actor are dropped. */
+    private static final int MAX_UNRELIABLE_CALLS = 2;
+
     final ServerActor actor;
     private final NetConnection connection;
     private final Catalog catalog;
@@ -37,6 +40,7 @@ final class ActorChannel {
     private boolean openAcknowledged;
     private int updatesInFlight;
     private int wakesSent;
+    private int callsSinceUpdate;
     long lastRelevant;
 
     ActorChannel(ServerActor actor, NetConnection connection, Catalog catalog) {
@@ -75,6 +79,7 @@ final class ActorChannel {
             return;
         }
         wakesSent = actor.wakes();
+        callsSinceUpdate = 0;
         List<Runnable> onLoss = new ArrayList<>();
         List<ContentBlock> blocks = changedBlocks(false, onLoss);
         if (!blocks.isEmpty()) {
@@ -94,7 +99,8 @@ final class ActorChannel {
     }
 
     void call(Rpc rpc, List<?> arguments) {
-        if (rpc.reliable() || openAcknowledged) {
+        if (rpc.reliable()
+                || (openAcknowledged && !connection.isSaturated() && ++callsSinceUpdate <= MAX_UNRELIABLE_CALLS)) {
             Bits payload = actor.layout.write(
                     new ClassLayout.Content(null, List.of(new ClassLayout.Field(rpc.name(), arguments))));
             connection.send(bunch(

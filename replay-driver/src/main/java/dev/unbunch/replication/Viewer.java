@@ -105,6 +105,9 @@ final class Viewer {
     }
 
     private void open(ServerActor actor, long now) {
+        if (connection.freeChannel() < 0) {
+            return;
+        }
         ActorChannel channel = new ActorChannel(actor, connection, catalog);
         channel.lastRelevant = now;
         channels.put(actor, channel);
@@ -117,7 +120,7 @@ final class Viewer {
         ActorChannel channel = channels.remove(actor);
         if (channel != null) {
             channel.close(reason);
-        } else if (wasAsleep) {
+        } else if (wasAsleep && connection.freeChannel() >= 0) {
             // The client holds the actor but no channel for it, so one is opened just to say that it is gone.
             Bits notice = new ActorBunch(List.of(), Spawn.existing(actor.guid()), Bits.EMPTY, List.of())
                     .toBits(Direction.SERVER_TO_CLIENT, catalog.profile());

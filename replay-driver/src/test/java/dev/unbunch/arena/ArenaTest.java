@@ -12,7 +12,6 @@ import dev.unbunch.actor.Vector;
 import dev.unbunch.bits.Bits;
 import dev.unbunch.bunch.Bunch;
 import dev.unbunch.bunch.ChannelType;
-import dev.unbunch.driver.DriverSettings;
 import dev.unbunch.driver.NetConnection;
 import dev.unbunch.driver.NetEmulation;
 import dev.unbunch.driver.ServerDriver;
@@ -23,6 +22,7 @@ import dev.unbunch.net.Endpoint;
 import dev.unbunch.packet.PacketCodec;
 import dev.unbunch.packet.PacketHeader;
 import dev.unbunch.packet.PacketSequence;
+import dev.unbunch.profile.Limits;
 import dev.unbunch.profile.Profile;
 import dev.unbunch.replication.ClientActor;
 import dev.unbunch.replication.ClientWorld;
@@ -61,9 +61,9 @@ class ArenaTest {
     private void start(Profile profile, Scenario scenario, NetEmulation emulation, long seed, int rate) {
         network = new VirtualNetwork(emulation, seed);
         game = new ArenaGame(profile, scenario, 6, seed, line -> {});
-        DriverSettings stock = ArenaClasses.settings(profile);
+
         server = new ServerDriver(
-                new DriverSettings(profile, stock.checksum(), rate, stock.timeout()),
+                ArenaClasses.settings(profile).withMaxRate(rate),
                 ServerDriver.Purpose.GAME,
                 game,
                 network.outlet(() -> SERVER),
@@ -252,6 +252,36 @@ class ArenaTest {
         List<Datagram> first = network.tapped;
         observedActors(Scenario.ARENA, 100);
         assertEquals(first, network.tapped);
+    }
+
+    @Test
+    void noChannelIsOpenedBeyondTheProfilesLimit() {
+        start(
+                Profile.engine("5.5").toBuilder()
+                        .limits(new Limits(512, 65_536, 24))
+                        .build(),
+                Scenario.REGRESSED,
+                NetEmulation.NONE,
+                1,
+                100_000);
+        network.run(200);
+        players.forEach(player -> assertEquals(21, player.world().actors().size(), 3));
+    }
+
+    @Test
+    void aFloodOfMulticastsStarvesNoProperty() {
+        start(Scenario.ARENA, NetEmulation.NONE, 1);
+        for (int tick = 0; tick < 100; tick++) {
+            for (ServerActor actor : game.world().actors()) {
+                for (int i = 0; i < 200 && actor.layout().name().equals("ArenaCharacter"); i++) {
+                    game.world().call(actor, "MulticastFired", actor.location());
+                }
+            }
+            network.run(1);
+        }
+        assertTrue(players.get(0).world().actors().stream()
+                .anyMatch(actor ->
+                        actor.layout().name().equals("ArenaGameState") && actor.number("ElapsedSeconds") >= 3));
     }
 
     @Test

@@ -185,11 +185,57 @@ class NetDriverTest {
 
     @Test
     void aLostAckIsRepeated() {
-        network.blocked = datagram -> is(datagram, HandshakeType.ACK) && network.dropped.isEmpty();
+        network.blocked = datagram -> datagram.source().equals(SERVER)
+                && client.connection() == null
+                && (!read(datagram).isHandshake() || (is(datagram, HandshakeType.ACK) && network.dropped.isEmpty()));
         join();
         assertEquals(
-                List.of(1, 1),
-                List.of(network.dropped.size(), server.connections().size()));
+                1,
+                network.tapped.stream()
+                        .filter(datagram -> is(datagram, HandshakeType.ACK))
+                        .count());
+    }
+
+    @Test
+    void dataStandsInForAnAckThatNeverComes() {
+        network.blocked = datagram -> is(datagram, HandshakeType.ACK);
+        join();
+        assertTrue(login.isLoggedIn());
+    }
+
+    @Test
+    void aClientWithALowerMinimumVersionIsChallenged() {
+        start(settings, ServerDriver.Purpose.GAME);
+        Handshake initial = new Handshake(
+                HandshakeType.INITIAL,
+                false,
+                new Handshake.Terms(1, 4, 42, 0),
+                0,
+                false,
+                0,
+                Cookie.ZERO,
+                Cookie.ZERO,
+                Bits.of(new byte[8]));
+        server.receive(
+                VirtualNetwork.client(9),
+                PacketCodec.write(new Packet.Greeting(Prefix.ZERO, initial), settings.profile()));
+        network.run(1);
+        assertTrue(is(network.tapped.get(0), HandshakeType.CHALLENGE));
+    }
+
+    @Test
+    void unfinishedBunchesOnManyChannelsCloseTheClient() {
+        join();
+        for (int channel = 3; channel < 1500; channel++) {
+            client.connection()
+                    .send(Bunch.of(
+                            channel,
+                            ChannelType.VOICE,
+                            Bunch.RELIABLE | Bunch.PARTIAL | Bunch.PARTIAL_INITIAL,
+                            Bits.of(new byte[900])));
+        }
+        network.runUntil(client::isFinished);
+        assertEquals("MaxReliableExceeded", atServer.closeReason);
     }
 
     @ParameterizedTest
@@ -315,7 +361,7 @@ class NetDriverTest {
 
     @Test
     void aSenderThatHeedsSaturationKeepsToTheClientsRate() {
-        start(new DriverSettings(settings.profile(), 42, 10_000, settings.timeout()), ServerDriver.Purpose.GAME);
+        start(settings.withMaxRate(10_000), ServerDriver.Purpose.GAME);
         network.runUntil(() -> atServer.joined != null);
         network.tapped.clear();
         network.attach(SERVER, server, () -> {
