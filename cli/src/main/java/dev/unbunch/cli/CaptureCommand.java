@@ -138,8 +138,7 @@ final class CaptureCommand implements Subcommand {
     private CommandException failed(IOException cause) {
         return cause instanceof FileSystemException || output == null
                 ? CommandException.failure("capture", cause)
-                : CommandException.failure(
-                        output + ": " + cause.getMessage() + "; what was written until then can be read");
+                : CommandException.failure(output + ": " + cause.getMessage() + "; the capture stopped there");
     }
 
     private Opened openInterface(String name) {

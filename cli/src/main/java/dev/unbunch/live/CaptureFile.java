@@ -60,7 +60,10 @@ public final class CaptureFile implements Closeable {
             if (!force) {
                 throw CommandException.usage(earlier + " exists; choose another name, or replace it with --force");
             }
-            Files.delete(earlier);
+            // A link is written through, never removed: it may be /dev/stdout.
+            if (!Files.isSymbolicLink(earlier)) {
+                Files.delete(earlier);
+            }
         }
         out = create();
         writer = start(out);
@@ -69,7 +72,8 @@ public final class CaptureFile implements Closeable {
     /** What this capture would replace or be confused with. A device or a pipe is simply written to. */
     private List<Path> earlierFiles() throws IOException {
         if (!ring.rotates()) {
-            return Files.isRegularFile(path) ? List.of(path) : List.of();
+            boolean holdsData = Files.isRegularFile(path) && (!Files.isSymbolicLink(path) || Files.size(path) > 0);
+            return holdsData ? List.of(path) : List.of();
         }
         String pattern = Pattern.quote(stem()) + "_\\d{5,}" + Pattern.quote(extension());
         try (Stream<Path> siblings =
@@ -97,7 +101,7 @@ public final class CaptureFile implements Closeable {
             Files.createFile(file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
         }
         written.add(file);
-        return new BufferedOutputStream(Files.newOutputStream(file), 1 << 18);
+        return new BufferedOutputStream(new WholeBlocks(file), 1 << 18);
     }
 
     private PcapngWriter start(OutputStream stream) throws IOException {

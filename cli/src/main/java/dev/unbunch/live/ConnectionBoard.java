@@ -52,7 +52,7 @@ final class ConnectionBoard implements SessionListener {
                     long lost = connection.total(Counter.LOST_PACKETS) + connection.total(Counter.REFUSED_PACKETS);
                     table.add(
                             Integer.toString(connection.id()),
-                            connection.client().toString(),
+                            Escapes.clip(connection.client().toString(), 21),
                             Escapes.clip(Objects.toString(connection.login().player(), "-"), 16),
                             connection.closedBy() == null ? connection.login().outcome() : "closed",
                             Units.bytes(entry.getValue().downRate) + "/s",

@@ -9,27 +9,27 @@ import dev.unbunch.session.Connection;
 import dev.unbunch.session.Damage;
 import dev.unbunch.session.SessionListener;
 import dev.unbunch.table.Tables;
-import dev.unbunch.terminal.Console;
 import dev.unbunch.text.Escapes;
 import dev.unbunch.view.PacketLines;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import java.util.function.Consumer;
 
 /** Prints a line for each event of a live capture, as it happens. */
 final class EventPrinter implements SessionListener {
     private static final DateTimeFormatter CLOCK =
             DateTimeFormatter.ofPattern("HH:mm:ss.SSS", Locale.ROOT).withZone(ZoneOffset.UTC);
 
-    private final Console console;
+    private final Consumer<String> out;
 
-    EventPrinter(Console console) {
-        this.console = console;
+    EventPrinter(Consumer<String> out) {
+        this.out = out;
     }
 
     private void print(long time, Connection connection, String text) {
-        console.println(CLOCK.format(Instant.ofEpochSecond(0, time)) + " #" + connection.id() + " " + text);
+        out.accept(CLOCK.format(Instant.ofEpochSecond(0, time)) + " #" + connection.id() + " " + text);
     }
 
     @Override

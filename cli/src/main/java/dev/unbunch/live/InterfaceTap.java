@@ -59,6 +59,10 @@ public final class InterfaceTap implements Tap {
         } catch (PcapNativeException e) {
             throw CommandException.failure("the interfaces cannot be listed: " + e.getMessage());
         } catch (LinkageError e) {
+            if (String.valueOf(e.getMessage()).matches("(?s).*(jnidispatch|temporary file|jna\\d+\\.tmp).*")) {
+                throw CommandException.failure(
+                        "the bridge to libpcap cannot be unpacked; free some disk, or set UNBUNCH_OPTS=-Djna.tmpdir=FOLDER");
+            }
             throw CommandException.failure(
                     "libpcap is not installed; install it (apt-get install libpcap0.8; Npcap on Windows), or relay with --listen and --to");
         }

@@ -22,6 +22,7 @@ public final class LiveCapture {
     private final @Nullable CaptureFile file;
     private final @Nullable CaptureDecoder decoder;
     private final ConnectionBoard board = new ConnectionBoard();
+    private final @Nullable LineQueue events;
     private final Console console;
     private final long maxPackets;
     private Tap.@Nullable Drops drops;
@@ -36,8 +37,9 @@ public final class LiveCapture {
         this.maxPackets = maxPackets;
         this.console = console;
         boolean decodes = file == null || file.rotates() || console.errIsTerminal();
+        events = file == null ? new LineQueue(console) : null;
         decoder = decodes
-                ? new CaptureDecoder(choice, file == null ? board.andThen(new EventPrinter(console)) : board)
+                ? new CaptureDecoder(choice, events == null ? board : board.andThen(new EventPrinter(events::add)))
                 : null;
     }
 
@@ -52,6 +54,9 @@ public final class LiveCapture {
             console.clearStatus();
         }
         finish();
+        if (events != null) {
+            events.finish(stop);
+        }
     }
 
     /** A failure is kept for the main thread, since libpcap's loop would swallow it. */
@@ -81,7 +86,9 @@ public final class LiveCapture {
         if (decoder != null) {
             decoder.advanceTo(WallClock.now());
         }
-        console.flush();
+        if (events != null) {
+            events.check();
+        }
         if (console.errIsTerminal()) {
             console.status(Stream.concat(board.lines(WallClock.now()).stream(), Stream.of(totals() + "; Ctrl-C stops"))
                     .toArray(String[]::new));
@@ -94,7 +101,6 @@ public final class LiveCapture {
         if (decoder != null) {
             decoder.finish();
         }
-        console.flush();
     }
 
     private void save(boolean last) throws IOException {

@@ -37,6 +37,7 @@ public final class Console {
     private final boolean outIsTerminal;
     private final boolean errIsTerminal;
     private int statusLines;
+    private volatile boolean abandoned;
 
     public Console(InputStream in, OutputStream out, OutputStream err, boolean outIsTerminal, boolean errIsTerminal) {
         this.in = in;
@@ -92,7 +93,15 @@ public final class Console {
         }
     }
 
+    /** Gives up on a reader of standard output that has stopped reading, so that the command can end. */
+    public void abandonOutput() {
+        abandoned = true;
+    }
+
     public void flush() {
+        if (abandoned) {
+            return;
+        }
         try {
             out.flush();
         } catch (IOException e) {
@@ -116,7 +125,7 @@ public final class Console {
     }
 
     /** Shows lines on a terminal until the next ones, or anything else, replace them. */
-    public void status(String... lines) {
+    public synchronized void status(String... lines) {
         if (errIsTerminal) {
             // Wrapping is off while they are drawn, since a wrapped line would throw off the count of lines to erase.
             err.print(eraseStatus() + "\033[?7l"
@@ -126,7 +135,7 @@ public final class Console {
         }
     }
 
-    public void clearStatus() {
+    public synchronized void clearStatus() {
         if (statusLines > 0) {
             err.print(eraseStatus());
             err.flush();

@@ -2,6 +2,7 @@ package dev.unbunch.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -178,6 +179,24 @@ class LiveIT {
         play(relay.port(), () -> file.toFile().length() > 5000);
         relay.process.destroyForcibly().waitFor();
         assertEquals(List.of("Tester"), Run.rows(file, "SELECT player FROM connections"));
+    }
+
+    @Test
+    void aFullDiskLeavesWholeBlocks() throws Exception {
+        String command = "ulimit -f 16; exec \"$0\" capture --listen 0 --to 127.0.0.1:"
+                + start("serve --port 0 --duration 100").port() + " -o full.pcapng --duration 100";
+        Process process = new ProcessBuilder(
+                        "sh", "-c", command, Run.ROOT.resolve("unbunch").toString())
+                .directory(folder.toFile())
+                .start();
+        started.add(process);
+        BufferedReader err = process.errorReader(UTF_8);
+        play(new Running(process, err, err.readLine()).port(), () -> !process.isAlive());
+        assertEquals(3, process.waitFor());
+        assertFalse(Run.summary(folder.resolve("full.pcapng"))
+                .get("warnings")
+                .toString()
+                .contains("cut off"));
     }
 
     @Test

@@ -1,7 +1,9 @@
 package dev.unbunch.live;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.unbunch.capture.CaptureReader;
 import dev.unbunch.capture.Frame;
@@ -13,12 +15,18 @@ import dev.unbunch.session.CaptureDecoder;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.SessionListener;
 import dev.unbunch.terminal.CommandException;
+import dev.unbunch.terminal.Console;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -93,6 +101,36 @@ class CaptureFileTest {
                 expected(0).subList(0, 3),
                 read(List.of(Path.of(System.getProperty("unbunch.root"), "fixtures", "ring-v1.pcapng")))
                         .subList(0, 3));
+    }
+
+    @Test
+    void aLinkIsWrittenThroughAndKept() throws IOException {
+        Path target = Files.writeString(folder.resolve("target"), "old");
+        Path link = Files.createSymbolicLink(folder.resolve("link"), target);
+        new CaptureFile(link, CaptureFile.Ring.NONE, true, LinkType.RAW, "test").close();
+        assertTrue(Files.isSymbolicLink(link));
+        assertEquals(List.of("0 drops"), read(List.of(target)));
+    }
+
+    @Test
+    void aReaderThatStopsReadingHoldsNothingUp() throws Exception {
+        CountDownLatch release = new CountDownLatch(1);
+        OutputStream stalled = new ByteArrayOutputStream() {
+            @Override
+            public synchronized void write(byte[] bytes, int offset, int length) {
+                try {
+                    release.await();
+                } catch (InterruptedException e) {
+                    throw new AssertionError(e);
+                }
+            }
+        };
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        LineQueue lines = new LineQueue(new Console(InputStream.nullInputStream(), stalled, err, false, false));
+        IntStream.range(0, 100_000).forEach(i -> lines.add("line " + i));
+        lines.finish(() -> true);
+        release.countDown();
+        assertTrue(err.toString(UTF_8).contains("were not printed"));
     }
 
     @Test
