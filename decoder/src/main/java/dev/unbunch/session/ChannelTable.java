@@ -20,7 +20,11 @@ final class ChannelTable<T> {
         values.set(channel, value);
     }
 
-    List<T> values() {
+    void clear() {
+    values.clear();
+}
+
+List<T> values() {
         List<T> present = new ArrayList<>();
         for (T value : values) {
             if (value != null) {

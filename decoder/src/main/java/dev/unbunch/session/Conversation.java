@@ -115,7 +115,10 @@ final class Conversation {
             dataSinceHeld = false;
             return true;
         }
-        if (handshake.type() == HandshakeType.ACK) {
+        if (cookie == null && familiar) {
+    noteCookie(handshake);
+}
+if (handshake.type() == HandshakeType.ACK) {
             established = true;
             restarting = false;
         }
