@@ -37,7 +37,7 @@ public final class Main {
             QueryCommand.class,
             ExportCommand.class,
             CaptureCommand.class,
-            ServeCommand.class);
+            ServeCommand.class, RecordCommand.class, PlayCommand.class);
 
     @Option(names = "--debug", scope = CommandLine.ScopeType.INHERIT, description = "Show the stack trace of an error.")
     private boolean debug;

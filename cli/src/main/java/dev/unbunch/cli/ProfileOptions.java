@@ -1,6 +1,9 @@
 package dev.unbunch.cli;
 
+import dev.unbunch.driver.DriverSettings;
 import dev.unbunch.infer.ProfileChoice;
+import dev.unbunch.profile.Gate;
+import dev.unbunch.profile.Profile;
 import dev.unbunch.profile.ProfileJson;
 import dev.unbunch.profile.Release;
 import dev.unbunch.source.Inputs;
@@ -12,6 +15,7 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
+
 /** The flags that override inference. */
 final class ProfileOptions {
     private static final int MAX_PROFILE_BYTES = 1 << 20;
@@ -19,13 +23,13 @@ final class ProfileOptions {
     @Option(
             names = "--engine",
             paramLabel = "VERSION",
-            description = "Decode as this engine version, such as 5.5. By default it is inferred.")
+            description = "The engine version, such as 5.5. By default it is inferred when reading, and 5.5 when speaking.")
     private @Nullable String engine;
 
     @Option(
             names = "--profile",
             paramLabel = "FILE",
-            description = "Decode with this JSON profile, as summary prints it.")
+            description = "A JSON profile, as summary prints it.")
     private @Nullable Path profile;
 
     ProfileChoice choice(Inputs inputs) {
@@ -35,11 +39,23 @@ final class ProfileOptions {
         return choice();
     }
 
-    ProfileChoice choice() {
-        return choose(engine, profile);
-    }
+    /** The profile for a command that speaks the protocol itself. */
+Profile spoken() {
+    ProfileChoice choice = choice();
+    Profile chosen = choice instanceof ProfileChoice.Engine given ? Profile.stock(given.release().networkVersion()) : choice.applyTo(Profile.engine("5.5"));
+    return settings(chosen, 0).profile();
+}
 
-    static ProfileChoice choose(@Nullable String engine, @Nullable Path profile) {
+/** Fails for a profile that no driver can speak. */
+static DriverSettings settings(Profile profile, int checksum) {
+    try {
+        return DriverSettings.stock(profile.with(Gate.INTERNAL_ACK, false), checksum);
+    } catch (IllegalArgumentException e) {
+        throw CommandException.usage(String.valueOf(e.getMessage()));
+    }
+}
+
+ProfileChoice choice() {
         if (engine != null && profile != null) {
             throw CommandException.usage("give --engine or --profile, not both; a profile names its own engine");
         }

@@ -6,19 +6,17 @@ import dev.unbunch.arena.Scenario;
 import dev.unbunch.driver.DriverSettings;
 import dev.unbunch.driver.NetEmulation;
 import dev.unbunch.driver.UdpSocket;
-import dev.unbunch.infer.ProfileChoice;
-import dev.unbunch.live.PracticeServer;
+import dev.unbunch.live.ServerLoop;
 import dev.unbunch.live.WallClock;
 import dev.unbunch.profile.Profile;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
 import dev.unbunch.terminal.Interrupt;
 import java.io.IOException;
-import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+
 
 @Command(
         name = "serve",
@@ -33,14 +31,8 @@ final class ServeCommand implements Subcommand {
             description = "The UDP port; 0 takes any that is free. The default is 7777.")
     private int port = 7777;
 
-    @Option(
-            names = "--engine",
-            paramLabel = "VERSION",
-            description = "Speak this version, from 4.22 on. The default is 5.5.")
-    private @Nullable String engine;
-
-    @Option(names = "--profile", paramLabel = "FILE", description = "Speak this JSON profile.")
-    private @Nullable Path profileFile;
+    @Mixin
+private final ProfileOptions version = new ProfileOptions();
 
     @Option(
             names = "--scenario",
@@ -62,26 +54,14 @@ final class ServeCommand implements Subcommand {
         if (bots < 0 || bots > MAX_BOTS) {
             throw CommandException.usage("--bots takes a number from 0 to " + MAX_BOTS);
         }
-        ProfileChoice choice = ProfileOptions.choose(engine, profileFile);
-        Profile profile = choice instanceof ProfileChoice.Engine given
-                ? Profile.stock(given.release().networkVersion())
-                : choice.applyTo(Profile.engine("5.5"));
-        DriverSettings settings;
-        try {
-            settings = ArenaClasses.settings(profile);
-        } catch (IllegalArgumentException e) {
-            throw CommandException.usage(String.valueOf(e.getMessage()));
-        }
+        Profile profile = version.spoken();
+DriverSettings settings = ArenaClasses.settings(profile);
         long duration = listening.duration();
         NetEmulation emulation = network.emulation();
         try (UdpSocket socket = listening.listen(port);
                 Interrupt interrupt = new Interrupt()) {
-            PracticeServer server = new PracticeServer(
-                    socket,
-                    settings,
-                    new ArenaGame(profile, scenario, bots, network.seed(), console::note),
-                    emulation,
-                    network.seed());
+            ArenaGame game = new ArenaGame(profile, scenario, bots, network.seed(), console::note);
+ServerLoop server = new ServerLoop(socket, settings, game, game::tick, emulation, network.seed());
             console.note("Listening on " + socket.local() + " as a practice server: scenario " + scenario
                     + ", the protocol of Unreal " + profile.release().name() + ", network checksum "
                     + Integer.toUnsignedString(settings.checksum()));

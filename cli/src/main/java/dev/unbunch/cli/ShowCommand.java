@@ -48,9 +48,7 @@ final class ShowCommand implements Subcommand {
                         .toList(),
                 false,
                 console);
-        if (!inputs.datasets().isEmpty()) {
-            throw CommandException.usage("an export does not hold the packets' bytes; give the capture itself");
-        }
+        inputs.packets();
         ProfileChoice choice = profile.choice(inputs);
         inputs.forEachSession(console, capture -> {
             PacketDissector dissector = new PacketDissector(capture.info(), number);

@@ -1,10 +1,9 @@
 package dev.unbunch.live;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.unbunch.capture.Frame;
 import dev.unbunch.capture.PcapngWriter;
 import dev.unbunch.terminal.CommandException;
+import dev.unbunch.terminal.WholeBlocks;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -12,7 +11,6 @@ import java.io.OutputStream;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -20,6 +18,9 @@ import java.util.Locale;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import static java.util.Objects.requireNonNull;
+
+
 
 /** The pcapng file, or ring of files, of a capture in progress. It is readable at any moment, by its owner only. */
 public final class CaptureFile implements Closeable {
@@ -96,10 +97,7 @@ public final class CaptureFile implements Closeable {
         Path file = ring.rotates()
                 ? path.resolveSibling(stem() + String.format(Locale.ROOT, "_%05d", ++number) + extension())
                 : path;
-        if (!Files.exists(file)
-                && file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-            Files.createFile(file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
-        }
+        
         written.add(file);
         return new BufferedOutputStream(new WholeBlocks(file), 1 << 18);
     }

@@ -15,25 +15,39 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 
-/** Prints a line for each event of a live capture, as it happens. */
-final class EventPrinter implements SessionListener {
+
+/** Prints a line for each event of a live capture or a playback, as it happens. */
+public final class EventPrinter implements SessionListener {
     private static final DateTimeFormatter CLOCK =
             DateTimeFormatter.ofPattern("HH:mm:ss.SSS", Locale.ROOT).withZone(ZoneOffset.UTC);
 
     private final Consumer<String> out;
 
-    EventPrinter(Consumer<String> out) {
-        this.out = out;
-    }
+    private final BiFunction<Connection, Long, String> stamp;
 
-    private void print(long time, Connection connection, String text) {
-        out.accept(CLOCK.format(Instant.ofEpochSecond(0, time)) + " #" + connection.id() + " " + text);
-    }
+/** Starts each line with the time of day and the connection's number. */
+EventPrinter(Consumer<String> out) {
+    this((connection, time) -> CLOCK.format(Instant.ofEpochSecond(0, time)) + " #" + connection.id(), out);
+}
+
+/** {@code stamp} makes the start of a line from the connection and the time. */
+public EventPrinter(BiFunction<Connection, Long, String> stamp, Consumer<String> out) {
+    this.stamp = stamp;
+    this.out = out;
+}
+
+private void print(long time, Connection connection, String text) {
+    out.accept(stamp.apply(connection, time) + " " + text);
+}
 
     @Override
     public void connectionStarted(Connection connection) {
+if (connection.isRecording()) {
+    return;
+}
         print(
                 connection.startTime(),
                 connection,

@@ -53,8 +53,8 @@ public final class PracticeMatch {
                 CaptureFile file =
                         new CaptureFile(capture, CaptureFile.Ring.NONE, true, relay.linkType(), relay.name())) {
             ArenaGame game = new ArenaGame(PROFILE, scenario, BOTS, SEED, line -> {});
-            PracticeServer server =
-                    new PracticeServer(serverSocket, ArenaClasses.settings(PROFILE), game, NetEmulation.NONE, SEED);
+            ServerLoop server =
+                    new ServerLoop(serverSocket, ArenaClasses.settings(PROFILE), game, game::tick, NetEmulation.NONE, SEED);
             LiveCapture live = new LiveCapture(relay, file, new ProfileChoice.Infer(), Long.MAX_VALUE, console);
             for (int tick = 0;
                     tick < PLAY_TICKS || (tick < PLAY_TICKS + MAX_CLOSING_TICKS && !allFinished(clients));
@@ -66,10 +66,10 @@ public final class PracticeMatch {
                 for (Client client : clients) {
                     tick(client, tick == PLAY_TICKS - 1);
                 }
-                relay.run(live::accept, start + PracticeServer.TICK / 2);
+                relay.run(live::accept, start + ServerLoop.TICK / 2);
                 server.tick();
                 live.beat();
-                relay.run(live::accept, start + PracticeServer.TICK);
+                relay.run(live::accept, start + ServerLoop.TICK);
             }
             if (!clients.stream().allMatch(client -> client.player.isPlaying())) {
                 throw CommandException.failure(

@@ -44,7 +44,7 @@ public final class Relay implements Tap {
 
     private final Selector selector = Selector.open();
     private final UdpSocket listener;
-    private final InetSocketAddress upstreamBinding;
+    private final InetSocketAddress serverAddress;
     private final Endpoint server;
     private final Emulator<Passing> emulator;
     private final FrameEncoder encoder = new FrameEncoder();
@@ -54,9 +54,7 @@ public final class Relay implements Tap {
     public Relay(UdpSocket listener, InetSocketAddress server, NetEmulation emulation, long seed) throws IOException {
         this.listener = listener;
         this.server = UdpSocket.endpoint(server);
-        upstreamBinding = server.getAddress().isLoopbackAddress()
-                ? new InetSocketAddress(server.getAddress(), 0)
-                : new InetSocketAddress(0);
+        serverAddress = server;
         emulator = new Emulator<>(emulation, seed);
         listener.register(selector, listener);
     }
@@ -102,7 +100,7 @@ public final class Relay implements Tap {
         Route route = routes.get(client);
         if (route == null && routes.size() < MAX_CLIENTS) {
             try {
-                route = new Route(client, new UdpSocket(upstreamBinding));
+                route = new Route(client, UdpSocket.toward(serverAddress));
                 route.upstream.register(selector, route);
                 routes.put(client, route);
             } catch (IOException e) {

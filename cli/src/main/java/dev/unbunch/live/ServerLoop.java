@@ -3,6 +3,7 @@ package dev.unbunch.live;
 import dev.unbunch.arena.ArenaGame;
 import dev.unbunch.driver.DriverSettings;
 import dev.unbunch.driver.Emulator;
+import dev.unbunch.driver.GameMode;
 import dev.unbunch.driver.NetEmulation;
 import dev.unbunch.driver.Outlet;
 import dev.unbunch.driver.ServerDriver;
@@ -10,22 +11,24 @@ import dev.unbunch.driver.UdpSocket;
 import java.io.IOException;
 import java.security.SecureRandom;
 import java.util.function.BooleanSupplier;
+import java.util.function.LongConsumer;
 
-/** The practice game and its driver on a UDP socket. */
-public final class PracticeServer {
+
+/** A game and its server driver on a UDP socket. */
+public final class ServerLoop {
     /** The time between ticks, in nanoseconds. */
     public static final long TICK = DriverSettings.SECOND / ArenaGame.TICK_RATE;
 
     private final UdpSocket socket;
-    private final ArenaGame game;
+    private final LongConsumer gameTick;
     private final ServerDriver driver;
     private final Emulator<Runnable> emulator;
 
     /** The emulation applies to what the server sends, as the engine's does. */
-    public PracticeServer(
-            UdpSocket socket, DriverSettings settings, ArenaGame game, NetEmulation emulation, long seed) {
+    public ServerLoop(
+            UdpSocket socket, DriverSettings settings, GameMode game, LongConsumer gameTick, NetEmulation emulation, long seed) {
         this.socket = socket;
-        this.game = game;
+        this.gameTick = gameTick;
         emulator = new Emulator<>(emulation, seed);
         Outlet outlet = (to, payload) -> emulator.submit(() -> socket.send(to, payload), WallClock.now());
         driver = new ServerDriver(
@@ -35,7 +38,7 @@ public final class PracticeServer {
     public void tick() throws IOException {
         long now = WallClock.now();
         socket.drain(driver::receive);
-        driver.tick(now, () -> game.tick(now));
+        driver.tick(now, () -> gameTick.accept(now));
         emulator.release(WallClock.now(), Runnable::run);
     }
 

@@ -8,6 +8,7 @@ import dev.unbunch.replay.ReplayReader;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
 import dev.unbunch.terminal.Progress;
+import dev.unbunch.terminal.ScratchFolder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
+
 /** The capture files of one session, or its one replay. {@code -} stands for standard input. */
 public record CaptureFiles(List<Path> files) {
     static final Path STANDARD_INPUT = Path.of("-");
@@ -30,7 +32,7 @@ public record CaptureFiles(List<Path> files) {
 
     /** Opens the files and reads the first packet, which gives the session its start and its id. */
     public OpenSession open(Console console) {
-        String label = files.size() == 1 ? name(files.get(0)) : files.size() + " files";
+        String label = label();
         try {
             long total = 0;
             for (Path file : files) {
@@ -92,7 +94,26 @@ public record CaptureFiles(List<Path> files) {
         }
     }
 
-    static boolean isRepeatable(Path file) {
+    /** What messages call the session. */
+public String label() {
+    return files.size() == 1 ? name(files.get(0)) : files.size() + " files";
+}
+
+/** The same session, with whatever can be read only once copied into the folder. */
+public CaptureFiles repeatable(ScratchFolder scratch, Console console) throws IOException {
+    List<Path> copies = new ArrayList<>(files);
+    for (int i = 0; i < copies.size(); i++) {
+        if (!isRepeatable(files.get(i))) {
+            copies.set(i, scratch.path().resolve("input-" + (i + 1)));
+            try (InputStream in = stream(files.get(i), console)) {
+                Files.copy(in, copies.get(i));
+            }
+        }
+    }
+    return new CaptureFiles(copies);
+}
+
+static boolean isRepeatable(Path file) {
         return !file.equals(STANDARD_INPUT) && Files.isRegularFile(file);
     }
 

@@ -14,7 +14,7 @@ public record Recording(
         String map,
         boolean finished,
         boolean compressed,
-        boolean encrypted) {
+        boolean encrypted, boolean wireForm) {
     static Recording of(FileHeader file, DemoHeader demo) {
         return new Recording(
                 file.name(),
@@ -26,6 +26,6 @@ public record Recording(
                 demo.map(),
                 !file.live(),
                 file.compressed(),
-                file.encrypted());
+                file.encrypted(), demo.isWireForm());
     }
 }

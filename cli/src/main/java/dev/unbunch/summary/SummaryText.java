@@ -53,6 +53,7 @@ public final class SummaryText {
                 summary.sessions().size() == 1 ? summary.sessions().get(0).recording() : null;
         if (recording != null) {
             printRecording(recording);
+field("Player", connections.get(0).player());
             printDecoded();
             printActors();
             return;
@@ -88,7 +89,7 @@ public final class SummaryText {
                 "Recording",
                 (recording.name().isEmpty() ? "" : recording.name() + ", ") + "file version " + recording.fileVersion()
                         + ", demo version " + recording.demoVersion() + (recording.compressed() ? ", compressed" : "")
-                        + (recording.encrypted() ? ", encrypted" : "") + (recording.finished() ? "" : ", unfinished"));
+                        + (recording.encrypted() ? ", encrypted" : "") + (recording.wireForm() ? ", wire-form payloads" : "") + (recording.finished() ? "" : ", unfinished"));
         field(
                 "Engine",
                 "Unreal " + recording.engine() + " (network version " + recording.engineNetworkVersion() + "), "

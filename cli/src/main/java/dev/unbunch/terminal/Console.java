@@ -1,7 +1,5 @@
 package dev.unbunch.terminal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.unbunch.text.Escapes;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
@@ -19,6 +17,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jline.terminal.Terminal;
+import org.jline.terminal.TerminalBuilder;
+import org.jspecify.annotations.Nullable;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+
+
 
 /** Where a command's results, warnings and progress go. */
 public final class Console {
@@ -36,7 +41,9 @@ public final class Console {
     private final PrintWriter err;
     private final boolean outIsTerminal;
     private final boolean errIsTerminal;
-    private int statusLines;
+    private boolean inIsTerminal;
+private @Nullable Terminal terminal;
+private int statusLines;
     private volatile boolean abandoned;
 
     public Console(InputStream in, OutputStream out, OutputStream err, boolean outIsTerminal, boolean errIsTerminal) {
@@ -50,13 +57,23 @@ public final class Console {
     /** The process's own streams. Java cannot ask whether one stream is a terminal, so the launcher says. */
     public static Console system() {
         String terminals = System.getProperty("unbunch.terminals", "");
-        return new Console(
-                new FileInputStream(FileDescriptor.in),
-                new FileOutputStream(FileDescriptor.out),
-                new FileOutputStream(FileDescriptor.err),
-                terminals.contains("1"),
-                terminals.contains("2") && !"dumb".equals(System.getenv("TERM")));
+        Console console = new Console(
+        new FileInputStream(FileDescriptor.in),
+        new FileOutputStream(FileDescriptor.out),
+        new FileOutputStream(FileDescriptor.err),
+        terminals.contains("1"),
+        terminals.contains("2") && !"dumb".equals(System.getenv("TERM")));
+console.inIsTerminal = terminals.contains("0");
+return console;
+}
+
+/** The terminal, opened on first use, if a person both types at it and reads from it. */
+public @Nullable Terminal terminal() throws IOException {
+    if (terminal == null && inIsTerminal && outIsTerminal) {
+        terminal = TerminalBuilder.builder().system(true).dumb(true).nativeSignals(false).encoding(UTF_8).build();
     }
+    return terminal;
+}
 
     public InputStream in() {
         return in;

@@ -1,22 +1,28 @@
-package dev.unbunch.live;
+package dev.unbunch.terminal;
 
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import org.jspecify.annotations.Nullable;
 
+
 /** A file to which each write is a run of whole blocks. One that fails part-way is taken back, so the file stays valid. */
-final class WholeBlocks extends OutputStream {
+public final class WholeBlocks extends OutputStream {
     private final FileChannel file;
-    private long length;
+    private final boolean regular;
+private long length;
     private @Nullable IOException failure;
 
-    WholeBlocks(Path path) throws IOException {
+    /** Replaces the file with an empty one that only its owner can read. */
+    public WholeBlocks(Path path) throws IOException {
+        OutputFile.createPrivate(path);
         file = FileChannel.open(
                 path, StandardOpenOption.CREATE, StandardOpenOption.WRITE, StandardOpenOption.TRUNCATE_EXISTING);
+regular = Files.isRegularFile(path);
     }
 
     @Override
@@ -45,7 +51,14 @@ final class WholeBlocks extends OutputStream {
         }
     }
 
-    @Override
+    /** Overwrites the first bytes. A pipe or a device cannot go back, and keeps those that it was given. */
+public void rewriteStart(byte[] bytes) throws IOException {
+    if (regular) {
+        file.write(ByteBuffer.wrap(bytes), 0);
+    }
+}
+
+@Override
     public void close() throws IOException {
         file.close();
     }

@@ -9,7 +9,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.unbunch.arena.ArenaPlayer;
 import dev.unbunch.driver.UdpSocket;
-import dev.unbunch.live.PracticeServer;
+import dev.unbunch.live.ServerLoop;
 import dev.unbunch.live.WallClock;
 import dev.unbunch.profile.Profile;
 import java.io.BufferedReader;
@@ -92,7 +92,7 @@ class LiveIT {
                                 player.isPlaying() && enough.getAsBoolean()
                                         ? () -> player.driver().close("Disconnect")
                                         : player::play);
-                WallClock.pauseUntil(WallClock.now() + PracticeServer.TICK);
+                WallClock.pauseUntil(WallClock.now() + ServerLoop.TICK);
             }
             assertEquals("Disconnect", player.driver().closeReason());
         }
@@ -124,6 +124,16 @@ class LiveIT {
     }
 
     @Test
+void aRecordingIsPlayedToAClientThatRecordsIt() throws Exception {
+    Path sample = Run.fixture("recording-v1.replay");
+    Running player = start("play " + sample + " --speed 4 --listen 0");
+    Run.of("record", "--from", "127.0.0.1:" + player.port(), "-o", folder.resolve("copy.replay")).succeeded();
+    assertEquals(0, player.process.waitFor());
+    String actors = "SELECT guid, channel, path, x, close_reason FROM actors ORDER BY ALL";
+    assertEquals(Run.rows(sample, actors), Run.rows(folder.resolve("copy.replay"), actors));
+}
+
+@Test
     void libpcapCapturesALoopbackSessionThatTsharkReads() throws Exception {
         Running server = start("serve --port 0 --duration 100");
         Running capture = start("capture -i lo --port " + server.port() + " -o live.pcapng --duration 100");

@@ -1,14 +1,9 @@
 package dev.unbunch.cli;
 
-import static dev.unbunch.cli.Run.corpus;
-import static dev.unbunch.cli.Run.rows;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-
+import dev.unbunch.bits.Bits;
 import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.replay.Chunk;
+import dev.unbunch.replay.DemoHeader;
 import dev.unbunch.replay.ReplayReader;
 import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
@@ -31,6 +26,14 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import static dev.unbunch.cli.Run.corpus;
+import static dev.unbunch.cli.Run.rows;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+
 
 /** Recordings made by real games. Their totals are checked with the rest of the corpus. */
 class ReplayTest {
@@ -97,33 +100,44 @@ class ReplayTest {
                 "valorant-12.10.vrf",
                 "valorant-12.11.vrf"
             })
-    void decodingGoesOnFromEveryCheckpoint(String name) throws IOException {
+    void decodingGoesOnFromEveryCheckpoint(String name) throws Exception {
         Path file = corpus("replays/" + name);
-        try (ReplayReader reader = open(file);
-                ReplayReader again = open(file)) {
-            List<Chunk> data = chunks(reader, Chunk.Kind.DATA);
-            List<Chunk> checkpoints = chunks(again, Chunk.Kind.CHECKPOINT);
+        try (ReplayReader reader = open(file)) {
+            
+            List<Chunk> checkpoints = chunks(reader, Chunk.Kind.CHECKPOINT);
             assertFalse(checkpoints.isEmpty());
             for (Chunk checkpoint : checkpoints) {
-                int resume = Integer.parseInt(checkpoint.metadata());
-                World straight = new World();
-                data.subList(0, resume).forEach(new ReplayDecoder(reader, new ProfileChoice.Infer(), straight)::accept);
+                
+                assertRestores(file, checkpoint);
+}
+            } }
 
-                World restored = new World();
-                ReplayDecoder decoder = new ReplayDecoder(reader, new ProfileChoice.Infer(), restored);
-                decoder.accept(checkpoint);
-                assertFalse(restored.channels.isEmpty());
-                restored.channels.forEach(
-                        (channel, actor) -> assertEquals(straight.channels.get(channel), actor, "channel " + channel));
-                data.subList(resume, data.size()).forEach(decoder::accept);
-                decoder.finish();
-                assertEquals(0, restored.damage);
-            }
-            assertFalse(
-                    reader.warnings().toString().contains("could not be read"),
-                    reader.warnings().toString());
+private static void assertRestores(Path file, Chunk checkpoint) throws Exception {
+    try (ReplayReader first = open(file); ReplayReader second = open(file)) {
+        World restored = new World();
+        ReplayDecoder decoder = new ReplayDecoder(first, new ProfileChoice.Infer(), restored);
+        decoder.restore(checkpoint);
+        World straight = new World();
+        ReplayDecoder fromStart = new ReplayDecoder(second, new ProfileChoice.Infer(), straight);
+        double resumesAt = decoder.nextTime();
+        while (fromStart.nextTime() < resumesAt) {
+            fromStart.step();
         }
+        assertFalse(restored.channels.isEmpty());
+        restored.channels.forEach((channel, actor) -> assertEquals(straight.channels.get(channel), actor, "channel " + channel));
+        decoder.decodeWhile(() -> true);
+        assertEquals(0, restored.damage);
+        assertFalse(first.warnings().toString().contains("could not be read"), first.warnings().toString());
     }
+}
+
+@ParameterizedTest
+@CsvSource({"fortnite-7.30,4.22.0,7,13", "fortnite-21.50,5.0.1,22,17"})
+void theHeadersOfOtherVersionsAreRead(String name, String engine, int networkVersion, int version) throws IOException {
+    DemoHeader header = DemoHeader.read(Bits.of(Files.readAllBytes(corpus("replays/" + name + ".demoheader"))), false);
+    assertEquals(List.of(engine, networkVersion, version), List.of(header.engine(), header.networkVersion(), header.version()));
+    assertTrue(header.map().startsWith("/Game/"), header.map());
+}
 
     @Test
     void aFileWithNoKeyGivesItsHeaderAndAWarning() {

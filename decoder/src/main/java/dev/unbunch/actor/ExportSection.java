@@ -37,7 +37,7 @@ public final class ExportSection {
         int count = 0;
         for (ObjectRef export : exports) {
             BitWriter entry = new BitWriter();
-            export.write(entry, true);
+            export.writeExport(entry);
             if (HEADER_BITS + entry.length() > maxBits) {
                 throw new IllegalArgumentException("the path of " + export.name() + " does not fit a packet");
             }

@@ -15,4 +15,10 @@ public record NetObject(long guid, long outerGuid, String name, long checksum, b
     public String className() {
         return name.startsWith(DEFAULT_OBJECT) ? name.substring(DEFAULT_OBJECT.length()) : name;
     }
+
+/** The export that names this object. {@code outer} may be a bare GUID if the receiver has that one's name. */
+public ObjectRef toExport(ObjectRef outer) {
+    int flags = ObjectRef.HAS_PATH | (noLoad ? ObjectRef.NO_LOAD : 0) | (checksum == NO_CHECKSUM ? 0 : ObjectRef.HAS_CHECKSUM);
+    return new ObjectRef(guid, flags, outer, name, (int) checksum);
+}
 }

@@ -87,7 +87,12 @@ public record ObjectRef(
         write(out, false);
     }
 
-    void write(BitWriter out, boolean exporting) {
+    /** Writes one entry of an export section. */
+public void writeExport(BitWriter out) {
+    write(out, true);
+}
+
+private void write(BitWriter out, boolean exporting) {
         out.packed(guid);
         if (guid == 0 || !(exporting || guid == UNASSIGNED)) {
             return;

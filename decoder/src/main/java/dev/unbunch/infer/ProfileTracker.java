@@ -1,11 +1,10 @@
 package dev.unbunch.infer;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.unbunch.actor.ActorBunch;
 import dev.unbunch.actor.GuidCache;
 import dev.unbunch.bits.BitReader;
 import dev.unbunch.bits.BitWriter;
+import dev.unbunch.bits.WireException;
 import dev.unbunch.bunch.Bunch;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.net.Direction;
@@ -20,6 +19,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
+
 
 /**
  * One connection's profile, sharpened as it goes. The third partial flag, the length field's width and the actor
@@ -40,8 +42,8 @@ public final class ProfileTracker {
     private static final int PACKETS_PER_CREDIT = 256;
     private static final int MAX_CLASS_BYTES = 32;
 
-    private final ProfileChoice choice;
-    private final Map<Gate, Boolean> facts = new EnumMap<>(Gate.class);
+    private ProfileChoice choice;
+private final Map<Gate, Boolean> facts = new EnumMap<>(Gate.class);
     private final ActorLayouts layouts = new ActorLayouts();
     /** Each direction's newest packet number, kept only until both have decoded. */
     private final Map<Direction, Integer> latest = new EnumMap<>(Direction.class);
@@ -232,7 +234,13 @@ public final class ProfileTracker {
         }
     }
 
-    /** Takes a profile as settled by bytes that this capture does not hold. */
+    /** Reads on in this profile, and infers no more. */
+public void fix(Profile settled) {
+    choice = new ProfileChoice.Fixed(settled);
+    update();
+}
+
+/** Takes a profile as settled by bytes that this capture does not hold. */
     public void learnAll(Profile settled) {
         for (Gate gate : Gate.values()) {
             facts.put(gate, settled.has(gate));

@@ -2,10 +2,12 @@ package dev.unbunch.replay;
 
 import dev.unbunch.actor.ObjectRef;
 import dev.unbunch.bits.BitReader;
+import dev.unbunch.bits.BitWriter;
 import dev.unbunch.bits.Bits;
 import dev.unbunch.profile.Gate;
 import java.util.ArrayList;
 import java.util.List;
+
 
 /**
  * One tick of a recording.
@@ -18,10 +20,7 @@ public record DemoFrame(double time, List<ObjectRef> exports, List<Bits> packets
     public static DemoFrame read(BitReader in, DemoHeader header, FieldExports fields) {
         boolean streamingFixes = header.has(DemoHeader.LEVEL_STREAMING_FIXES);
         in.int32("level index");
-        double time = in.float32("time");
-        if (!(time >= 0 && time < 1e8)) {
-            throw in.error("a frame's time is " + time);
-        }
+        double time = readTime(in);
         fields.readUpdates(in, header.networkVersion());
         List<ObjectRef> exports = new ArrayList<>();
         for (int left = in.checkCount("object exports", in.packed("object exports"), 32); left > 0; left--) {
@@ -52,7 +51,30 @@ public record DemoFrame(double time, List<ObjectRef> exports, List<Bits> packets
         return new DemoFrame(time, exports, packets);
     }
 
-    private static void skipSized(BitReader in, String field) {
+    static double readTime(BitReader in) {
+    double time = in.float32("time");
+    if (!(time >= 0 && time < 1e8)) {
+        throw in.error("a frame's time is " + time);
+    }
+    return time;
+}
+
+/** Writes the frame of a recording with no header flags, and with it the field exports not yet written. */
+void write(BitWriter out, DemoHeader header, FieldExports fields) {
+    fields.writeUpdates(out.int32(0).float32((float) time), header.networkVersion());
+    out.packed(exports.size());
+    for (ObjectRef export : exports) {
+        BitWriter entry = new BitWriter();
+        export.writeExport(entry);
+        out.int32(entry.length() / 8).bits(entry.toBits());
+    }
+    // No streaming levels and no external data.
+    out.packed(0).packed(0);
+    packets.forEach(packet -> out.int32(packet.byteLength()).bits(packet));
+    out.int32(0);
+}
+
+private static void skipSized(BitReader in, String field) {
         in.bits(field, in.checkCount(field, in.signed(field, 64), 8) * 8L);
     }
 

@@ -1,22 +1,32 @@
 package dev.unbunch.replay;
 
 import dev.unbunch.bits.BitReader;
+import dev.unbunch.bits.BitWriter;
 import dev.unbunch.bits.Bits;
 import dev.unbunch.bits.WireException;
+import dev.unbunch.net.Direction;
 import dev.unbunch.profile.Gate;
 import dev.unbunch.profile.HandshakeFormat;
 import dev.unbunch.profile.Limits;
 import dev.unbunch.profile.Profile;
+import dev.unbunch.profile.Wrapper;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
 
 /**
  * The header chunk of a replay.
  *
  * @param version the demo version, which gates the layout of frames and checkpoints
+ * @param checksum the network checksum
  * @param engine such as {@code 4.23.0}; empty if the header is too old to say
+ * @param provenance null unless unbunch made the recording
  */
-public record DemoHeader(int version, int networkVersion, String engine, String branch, String map, int flags) {
+public record DemoHeader(int version, int networkVersion, int checksum, String engine, String branch, String map, int flags, @Nullable Provenance provenance) {
     static final int NEWEST_VERSION = 20;
     static final int LEVEL_STREAMING_FIXES = 0x02;
     static final int DELTA_CHECKPOINTS = 0x04;
@@ -24,13 +34,22 @@ public record DemoHeader(int version, int networkVersion, String engine, String 
 
     private static final int MAGIC = 0x2CF5A13D;
     private static final int MAX_PACKET = 2048;
+    private static final int CUSTOM_VERSIONS = 19;
 
-    /** The first words of the ids of the two custom versions that overrule the plain fields. */
-    private static final int DEMO_VERSION_ID = 0x8417998A;
+    /** The ids of the two custom versions that overrule the plain fields. */
+    private static final Bits DEMO_VERSION_ID = FileHeader.guid(0x8417998A, 0xBBC043EC, 0x81B3D119, 0x072D2722);
 
-    private static final int NETWORK_VERSION_ID = 0x62915CA3;
+    private static final Bits NETWORK_VERSION_ID = FileHeader.guid(0x62915CA3, 0x1C8E4BF7, 0xA30E12C7, 0xC8219DF7);
 
-    static DemoHeader read(Bits chunk, boolean variant) {
+    /** The header of a new recording, in a demo version that real recordings of that age have. */
+    public static DemoHeader of(Provenance provenance, int checksum, String map) {
+        int networkVersion = provenance.wire().networkVersion();
+        String engine = provenance.wire().release().name() + ".0";
+        return new DemoHeader(networkVersion >= 32 ? CUSTOM_VERSIONS : 14, networkVersion, checksum, engine, "unbunch", map, 0, provenance);
+    }
+
+    /** Reads the body of a header chunk; {@code variant} is as in the {@link FileHeader}. */
+    public static DemoHeader read(Bits chunk, boolean variant) {
         try {
             return read(new BitReader(chunk), variant, false);
         } catch (WireException e) {
@@ -44,13 +63,13 @@ public record DemoHeader(int version, int networkVersion, String engine, String 
             throw in.error("the demo header's magic is wrong");
         }
         int version = in.int32("demo version");
-        Map<Integer, Integer> custom = new HashMap<>();
-        for (int left = version >= 19 ? in.checkCount("custom versions", in.int32("custom versions"), 160) : 0;
+        Map<Bits, Integer> custom = new HashMap<>();
+        for (int left = version >= CUSTOM_VERSIONS ? in.checkCount("custom versions", in.int32("custom versions"), 160) : 0;
                 left > 0;
                 left--) {
-            custom.put((int) in.bits("id", 128).peek(0, 32), in.int32("version"));
+            custom.put(in.bits("id", 128), in.int32("version"));
         }
-        in.int32("network checksum");
+        int checksum = in.int32("network checksum");
         int networkVersion = custom.getOrDefault(NETWORK_VERSION_ID, in.int32("network version"));
         in.bits("game network version and replay id", version >= 12 ? 160 : 32);
         String engine =
@@ -69,33 +88,81 @@ public record DemoHeader(int version, int networkVersion, String engine, String 
             in.int32("level time");
             map = map.isEmpty() ? level : map;
         }
+        int flags = version >= 9 ? in.int32("flags") : 0;
         return new DemoHeader(
-                custom.getOrDefault(DEMO_VERSION_ID, version),
-                networkVersion,
-                engine,
-                branch,
-                map,
-                version >= 9 ? in.int32("flags") : 0);
+                custom.getOrDefault(DEMO_VERSION_ID, version), networkVersion, checksum, engine, branch, map, flags, Provenance.of(readGameStrings(in)));
+    }
+
+    /** Nothing after them is needed, so a header that a game has changed from here on still serves. */
+    private static List<String> readGameStrings(BitReader in) {
+        try {
+            List<String> strings = new ArrayList<>();
+            for (int left = in.checkCount("game strings", in.int32("game strings"), 32); left > 0; left--) {
+                strings.add(in.string("game string"));
+            }
+            return strings;
+        } catch (WireException e) {
+            return List.of();
+        }
+    }
+
+    /** Writes a header made by {@link #of}. */
+    Bits toBits() {
+        BitWriter out = new BitWriter().int32(MAGIC).int32(version);
+        if (hasCustomVersions()) {
+            out.int32(2).bits(DEMO_VERSION_ID).int32(version).bits(NETWORK_VERSION_ID).int32(networkVersion);
+        }
+        out.int32(checksum).int32(networkVersion).int32(0).bits(FileHeader.guid(0, 0, 0, 0));
+        Stream.of(engine.split("\\.", -1)).forEach(part -> out.uint(Integer.parseInt(part), 16));
+        out.int32(0).string(branch);
+        if (hasCustomVersions()) {
+            // The package versions of the oldest release with this header.
+            out.int32(522).int32(1009).int32(0);
+        }
+        List<String> strings = requireNonNull(provenance).toStrings();
+        out.int32(1).string(map).int32(0).int32(flags).int32(strings.size());
+        strings.forEach(out::string);
+        if (hasCustomVersions()) {
+            // No recording limits and no platform; the build configuration and target of a shipped client.
+            out.float32(-1).float32(-1).float32(-1).float32(-1).string("").uint(4, 8).uint(3, 8);
+        }
+        return out.toBits();
+    }
+
+    boolean hasCustomVersions() {
+        return version >= CUSTOM_VERSIONS;
     }
 
     boolean has(int flag) {
         return (flags & flag) != 0;
     }
 
+    /** Whether its content blocks are as they were on the wire. */
+    public boolean isWireForm() {
+        return provenance != null && provenance.wireForm();
+    }
+
     /** The profile of this recording's packets. */
     public Profile profile(FileHeader file) {
+        if (provenance != null) {
+            return internalAck(provenance.wire());
+        }
         return internalAck(Profile.stock(Math.max(1, Math.min(networkVersion, 255))))
                 .with(Gate.SCRAMBLED_BLOCKS, file.variant())
                 .with(Gate.EXTRA_BUNCH_BIT, file.variant());
     }
 
-    /** A profile as a recording uses it: no handshake, no header, longer packets, and no practical limit on a bunch. */
+    /** A profile as a recording uses it: nothing around the bunches, longer packets, and no practical limit on a bunch. */
     public static Profile internalAck(Profile wire) {
-        Limits limits = new Limits(
-                wire.limits().reliableBuffer(), 16 << 20, wire.limits().maxChannels());
+        Limits limits = new Limits(wire.limits().reliableBuffer(), 16 << 20, wire.limits().maxChannels());
         return wire.toBuilder()
                 .gate(Gate.INTERNAL_ACK, true)
                 .handshake(HandshakeFormat.NONE)
+                .magic(Bits.EMPTY)
+                .layers(List.of())
+                .extraHeaderBits(0)
+                .wrapper(Direction.CLIENT_TO_SERVER, Wrapper.NONE)
+                .wrapper(Direction.SERVER_TO_CLIENT, Wrapper.NONE)
                 .maxPacket(MAX_PACKET)
                 .limits(limits)
                 .build();

@@ -1,16 +1,24 @@
 package dev.unbunch.replay;
 
 import dev.unbunch.bits.BitReader;
+import dev.unbunch.bits.BitWriter;
 import dev.unbunch.bits.Name;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
 
 /** The names that a recording gives to the handles of classes, functions and structs. */
 public final class FieldExports {
-    private static final String NET_CACHE = "_ClassNetCache";
+    public static final String NET_CACHE = "_ClassNetCache";
+
     private static final int MAX_GROUPS = 1 << 16;
     private static final int MAX_FIELDS = 1 << 20;
 
@@ -18,20 +26,34 @@ public final class FieldExports {
     private static final Map<Integer, String> BUILT_IN = Map.of(
             58, "Name", 105, "Class", 215, "Role", 216, "RemoteRole", 241, "Team", 248, "Location", 249, "Rotation");
 
-    /** A group's handles. It is sparse, as a field is exported when it is first used. */
-    public record Group(int slots, Map<Integer, String> names) {}
+    /** One handle. Only the oldest recordings state its C++ type; in the others that is empty. */
+    public record Field(int handle, String name, int checksum, String type) {}
+
+    /** The handles of one path. They are sparse, as the engine exports a field when it is first used. */
+    public record Group(String path, int slots, NavigableMap<Integer, Field> fields) {
+        /** The path without its package: {@code Class}, {@code Class:Function} or {@code Class_ClassNetCache}. */
+        public String name() {
+            return path.substring(path.lastIndexOf('.') + 1);
+        }
+    }
 
     private final Map<Integer, Group> byIndex = new HashMap<>();
-    private final Map<String, Group> byPath = new HashMap<>();
+    private final Map<String, Group> byPath = new LinkedHashMap<>();
     private final Map<String, Group> byName = new HashMap<>();
-    private final Set<String> functions = new HashSet<>();
+    private final Map<String, List<Group>> functions = new HashMap<>();
     private int fields;
+    private int written;
 
     /** The number of distinct group paths. */
     public int groups() {
         return byPath.size();
     }
 
+    public Collection<Group> all() {
+        return Collections.unmodifiableCollection(byPath.values());
+    }
+
+    /** The group of a class or a struct. */
     public @Nullable Group properties(String className) {
         return byName.get(className);
     }
@@ -41,9 +63,16 @@ public final class FieldExports {
         return byName.get(className + NET_CACHE);
     }
 
-    /** Whether some class has a function of this name whose parameters were exported. */
-    public boolean isFunction(String name) {
-        return functions.contains(name);
+    /** The parameters of each function of this name. The class that declares it need not be the one called. */
+    public List<Group> functions(String name) {
+        return functions.getOrDefault(name, List.of());
+    }
+
+    /** Adds a whole group to be written, unless its path has one. */
+    public void add(Group group) {
+        if (!byPath.containsKey(group.path)) {
+            define(byPath.size() + 1, group);
+        }
     }
 
     /** Reads the exports of a frame. */
@@ -51,10 +80,25 @@ public final class FieldExports {
         for (int left = in.checkCount("field exports", in.packed("field exports"), 24); left > 0; left--) {
             int index = in.packed("group index");
             if (in.packed("defines group") != 0) {
-                define(index, in.string("group path"), in.packed("slot count"));
+                define(index, new Group(in.string("group path"), in.packed("slot count"), new TreeMap<>()));
             }
             readField(in, byIndex.get(index), networkVersion);
         }
+    }
+
+    /** Writes the groups that were added since the last frame. */
+    void writeUpdates(BitWriter out, int networkVersion) {
+        BitWriter records = new BitWriter(0);
+        int count = 0;
+        while (written < byIndex.size()) {
+            Group group = requireNonNull(byIndex.get(++written));
+            writeField(records.packed(written).packed(1).string(group.path).packed(group.slots), null, networkVersion);
+            for (Field field : group.fields.values()) {
+                writeField(records.packed(written).packed(0), field, networkVersion);
+            }
+            count += 1 + group.fields.size();
+        }
+        out.packed(count).bits(records.toBits());
     }
 
     /** Reads the groups of a checkpoint, which lists every slot. */
@@ -63,21 +107,32 @@ public final class FieldExports {
             String path = in.string("group path");
             int index = in.packed("group index");
             int slots = in.checkCount("slot count", in.packed("slot count"), 8);
-            define(index, path, slots);
+            define(index, new Group(path, slots, new TreeMap<>()));
             for (int slot = 0; slot < slots; slot++) {
                 readField(in, byIndex.get(index), networkVersion);
             }
         }
     }
 
-    private void define(int index, String path, int slots) {
-        if (byIndex.size() < MAX_GROUPS && byPath.size() < MAX_GROUPS) {
-            Group group = byPath.computeIfAbsent(path, unused -> new Group(slots, new HashMap<>()));
-            byIndex.put(index, group);
-            byName.put(path.substring(path.lastIndexOf('.') + 1), group);
-            if (path.contains(":")) {
-                functions.add(path.substring(path.lastIndexOf(':') + 1));
+    void writeAll(BitWriter out, int networkVersion) {
+        out.int32(byIndex.size());
+        byIndex.forEach((index, group) -> {
+            out.string(group.path).packed(index).packed(group.slots);
+            for (int slot = 0; slot < group.slots; slot++) {
+                writeField(out, group.fields.get(slot), networkVersion);
             }
+        });
+    }
+
+    private void define(int index, Group group) {
+        if (byIndex.size() >= MAX_GROUPS || byPath.size() >= MAX_GROUPS) {
+            return;
+        }
+        Group known = byPath.putIfAbsent(group.path, group);
+        byIndex.put(index, known == null ? group : known);
+        byName.put(group.name(), known == null ? group : known);
+        if (known == null && group.path.contains(":")) {
+            functions.computeIfAbsent(group.path.substring(group.path.lastIndexOf(':') + 1), unused -> new ArrayList<>()).add(group);
         }
     }
 
@@ -86,21 +141,35 @@ public final class FieldExports {
             return;
         }
         int handle = in.packed("handle");
-        in.int32("field checksum");
+        int checksum = in.int32("field checksum");
         String name;
         if (networkVersion < 10) {
             name = in.string("field name");
-            if (networkVersion < 9) {
-                in.string("field type");
-            }
         } else if (in.uint("hardcoded", 8) != 0) {
             int index = in.packed("name index");
             name = BUILT_IN.getOrDefault(index, new Name.Hardcoded(index).toString());
         } else {
             name = new Name.Spelled(in.string("field name"), in.int32("name number")).toString();
         }
-        if (group != null && fields < MAX_FIELDS && group.names.put(handle, name) == null) {
+        String type = networkVersion < 9 ? in.string("field type") : "";
+        if (group != null && fields < MAX_FIELDS && group.fields.putIfAbsent(handle, new Field(handle, name, checksum, type)) == null) {
             fields++;
+        }
+    }
+
+    private static void writeField(BitWriter out, @Nullable Field field, int networkVersion) {
+        out.uint(field == null ? 0 : 1, 8);
+        if (field == null) {
+            return;
+        }
+        out.packed(field.handle).int32(field.checksum);
+        if (networkVersion >= 10) {
+            out.uint(0, 8).string(field.name).int32(0);
+        } else {
+            out.string(field.name);
+        }
+        if (networkVersion < 9) {
+            out.string(field.type);
         }
     }
 }

@@ -11,9 +11,12 @@ import dev.unbunch.net.Direction;
 import dev.unbunch.net.Endpoint;
 import dev.unbunch.profile.Gate;
 import dev.unbunch.profile.Profile;
+import dev.unbunch.replay.DemoHeader;
+import dev.unbunch.replay.Provenance;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 
 /** What is known of one connection so far. The decoder keeps it current; listeners only read it. */
 public final class Connection {
@@ -30,7 +33,8 @@ public final class Connection {
     final List<Endpoint> clientAddresses = new ArrayList<>(1);
     long endTime;
 
-    @Nullable
+    @Nullable DemoHeader recording;
+@Nullable
     Direction closedBy;
 
     @Nullable
@@ -96,7 +100,21 @@ public final class Connection {
         return profile().has(Gate.INTERNAL_ACK);
     }
 
-    /** The engine versions that the bytes allow. */
+    /** The header of its recording, or null in a capture. */
+public @Nullable DemoHeader recording() {
+    return recording;
+}
+
+/** The profile on the network. A recording has one only if unbunch made it. */
+public @Nullable Profile wireProfile() {
+    if (recording == null) {
+        return profile();
+    }
+    Provenance provenance = recording.provenance();
+    return provenance == null ? null : provenance.wire();
+}
+
+/** The engine versions that the bytes allow. */
     public Versions versions() {
         return tracker.versions();
     }

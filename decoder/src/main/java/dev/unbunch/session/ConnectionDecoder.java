@@ -112,7 +112,15 @@ final class ConnectionDecoder implements ChannelDecoder.Gaps {
         receive(event, counts);
     }
 
-    /** Takes the exports that a recording holds beside its packets. */
+    /** Takes a whole bunch that a recording holds beside its packets. */
+void acceptSide(Arrival arrival, Bunch bunch) {
+    connection.endTime = Math.max(connection.endTime, arrival.time());
+    if (bunch.channel() < connection.profile().limits().maxChannels()) {
+        channels.deliver(arrival, bunch, 0);
+    }
+}
+
+/** Takes the exports that a recording holds beside its packets. */
     void acceptExports(Arrival arrival, List<ObjectRef> exports) {
         channels.register(arrival, exports);
     }

@@ -13,6 +13,8 @@ import dev.unbunch.replay.FieldExports;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
 
 /** Walks the content blocks of a recording, whose properties and calls can be told apart without their types. */
 final class RecordedBlocks implements SessionListener {
@@ -75,7 +77,7 @@ final class RecordedBlocks implements SessionListener {
             RecordedField field = field(place, group, in.bounded("field handle", Math.max(2, group.slots())), in);
             // The other fields are custom-delta properties.
             if (field.payload().length() <= EMPTY_CALL_BITS
-                    || (field.name() != null && exports.isFunction(field.name()))) {
+                    || (field.name() != null && !exports.functions(field.name()).isEmpty())) {
                 calls.add(field);
             }
         }
@@ -84,7 +86,7 @@ final class RecordedBlocks implements SessionListener {
 
     private static RecordedField field(
             RecordedField place, FieldExports.@Nullable Group group, int handle, BitReader in) {
-        String name = group == null ? null : group.names().get(handle);
+        String name = group == null ? null : group.fields().containsKey(handle) ? requireNonNull(group.fields().get(handle)).name() : null;
         return new RecordedField(
                 place.actor(),
                 place.subobject(),

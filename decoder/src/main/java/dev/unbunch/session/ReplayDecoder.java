@@ -1,15 +1,16 @@
 package dev.unbunch.session;
 
 import dev.unbunch.actor.GuidCache;
-import dev.unbunch.bits.BitReader;
 import dev.unbunch.bits.Bits;
-import dev.unbunch.bits.WireException;
 import dev.unbunch.bunch.Arrival;
+import dev.unbunch.bunch.Bunch;
 import dev.unbunch.infer.Inference;
 import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.net.Direction;
 import dev.unbunch.net.Endpoint;
+import dev.unbunch.packet.Packet;
+import dev.unbunch.packet.PacketCodec;
 import dev.unbunch.profile.Gate;
 import dev.unbunch.profile.Profile;
 import dev.unbunch.replay.Checkpoint;
@@ -17,13 +18,14 @@ import dev.unbunch.replay.Chunk;
 import dev.unbunch.replay.DemoFrame;
 import dev.unbunch.replay.DemoHeader;
 import dev.unbunch.replay.FieldExports;
+import dev.unbunch.replay.FrameStream;
 import dev.unbunch.replay.ReplayException;
 import dev.unbunch.replay.ReplayReader;
+import dev.unbunch.replay.SideBunch;
 import java.io.IOException;
 import java.util.function.BooleanSupplier;
-import org.jspecify.annotations.Nullable;
 
-/** Decodes a recording into the same events as a capture: one connection, from the server, in internal-ack mode. */
+/** Decodes a recording, frame by frame, into the same events as a capture: one connection in internal-ack mode. */
 public final class ReplayDecoder {
     /** A recording has no addresses. */
     private static final Endpoint RECORDER = new Endpoint(0, 0, 0);
@@ -32,107 +34,119 @@ public final class ReplayDecoder {
 
     private final ReplayReader reader;
     private final FieldExports fields = new FieldExports();
+    private final FrameStream stream;
     private final RecordedBlocks blocks;
     private final ConnectionDecoder decoder;
     private final long startTime;
-    private @Nullable String firstFailure;
-    private long failedChunks;
+    private boolean partialFlagsInDoubt;
     private long time;
     private long frames;
     private long packets;
-    private long checkpoints;
 
     public ReplayDecoder(ReplayReader reader, ProfileChoice choice, SessionListener listener) {
         this.reader = reader;
+        stream = new FrameStream(reader, fields);
         startTime = reader.fileHeader().startTime();
         time = startTime;
-        Profile recorded = reader.demoHeader().profile(reader.fileHeader());
-        Profile profile =
-                choice instanceof ProfileChoice.Infer ? recorded : DemoHeader.internalAck(choice.applyTo(recorded));
+        DemoHeader header = reader.demoHeader();
+        Profile recorded = header.profile(reader.fileHeader());
+        boolean stated = choice instanceof ProfileChoice.Infer;
+        Profile profile = stated ? recorded : DemoHeader.internalAck(choice.applyTo(recorded));
+        partialFlagsInDoubt = stated && header.provenance() == null && profile.has(Gate.CUSTOM_EXPORTS);
         Connection connection = new Connection(
                 1,
                 datagram(Bits.EMPTY, 1),
                 new Inference(recorded, RECORDER, true, false),
                 new ProfileChoice.Fixed(profile),
                 new GuidCache());
-        connection.login().restore("", reader.demoHeader().map());
+        connection.login().restore("", header.map());
+        connection.recording = header;
         blocks = new RecordedBlocks(fields, listener);
-        decoder = new ConnectionDecoder(connection, listener.andThen(blocks));
+        decoder = new ConnectionDecoder(connection, header.isWireForm() ? listener : listener.andThen(blocks));
         listener.connectionStarted(connection);
     }
 
-    /** Reads chunks for as long as {@code more} holds, and finishes. Checkpoints are counted and not decoded. */
+    /** Starts from a checkpoint of this recording instead of its beginning. It must be the first call. */
+    public void restore(Chunk chunk) throws ReplayException {
+        Checkpoint checkpoint = stream.resumeAfter(chunk);
+        checkpoint.objects().forEach(decoder.connection.objects()::restore);
+        accept(checkpoint.frame());
+    }
+
+    /** Decodes for as long as {@code more} holds, and finishes. Checkpoints are counted and not decoded. */
     public void decodeWhile(BooleanSupplier more) throws IOException {
-        for (Chunk chunk = reader.next(); chunk != null; chunk = more.getAsBoolean() ? reader.next() : null) {
-            checkpoints += chunk.kind() == Chunk.Kind.CHECKPOINT ? 1 : 0;
-            if (chunk.kind() == Chunk.Kind.DATA) {
-                accept(chunk);
-            }
+        while (stream.hasNext() && more.getAsBoolean()) {
+            step();
         }
         finish();
     }
 
-    /** Decodes a data chunk, or a checkpoint from which to start. One that cannot be read is skipped from the fault on. */
-    public void accept(Chunk chunk) {
-        if (reader.fileHeader().lacksKey()) {
+    /** The time of what {@link #step} would decode, in seconds from the start; infinite at the end. */
+    public double nextTime() throws IOException {
+        return stream.hasNext() ? stream.nextTime() : Double.POSITIVE_INFINITY;
+    }
+
+    /** Decodes one frame, or one bunch of the client's side. */
+    public void step() throws IOException {
+        if (!stream.hasNext()) {
             return;
         }
-        try {
-            BitReader in = new BitReader(chunk.content(reader.fileHeader()));
-            if (chunk.kind() == Chunk.Kind.CHECKPOINT) {
-                Checkpoint checkpoint = Checkpoint.read(in, reader.demoHeader(), fields);
-                checkpoint.objects().forEach(decoder.connection.objects()::restore);
-                accept(checkpoint.frame());
-                return;
-            }
-            while (in.hasRemaining()) {
-                accept(DemoFrame.read(in, reader.demoHeader(), fields));
-                frames++;
-            }
-        } catch (ReplayException e) {
-            fail(chunk, String.valueOf(e.getMessage()));
-        } catch (WireException e) {
-            fail(chunk, "at byte " + e.bitOffset() / 8 + " of its content, " + e.reason());
+        if (stream.isSideNext()) {
+            SideBunch side = stream.takeSide();
+            setTime(side.time());
+            decoder.acceptSide(new Arrival(side.direction(), Math.max(1, packets), time, packets), side.bunch());
+        } else {
+            accept(stream.takeFrame());
+            frames++;
         }
     }
 
-    private void fail(Chunk chunk, String cause) {
-        if (failedChunks++ == 0) {
-            firstFailure = "the first is at byte " + chunk.offset() + ": " + cause;
-        }
+    /** A recorded time is a float, whose digits beyond the microsecond are noise. */
+    private void setTime(double seconds) {
+        time = startTime + Math.round(seconds * 1e6) * 1000;
     }
 
     private void accept(DemoFrame frame) {
-        // A frame's time is a float, whose digits beyond the microsecond are noise.
-        time = startTime + Math.round(frame.time() * 1e6) * 1000;
+        setTime(frame.time());
         decoder.acceptExports(new Arrival(Direction.SERVER_TO_CLIENT, packets + 1, time, packets), frame.exports());
-        for (Bits packet : frame.packets()) {
-            Datagram datagram = datagram(packet, ++packets);
-            decoder.acceptRecorded(datagram, decoder.read(datagram));
+        for (Bits payload : frame.packets()) {
+            Datagram datagram = datagram(payload, ++packets);
+            Packet packet = decoder.read(datagram);
+            decoder.acceptRecorded(datagram, partialFlagsInDoubt ? settlePartialFlags(datagram, packet) : packet);
         }
+    }
+
+    /** Recordings of 5.5 and later are reported both with and without the third partial flag. */
+    private Packet settlePartialFlags(Datagram datagram, Packet asStated) {
+        Profile twoFlags = decoder.connection.profile().with(Gate.CUSTOM_EXPORTS, false);
+        Packet packet = asStated instanceof Packet.Data ? asStated : PacketCodec.read(datagram, Direction.SERVER_TO_CLIENT, twoFlags);
+        if (!(packet instanceof Packet.Data data) || data.bunches().stream().noneMatch(Bunch::isPartial)) {
+            return asStated;
+        }
+        partialFlagsInDoubt = false;
+        if (!(asStated instanceof Packet.Data)) {
+            decoder.connection.tracker.fix(twoFlags);
+        }
+        return packet;
     }
 
     private Datagram datagram(Bits payload, long number) {
         return new Datagram(number, time, RECORDER, VIEWER, payload);
     }
 
+    /** Adds to the reader's warnings what was skipped, and ends the connection. */
     public void finish() {
-        if (reader.fileHeader().lacksKey()) {
-            reader.warn(
-                    "it is encrypted and holds no key, which is written only when a recording is finished; only its header can be read");
-        } else if (reader.fileHeader().live()) {
-            reader.warn("the recording was not finished; what it holds so far was read");
-        }
-        if (firstFailure != null) {
-            reader.warn(failedChunks + " of its chunks could not be read to the end; " + firstFailure);
-        }
+        stream.finish();
         if (decoder.connection.profile().has(Gate.SCRAMBLED_BLOCKS)) {
             reader.warn("this game scrambles its content blocks, so properties and RPCs were skipped");
         } else if (blocks.unreadableBlocks > 0) {
-            reader.warn("in " + blocks.unreadableBlocks
-                    + " content blocks, properties or RPCs do not frame and were skipped");
+            reader.warn("in " + blocks.unreadableBlocks + " content blocks, properties or RPCs do not frame and were skipped");
         }
         decoder.finish();
+    }
+
+    public Connection connection() {
+        return decoder.connection;
     }
 
     /** The time of the latest frame, in nanoseconds since the Unix epoch. */
@@ -149,7 +163,7 @@ public final class ReplayDecoder {
     }
 
     public long checkpoints() {
-        return checkpoints;
+        return stream.checkpoints();
     }
 
     public int exportGroups() {

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Payloads are views that last only for the call.
  */
 public interface SessionListener {
+    /** Listens to nothing. */
+    SessionListener NONE = new SessionListener() {};
     default void connectionStarted(Connection connection) {}
 
     /** A packet, before the events of its bunches. */

@@ -31,6 +31,7 @@ public final class ClientDriver extends NetDriver {
     private @Nullable Handshake challenge;
     private @Nullable String failure;
     private boolean shaking = true;
+private boolean adoptsChecksum;
     private int counter;
     private long started;
     private long challengedAt;
@@ -55,7 +56,17 @@ public final class ClientDriver extends NetDriver {
         return connection == null ? List.of() : List.of(connection);
     }
 
-    /** Null until the handshake is done. */
+    /** Takes on the server's network checksum: from its Challenge, or else by connecting again after its Upgrade. */
+public void adoptChecksum() {
+    adoptsChecksum = true;
+}
+
+/** The network checksum that it offers. */
+public int checksum() {
+    return settings.checksum();
+}
+
+/** Null until the handshake is done. */
     public @Nullable NetConnection connection() {
         return connection;
     }
@@ -71,6 +82,7 @@ public final class ClientDriver extends NetDriver {
     }
 
     public void close(String reason) {
+adoptsChecksum = false;
         if (connection != null) {
             connection.close(reason);
         } else if (failure == null) {
@@ -114,6 +126,9 @@ public final class ClientDriver extends NetDriver {
         } else if (packet.type() == HandshakeType.CHALLENGE) {
             prefix = greeting.prefix();
             challenge = packet;
+if (adoptsChecksum && packet.terms().version() >= 2) {
+    settings = settings.withChecksum(packet.terms().checksum());
+}
             challengedAt = now;
             sendNext();
         } else if (packet.type() == HandshakeType.ACK && challenge != null) {
@@ -171,6 +186,14 @@ public final class ClientDriver extends NetDriver {
 
     @Override
     void postFlush() {
+Integer offered = login.serverChecksum;
+if (adoptsChecksum && isFinished() && offered != null && offered != settings.checksum()) {
+    settings = settings.withChecksum(offered);
+    adoptsChecksum = false;
+    connection = null;
+    shaking = true;
+    counter = 0;
+}
         if (!shaking || isFinished()) {
             return;
         }

@@ -10,6 +10,7 @@ public final class ClientLogin implements ControlChannel {
     private final ControlMessage request;
     private boolean loggedIn;
     private @Nullable String map;
+@Nullable Integer serverChecksum;
 
     private ClientLogin(ControlMessage request) {
         this.request = request;
@@ -20,7 +21,12 @@ public final class ClientLogin implements ControlChannel {
         return new ClientLogin(ControlMessage.of(MessageType.LOGIN, "0", url, id, "NULL"));
     }
 
-    public static ClientLogin beacon(String type, UniqueId id) {
+    /** Logs in with a recorded Login or BeaconJoin, including whatever the game added to it. */
+public static ClientLogin of(ControlMessage request) {
+    return new ClientLogin(request);
+}
+
+public static ClientLogin beacon(String type, UniqueId id) {
         return new ClientLogin(ControlMessage.of(MessageType.BEACON_JOIN, type, id));
     }
 
@@ -54,8 +60,10 @@ public final class ClientLogin implements ControlChannel {
                 loggedIn = true;
                 connection.send(ControlMessage.of(MessageType.BEACON_NET_GUID_ACK, request.text("beacon_type")));
             }
-            case UPGRADE ->
-                connection.noteCloseReason("Upgrade: the server's network checksum is " + message.number("checksum"));
+            case UPGRADE -> {
+    serverChecksum = (int) message.number("checksum");
+    connection.noteCloseReason("Upgrade: the server's network checksum is " + message.number("checksum"));
+}
             case FAILURE -> connection.noteCloseReason(message.text("reason"));
             default -> connection.listener.message(connection, message);
         }

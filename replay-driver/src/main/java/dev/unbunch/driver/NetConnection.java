@@ -1,7 +1,5 @@
 package dev.unbunch.driver;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.unbunch.actor.ExportSection;
 import dev.unbunch.actor.GuidCache;
 import dev.unbunch.actor.ObjectRef;
@@ -24,8 +22,12 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
+
 
 /** One end of a connection whose handshake is done: acks, resends, channels, rate, timeout and close. */
 public final class NetConnection {
@@ -55,7 +57,8 @@ public final class NetConnection {
     private final PacketReceiver receiver;
     private final Map<Integer, Channel> channels = new HashMap<>();
     private final GuidCache objects = new GuidCache();
-    private Endpoint peer;
+    private @Nullable BiFunction<Bunch, List<ObjectRef>, Bunch> recorder;
+private Endpoint peer;
     private State state = State.OPEN;
     private @Nullable String closeReason;
     private long now;
@@ -88,7 +91,23 @@ public final class NetConnection {
         receiver = new PacketReceiver(this, notify);
     }
 
-    public Endpoint peer() {
+    /**
+ * A connection in internal-ack mode: every packet counts as delivered, and there is no handshake, rate or timeout.
+ *
+ * @param recorder takes the exports, which a recording holds beside its packets, and gives the bunch to be sent
+ */
+static NetConnection internalAck(DriverSettings settings, Outlet outlet, BiFunction<Bunch, List<ObjectRef>, Bunch> recorder) {
+    NetConnection connection = new NetConnection(settings, Direction.SERVER_TO_CLIENT, Prefix.ZERO, Cookie.ZERO, new Endpoint(0, 0, 0), outlet, ControlChannel.NONE, new ConnectionListener() {}, 0);
+    connection.recorder = recorder;
+    return connection;
+}
+
+/** Whether it is a recording's, to which every actor is relevant. */
+public boolean isInternalAck() {
+    return recorder != null;
+}
+
+public Endpoint peer() {
         return peer;
     }
 
@@ -117,14 +136,19 @@ public final class NetConnection {
 
     /** The lowest index that an actor channel may take, or -1 if all are in use. One is free again once its close has been acknowledged. */
     public int freeChannel() {
-        int index = profile().handshake().hasIds() ? ChannelType.DATA_STREAM_INDEX + 1 : ChannelType.VOICE_INDEX + 1;
+        int index = profile().handshake().hasIds() || isInternalAck() ? ChannelType.DATA_STREAM_INDEX + 1 : ChannelType.VOICE_INDEX + 1;
         while (channel(index).type != null) {
             index++;
         }
         return index < profile().limits().maxChannels() ? index : -1;
     }
 
-    /** How many reliable bunches of a channel await their ack. Reaching the profile's limit closes the connection. */
+    /** Whether an actor or the game has this channel open. */
+public boolean isChannelOpen(int index) {
+    return channel(index).type != null;
+}
+
+/** How many reliable bunches of a channel await their ack. Reaching the profile's limit closes the connection. */
     public int unacknowledged(int channel) {
         return channel(channel).unacknowledged.size();
     }
@@ -151,7 +175,11 @@ public final class NetConnection {
         if (state != State.OPEN) {
             return;
         }
-        if (whole.payload().byteLength() > profile().limits().maxBunchBytes()) {
+        if (recorder != null) {
+    sendRecorded(recorder.apply(whole, exports), fate);
+    return;
+}
+if (whole.payload().byteLength() > profile().limits().maxBunchBytes()) {
             throw new IllegalArgumentException(
                     "a bunch of " + whole.payload().byteLength() + " bytes is over the profile's limit");
         }
@@ -194,7 +222,14 @@ public final class NetConnection {
         }
     }
 
-    private void sendUnreliable(List<Bunch> fragments, Consumer<Boolean> fate) {
+    private void sendRecorded(Bunch whole, Consumer<Boolean> fate) {
+    if (whole.opens() || whole.closes()) {
+        channel(whole.channel()).type = whole.closes() ? null : ChannelType.ACTOR;
+    }
+    sendUnreliable(BunchSplitter.split(whole.withPayload(whole.payload().copy()), List.of(), sender.maxPayloadBits()), fate);
+}
+
+private void sendUnreliable(List<Bunch> fragments, Consumer<Boolean> fate) {
         List<Boolean> verdicts = new ArrayList<>();
         for (Bunch fragment : fragments) {
             sender.add(fragment, delivered -> {
@@ -285,7 +320,7 @@ public final class NetConnection {
     }
 
     void flush() {
-        if (now - lastHeard > settings.timeout() || notify.inFlight() > MAX_IN_FLIGHT) {
+        if ((now - lastHeard > settings.timeout() && !isInternalAck()) || notify.inFlight() > MAX_IN_FLIGHT) {
             close("ConnectionTimeout");
             lingerUntil = now;
         }

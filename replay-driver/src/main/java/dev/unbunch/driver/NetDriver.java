@@ -17,13 +17,13 @@ import java.util.Random;
  * Owns connections and moves them through the engine's tick. It has no socket or clock: it is handed datagrams and the
  * time, in nanoseconds from any origin, and sends through an {@link Outlet}.
  */
-public abstract sealed class NetDriver permits ServerDriver, ClientDriver {
+public abstract sealed class NetDriver permits ServerDriver, ClientDriver, DemoNetDriver {
     /** Datagrams beyond this many between two ticks are dropped, as a full socket buffer would drop them. */
     private static final int MAX_QUEUED = 65_536;
 
     private record Incoming(Endpoint from, Bits payload) {}
 
-    final DriverSettings settings;
+    DriverSettings settings;
     final Outlet outlet;
     final Random random;
     private final Direction inward;

@@ -8,10 +8,12 @@ import dev.unbunch.packet.PacketCodec;
 import dev.unbunch.packet.PacketHeader;
 import dev.unbunch.packet.PacketInfo;
 import dev.unbunch.packet.Prefix;
+import dev.unbunch.profile.Gate;
 import dev.unbunch.profile.Profile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+
 
 /** Fills packets with bunches and sends them, keeping account of the rate. */
 final class PacketSender {
@@ -29,6 +31,7 @@ final class PacketSender {
     private final PacketNotify notify;
     private final Consumer<Bits> out;
     private final int capacity;
+private final boolean internalAck;
     private final boolean asksFrameTime;
     private List<Bunch> bunches = new ArrayList<>();
     private List<PacketNotify.Fate> watchers = new ArrayList<>();
@@ -49,7 +52,8 @@ final class PacketSender {
             Consumer<Bits> out,
             long now) {
         profile = settings.profile();
-        this.direction = direction;
+        internalAck = profile.has(Gate.INTERNAL_ACK);
+this.direction = direction;
         this.prefix = prefix;
         this.notify = notify;
         this.out = out;
@@ -76,8 +80,7 @@ final class PacketSender {
         debtBytes = Math.max(debtBytes - allowance, -2 * allowance);
     }
 
-    boolean isSaturated() {
-        return debtBytes + filled / 8.0 > 0;
+    boolean isSaturated() { return !internalAck && debtBytes + filled / 8.0 > 0;
     }
 
     void acknowledgeSoon() {
@@ -85,7 +88,7 @@ final class PacketSender {
     }
 
     void add(Bunch bunch, PacketNotify.Fate watcher) {
-        int bits = bunch.headerBits(profile) + bunch.payload().length();
+        int bits = bunch.headerBits(profile) + bunch.payload().length() + (profile.has(Gate.ACK_HISTORY) ? 0 : 1);
         if (filled + bits > capacity) {
             send();
         }
@@ -95,7 +98,7 @@ final class PacketSender {
     }
 
     void flush() {
-        if (!bunches.isEmpty() || acksDue || now - lastSent >= KEEP_ALIVE) {
+        if (!bunches.isEmpty() || acksDue || (!internalAck && now - lastSent >= KEEP_ALIVE)) {
             send();
         }
     }
@@ -107,8 +110,9 @@ final class PacketSender {
                 direction.fromServer() ? frameTimeWanted : asksFrameTime,
                 (int) Math.min(255, frameTime / 1_000_000),
                 0);
-        Bits payload = PacketCodec.write(
-                new Packet.Data(prefix, notify.nextHeader(info, watchers), List.of(), bunches), direction, profile);
+        List<PacketNotify.Fate> waiting = watchers;
+PacketHeader header = internalAck ? PacketHeader.sequenceOnly(PacketHeader.NO_SEQUENCE) : notify.nextHeader(info, waiting);
+Bits payload = PacketCodec.write(new Packet.Data(prefix, header, List.of(), bunches), direction, profile);
         bunches = new ArrayList<>();
         watchers = new ArrayList<>();
         filled = 0;
@@ -116,5 +120,8 @@ final class PacketSender {
         lastSent = now;
         debtBytes += payload.byteLength() + IP_OVERHEAD;
         out.accept(payload);
+if (internalAck) {
+    waiting.forEach(watcher -> watcher.decided(true));
+}
     }
 }

@@ -1,7 +1,5 @@
 package dev.unbunch.driver;
 
-import static org.junit.jupiter.api.Assertions.assertTrue;
-
 import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.net.Endpoint;
@@ -16,12 +14,16 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
+
+
 /** Drivers joined in memory on a virtual clock, with an emulator on the link and a tap behind it. */
 public final class VirtualNetwork {
     public static final Endpoint SERVER = Endpoint.ipv4(0xC6336414, 7777);
     public static final long TICK = DriverSettings.SECOND / 30;
 
-    /** What passed the emulator, and what it dropped. */
+    private static final int MAX_TICKS = 60_000;
+
+/** What passed the emulator, and what it dropped. */
     public final List<Datagram> tapped = new ArrayList<>();
 
     public final List<Datagram> dropped = new ArrayList<>();
@@ -73,7 +75,9 @@ public final class VirtualNetwork {
 
     public void runUntil(BooleanSupplier done) {
         for (int i = 0; !done.getAsBoolean(); i++) {
-            assertTrue(i < 60_000, "it never happened");
+            if (i == MAX_TICKS) {
+    throw new IllegalStateException("it never happened");
+}
             run(1);
         }
     }

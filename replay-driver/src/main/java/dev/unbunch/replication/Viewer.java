@@ -72,6 +72,9 @@ final class Viewer {
     }
 
     private boolean isRelevant(ServerActor actor) {
+if (connection.isInternalAck()) {
+    return actor.type.relevancy() != ActorClass.Relevancy.CONTROLLER;
+}
         return switch (actor.type.relevancy()) {
             case ALWAYS -> true;
             case CONTROLLER -> actor.owner() == connection;

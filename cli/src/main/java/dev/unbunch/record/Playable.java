@@ -1,0 +1,68 @@
+package dev.unbunch.record;
+
+import dev.unbunch.demo.Playback;
+import dev.unbunch.infer.ProfileChoice;
+import dev.unbunch.replay.DemoHeader;
+import dev.unbunch.replay.ReplayReader;
+import dev.unbunch.session.Connection;
+import dev.unbunch.source.CaptureFiles;
+import dev.unbunch.source.OpenSession;
+import dev.unbunch.terminal.Console;
+import dev.unbunch.terminal.ScratchFolder;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A recording that can be opened again and again. A capture, or standard input, is first put into a temporary one. */
+public final class Playable implements Playback.Source, Closeable {
+    private final ScratchFolder scratch = ScratchFolder.temporary();
+    private final String name;
+    private final Path file;
+
+    /** {@code connection} picks one of a capture; null takes its first. */
+    public Playable(CaptureFiles given, ProfileChoice choice, @Nullable Integer connection, Console console) throws IOException {
+        name = given.label();
+        CaptureFiles files = given.repeatable(scratch, console);
+        try (OpenSession session = files.open(console)) {
+            if (session.info().recording() != null) {
+                file = files.files().get(0);
+                return;
+            }
+        }
+        CaptureRecorder recorder = new CaptureRecorder(files, choice, console);
+        List<Connection> chosen = recorder.choose(connection);
+        if (chosen.size() > 1) {
+            console.note("Playing connection " + chosen.get(0).id() + " of " + chosen.size() + "; --connection picks another");
+        }
+        file = scratch.path().resolve("capture.replay");
+        recorder.write(Map.of(chosen.get(0).id(), file), RecordingStyle.DEFAULT);
+        recorder.warnings().forEach(console::warn);
+    }
+
+    @Override
+    public ReplayReader open() throws IOException {
+        InputStream in = Files.newInputStream(file);
+        try {
+            return new ReplayReader(in, name);
+        } catch (IOException e) {
+            in.close();
+            throw e;
+        }
+    }
+
+    public DemoHeader header() throws IOException {
+        try (ReplayReader reader = open()) {
+            return reader.demoHeader();
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        scratch.close();
+    }
+}

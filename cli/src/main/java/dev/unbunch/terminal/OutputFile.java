@@ -1,0 +1,50 @@
+package dev.unbunch.terminal;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Set;
+
+
+/** The rules for a file that a command writes. */
+public final class OutputFile {
+    private OutputFile() {}
+
+    /** Fails before any work is done if the file is in the way, is one of the inputs, or has no folder. */
+    public static void check(Path file, boolean force, List<Path> inputs) {
+        Path folder = file.toAbsolutePath().getParent();
+        try {
+            if (Files.isDirectory(file) || file.toString().equals("-")) {
+                throw CommandException.usage("'" + file + "' is not a file's name");
+            } else if (folder != null && !Files.isDirectory(folder)) {
+                throw CommandException.failure(file + " cannot be written, since there is no folder " + folder);
+            }
+            for (Path input : inputs) {
+                if (Files.exists(file) && Files.exists(input) && Files.isSameFile(file, input)) {
+                    throw CommandException.usage(file + " is also the input; choose another name");
+                }
+            }
+        } catch (IOException e) {
+            throw CommandException.failure(file, e);
+        }
+        if (Files.isRegularFile(file) && !force) {
+            throw CommandException.usage(file + " exists; choose another name, or replace it with --force");
+        }
+    }
+
+    /** Makes sure that a regular file exists, and that only its owner can read it. A device is left as it is. */
+    public static void createPrivate(Path file) throws IOException {
+        if (file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+            Set<PosixFilePermission> owner = PosixFilePermissions.fromString("rw-------");
+            if (!Files.exists(file)) {
+                Files.createFile(file, PosixFilePermissions.asFileAttribute(owner));
+            } else if (Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
+                Files.setPosixFilePermissions(file, owner);
+            }
+        }
+    }
+}
