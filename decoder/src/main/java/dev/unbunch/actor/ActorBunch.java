@@ -64,6 +64,10 @@ public record ActorBunch(List<Long> mustBeMapped, @Nullable Spawn spawn, Bits cl
         return guids;
     }
 
+    public ActorBunch withBlocks(List<ContentBlock> replacements) {
+        return new ActorBunch(mustBeMapped, spawn, classBytes, replacements);
+    }
+
     /** The flags that a bunch with this payload must have. */
     public int bunchFlags() {
         return (spawn == null ? 0 : Bunch.OPEN) | (mustBeMapped.isEmpty() ? 0 : Bunch.MUST_BE_MAPPED);

@@ -52,6 +52,15 @@ public record ContentBlock(
         return new ContentBlock(Target.DELETED_SUBOBJECT, false, ObjectRef.of(subobject), 0, 0, deleteFlag, Bits.EMPTY);
     }
 
+    public ContentBlock withPayload(Bits bits) {
+        return new ContentBlock(target, hasProperties, subobject, classGuid, outerGuid, deleteFlag, bits);
+    }
+
+    /** A block for the same object, whose payload starts with properties. */
+    public ContentBlock withState(Bits bits) {
+        return new ContentBlock(target, true, subobject, classGuid, outerGuid, deleteFlag, bits);
+    }
+
     static ContentBlock read(BitReader in, Direction direction, Profile profile, GuidCache known) {
         in.begin("content block");
         boolean hasProperties = in.bit("has properties");
@@ -85,6 +94,16 @@ public record ContentBlock(
 
     private static Bits readPayload(BitReader in) {
         return in.bits("block payload", in.packed("block length"));
+    }
+
+    /** Its size with its header. */
+    public int bits(Direction direction, Profile profile) {
+        if (target == Target.ACTOR) {
+            return 2 + BitWriter.packedWidth(payload.length()) + payload.length();
+        }
+        BitWriter out = new BitWriter(8);
+        withPayload(Bits.EMPTY).write(out, direction, profile);
+        return out.length() - Byte.SIZE + BitWriter.packedWidth(payload.length()) + payload.length();
     }
 
     void write(BitWriter out, Direction direction, Profile profile) {

@@ -90,16 +90,16 @@ public final class GuidCache {
     }
 
     /** The export of an object together with its outers; a bare GUID if it has no name. */
-public ObjectRef export(long guid) {
-    return export(guid, 1);
-}
+    public ObjectRef export(long guid) {
+        return export(guid, 1);
+    }
 
-private ObjectRef export(long guid, int depth) {
-    NetObject object = depth < ObjectRef.MAX_DEPTH ? get(guid) : null;
-    return object == null ? ObjectRef.of(guid) : object.toExport(export(object.outerGuid(), depth + 1));
-}
+    private ObjectRef export(long guid, int depth) {
+        NetObject object = depth < ObjectRef.MAX_DEPTH ? get(guid) : null;
+        return object == null ? ObjectRef.of(guid) : object.toExport(export(object.outerGuid(), depth + 1));
+    }
 
-private int slotOf(long guid) {
+    private int slotOf(long guid) {
         int mask = slots.length - 1;
         int slot = (int) ((guid * 0x9E3779B97F4A7C15L) >>> 40) & mask;
         for (NetObject held = slots[slot]; held != null && held.guid() != guid; held = slots[slot]) {

@@ -88,11 +88,11 @@ public record ObjectRef(
     }
 
     /** Writes one entry of an export section. */
-public void writeExport(BitWriter out) {
-    write(out, true);
-}
+    public void writeExport(BitWriter out) {
+        write(out, true);
+    }
 
-private void write(BitWriter out, boolean exporting) {
+    private void write(BitWriter out, boolean exporting) {
         out.packed(guid);
         if (guid == 0 || !(exporting || guid == UNASSIGNED)) {
             return;

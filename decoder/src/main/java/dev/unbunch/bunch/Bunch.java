@@ -76,13 +76,13 @@ public record Bunch(
     }
 
     /** A whole bunch that was received, ready to be sent again: without its sequence, and without exports. */
-public Bunch forwarded(boolean reliable) {
-    int kept = (flags & (OPEN | PAUSED | MUST_BE_MAPPED)) | (reliable ? RELIABLE : 0);
-    ChannelType type = channel == ChannelType.CONTROL_INDEX ? ChannelType.CONTROL : ChannelType.ACTOR;
-    return new Bunch(channel, kept, closeReason, 0, reliable || opens() ? type.wireName() : null, payload);
-}
+    public Bunch forwarded(boolean reliable) {
+        int kept = (flags & (OPEN | PAUSED | MUST_BE_MAPPED)) | (reliable ? RELIABLE : 0);
+        ChannelType type = channel == ChannelType.CONTROL_INDEX ? ChannelType.CONTROL : ChannelType.ACTOR;
+        return new Bunch(channel, kept, closeReason, 0, reliable || opens() ? type.wireName() : null, payload);
+    }
 
-public Bunch withPayload(Bits bits) {
+    public Bunch withPayload(Bits bits) {
         return new Bunch(channel, flags, closeReason, sequence, channelName, bits);
     }
 

@@ -28,7 +28,7 @@ public record UniqueId(int type, String subsystem, String id, boolean encoded) {
         return new UniqueId(1, "", id, false);
     }
 
-    static UniqueId read(BitReader in, String field) {
+    public static UniqueId read(BitReader in, String field) {
         in.begin(field);
         int flags = in.uint("flags and type", 8);
         int type = flags >>> 3;
@@ -49,7 +49,7 @@ public record UniqueId(int type, String subsystem, String id, boolean encoded) {
         return new UniqueId(type, subsystem, id, encoded);
     }
 
-    void write(BitWriter out) {
+    public void write(BitWriter out) {
         boolean padded = encoded && id.length() % 2 != 0;
         int flags = encoded ? ENCODED | (id.isEmpty() ? IS_EMPTY : 0) | (padded ? PADDED : 0) : 0;
         out.uint((type << 3) | flags, 8);

@@ -1,5 +1,7 @@
 package dev.unbunch.infer;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.unbunch.actor.ActorBunch;
 import dev.unbunch.actor.GuidCache;
 import dev.unbunch.bits.BitReader;
@@ -19,9 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-
-
 
 /**
  * One connection's profile, sharpened as it goes. The third partial flag, the length field's width and the actor
@@ -43,7 +42,7 @@ public final class ProfileTracker {
     private static final int MAX_CLASS_BYTES = 32;
 
     private ProfileChoice choice;
-private final Map<Gate, Boolean> facts = new EnumMap<>(Gate.class);
+    private final Map<Gate, Boolean> facts = new EnumMap<>(Gate.class);
     private final ActorLayouts layouts = new ActorLayouts();
     /** Each direction's newest packet number, kept only until both have decoded. */
     private final Map<Direction, Integer> latest = new EnumMap<>(Direction.class);
@@ -235,12 +234,12 @@ private final Map<Gate, Boolean> facts = new EnumMap<>(Gate.class);
     }
 
     /** Reads on in this profile, and infers no more. */
-public void fix(Profile settled) {
-    choice = new ProfileChoice.Fixed(settled);
-    update();
-}
+    public void fix(Profile settled) {
+        choice = new ProfileChoice.Fixed(settled);
+        update();
+    }
 
-/** Takes a profile as settled by bytes that this capture does not hold. */
+    /** Takes a profile as settled by bytes that this capture does not hold. */
     public void learnAll(Profile settled) {
         for (Gate gate : Gate.values()) {
             facts.put(gate, settled.has(gate));

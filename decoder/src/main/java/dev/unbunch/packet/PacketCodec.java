@@ -68,6 +68,14 @@ public final class PacketCodec {
         }
     }
 
+    /** The bits of a decoded data packet that follow its last bunch: the terminators, the filling and any wrapper. */
+    public static int paddingBits(Bits payload, Direction direction, Profile profile) {
+        BitReader in = new BitReader(payload);
+        boolean inner = trimOuterTerminator(in, profile.wrapper(direction)) == null
+                && profile.handshake() != HandshakeFormat.NONE;
+        return payload.length() - in.remaining() + (inner ? 1 : 0);
+    }
+
     private static @Nullable String trimOuterTerminator(BitReader in, Wrapper wrapper) {
         in.trimEnd("wrapper", wrapper.tailBytes() * 8);
         int lastByte = in.remaining() < 8 ? 0 : (int) in.rest().peek(in.remaining() - 8, 8);

@@ -6,7 +6,6 @@ import dev.unbunch.bits.BitWriter;
 import java.util.ArrayList;
 import java.util.List;
 
-
 /** The world at one moment: every name so far, and a frame that opens each actor again. */
 public record Checkpoint(List<NetObject> objects, DemoFrame frame) {
     /** Reads a full checkpoint, and adds its field groups to {@code fields}. */
@@ -35,21 +34,21 @@ public record Checkpoint(List<NetObject> objects, DemoFrame frame) {
     }
 
     void write(BitWriter out, DemoHeader header, FieldExports fields) {
-    // The first level, and no deleted startup actors.
-    out.int32(0).int32(0).int32(objects.size());
-    for (NetObject object : objects) {
-        out.packed(object.guid()).packed(object.outerGuid());
-        (header.version() < 15 ? out : out.uint(1, 8)).string(object.name());
-        if (header.version() < 16) {
-            out.uint(Math.max(0, object.checksum()), 32);
+        // The first level, and no deleted startup actors.
+        out.int32(0).int32(0).int32(objects.size());
+        for (NetObject object : objects) {
+            out.packed(object.guid()).packed(object.outerGuid());
+            (header.version() < 15 ? out : out.uint(1, 8)).string(object.name());
+            if (header.version() < 16) {
+                out.uint(Math.max(0, object.checksum()), 32);
+            }
+            out.uint(object.noLoad() ? 1 : 0, 8);
         }
-        out.uint(object.noLoad() ? 1 : 0, 8);
+        fields.writeAll(out, header.networkVersion());
+        frame.write(out, header, fields);
     }
-    fields.writeAll(out, header.networkVersion());
-    frame.write(out, header, fields);
-}
 
-private static String readName(BitReader in, DemoHeader header, List<String> table) {
+    private static String readName(BitReader in, DemoHeader header, List<String> table) {
         if (header.version() < 15 || in.uint("spelled out", 8) != 0) {
             table.add(in.string("name"));
             return table.get(table.size() - 1);

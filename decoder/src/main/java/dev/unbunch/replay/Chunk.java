@@ -5,7 +5,6 @@ import dev.unbunch.bits.BitWriter;
 import dev.unbunch.bits.Bits;
 import java.util.List;
 
-
 /**
  * One chunk of a replay, as it is stored.
  *
@@ -29,36 +28,44 @@ public record Chunk(Kind kind, long offset, String group, int startMillis, Strin
         BitReader in = new BitReader(body);
         if (type == 1 && fileVersion >= 4) {
             int start = in.int32("start");
-in.int32("end");
-int size = in.int32("stored size");
+            in.int32("end");
+            int size = in.int32("stored size");
             in.bits("expanded size", fileVersion >= 6 ? 32 : 0);
             return new Chunk(Kind.DATA, offset, "", start, "", in.bits("data", size * 8L));
         } else if (type == 2 || type == 3) {
             in.string("id");
             String group = in.string("group");
-String metadata = in.string("metadata");
-int start = in.int32("start");
-in.int32("end");
-return new Chunk(type == 2 ? Kind.CHECKPOINT : Kind.EVENT, offset, group, start, metadata,
+            String metadata = in.string("metadata");
+            int start = in.int32("start");
+            in.int32("end");
+            return new Chunk(
+                    type == 2 ? Kind.CHECKPOINT : Kind.EVENT,
+                    offset,
+                    group,
+                    start,
+                    metadata,
                     in.bits("data", in.int32("stored size") * 8L));
         }
         return new Chunk(type == 0 ? Kind.HEADER : type == 1 ? Kind.DATA : Kind.OTHER, offset, "", 0, "", body);
-}
+    }
 
-void write(BitWriter out, String id, int endMillis, int fileVersion) {
-    BitWriter head = new BitWriter();
-    if (kind == Kind.CHECKPOINT || kind == Kind.EVENT) {
-        head.string(id).string(group).string(metadata);
+    void write(BitWriter out, String id, int endMillis, int fileVersion) {
+        BitWriter head = new BitWriter();
+        if (kind == Kind.CHECKPOINT || kind == Kind.EVENT) {
+            head.string(id).string(group).string(metadata);
+        }
+        if (kind != Kind.HEADER) {
+            head.int32(startMillis).int32(endMillis).int32(stored.byteLength());
+        }
+        if (kind == Kind.DATA && fileVersion >= 6) {
+            head.int32(stored.byteLength());
+        }
+        int type = List.of(Kind.HEADER, Kind.DATA, Kind.CHECKPOINT, Kind.EVENT).indexOf(kind);
+        out.int32(type)
+                .int32(head.length() / 8 + stored.byteLength())
+                .bits(head.toBits())
+                .bits(stored);
     }
-    if (kind != Kind.HEADER) {
-        head.int32(startMillis).int32(endMillis).int32(stored.byteLength());
-    }
-    if (kind == Kind.DATA && fileVersion >= 6) {
-        head.int32(stored.byteLength());
-    }
-    int type = List.of(Kind.HEADER, Kind.DATA, Kind.CHECKPOINT, Kind.EVENT).indexOf(kind);
-    out.int32(type).int32(head.length() / 8 + stored.byteLength()).bits(head.toBits()).bits(stored);
-}
 
     /** The content of a data chunk or a checkpoint, decrypted and expanded. */
     public Bits content(FileHeader file) throws ReplayException {

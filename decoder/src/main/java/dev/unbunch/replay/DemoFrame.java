@@ -8,7 +8,6 @@ import dev.unbunch.profile.Gate;
 import java.util.ArrayList;
 import java.util.List;
 
-
 /**
  * One tick of a recording.
  *
@@ -52,29 +51,29 @@ public record DemoFrame(double time, List<ObjectRef> exports, List<Bits> packets
     }
 
     static double readTime(BitReader in) {
-    double time = in.float32("time");
-    if (!(time >= 0 && time < 1e8)) {
-        throw in.error("a frame's time is " + time);
+        double time = in.float32("time");
+        if (!(time >= 0 && time < 1e8)) {
+            throw in.error("a frame's time is " + time);
+        }
+        return time;
     }
-    return time;
-}
 
-/** Writes the frame of a recording with no header flags, and with it the field exports not yet written. */
-void write(BitWriter out, DemoHeader header, FieldExports fields) {
-    fields.writeUpdates(out.int32(0).float32((float) time), header.networkVersion());
-    out.packed(exports.size());
-    for (ObjectRef export : exports) {
-        BitWriter entry = new BitWriter();
-        export.writeExport(entry);
-        out.int32(entry.length() / 8).bits(entry.toBits());
+    /** Writes the frame of a recording with no header flags, and with it the field exports not yet written. */
+    void write(BitWriter out, DemoHeader header, FieldExports fields) {
+        fields.writeUpdates(out.int32(0).float32((float) time), header.networkVersion());
+        out.packed(exports.size());
+        for (ObjectRef export : exports) {
+            BitWriter entry = new BitWriter();
+            export.writeExport(entry);
+            out.int32(entry.length() / 8).bits(entry.toBits());
+        }
+        // No streaming levels and no external data.
+        out.packed(0).packed(0);
+        packets.forEach(packet -> out.int32(packet.byteLength()).bits(packet));
+        out.int32(0);
     }
-    // No streaming levels and no external data.
-    out.packed(0).packed(0);
-    packets.forEach(packet -> out.int32(packet.byteLength()).bits(packet));
-    out.int32(0);
-}
 
-private static void skipSized(BitReader in, String field) {
+    private static void skipSized(BitReader in, String field) {
         in.bits(field, in.checkCount(field, in.signed(field, 64), 8) * 8L);
     }
 

@@ -1,5 +1,7 @@
 package dev.unbunch.replay;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.unbunch.bits.BitReader;
 import dev.unbunch.bits.BitWriter;
 import dev.unbunch.bits.Bits;
@@ -16,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
  * The header chunk of a replay.
@@ -26,7 +27,15 @@ import static java.util.Objects.requireNonNull;
  * @param engine such as {@code 4.23.0}; empty if the header is too old to say
  * @param provenance null unless unbunch made the recording
  */
-public record DemoHeader(int version, int networkVersion, int checksum, String engine, String branch, String map, int flags, @Nullable Provenance provenance) {
+public record DemoHeader(
+        int version,
+        int networkVersion,
+        int checksum,
+        String engine,
+        String branch,
+        String map,
+        int flags,
+        @Nullable Provenance provenance) {
     static final int NEWEST_VERSION = 20;
     static final int LEVEL_STREAMING_FIXES = 0x02;
     static final int DELTA_CHECKPOINTS = 0x04;
@@ -45,7 +54,15 @@ public record DemoHeader(int version, int networkVersion, int checksum, String e
     public static DemoHeader of(Provenance provenance, int checksum, String map) {
         int networkVersion = provenance.wire().networkVersion();
         String engine = provenance.wire().release().name() + ".0";
-        return new DemoHeader(networkVersion >= 32 ? CUSTOM_VERSIONS : 14, networkVersion, checksum, engine, "unbunch", map, 0, provenance);
+        return new DemoHeader(
+                networkVersion >= 32 ? CUSTOM_VERSIONS : 14,
+                networkVersion,
+                checksum,
+                engine,
+                "unbunch",
+                map,
+                0,
+                provenance);
     }
 
     /** Reads the body of a header chunk; {@code variant} is as in the {@link FileHeader}. */
@@ -64,7 +81,9 @@ public record DemoHeader(int version, int networkVersion, int checksum, String e
         }
         int version = in.int32("demo version");
         Map<Bits, Integer> custom = new HashMap<>();
-        for (int left = version >= CUSTOM_VERSIONS ? in.checkCount("custom versions", in.int32("custom versions"), 160) : 0;
+        for (int left = version >= CUSTOM_VERSIONS
+                        ? in.checkCount("custom versions", in.int32("custom versions"), 160)
+                        : 0;
                 left > 0;
                 left--) {
             custom.put(in.bits("id", 128), in.int32("version"));
@@ -90,7 +109,14 @@ public record DemoHeader(int version, int networkVersion, int checksum, String e
         }
         int flags = version >= 9 ? in.int32("flags") : 0;
         return new DemoHeader(
-                custom.getOrDefault(DEMO_VERSION_ID, version), networkVersion, checksum, engine, branch, map, flags, Provenance.of(readGameStrings(in)));
+                custom.getOrDefault(DEMO_VERSION_ID, version),
+                networkVersion,
+                checksum,
+                engine,
+                branch,
+                map,
+                flags,
+                Provenance.of(readGameStrings(in)));
     }
 
     /** Nothing after them is needed, so a header that a game has changed from here on still serves. */
@@ -110,7 +136,11 @@ public record DemoHeader(int version, int networkVersion, int checksum, String e
     Bits toBits() {
         BitWriter out = new BitWriter().int32(MAGIC).int32(version);
         if (hasCustomVersions()) {
-            out.int32(2).bits(DEMO_VERSION_ID).int32(version).bits(NETWORK_VERSION_ID).int32(networkVersion);
+            out.int32(2)
+                    .bits(DEMO_VERSION_ID)
+                    .int32(version)
+                    .bits(NETWORK_VERSION_ID)
+                    .int32(networkVersion);
         }
         out.int32(checksum).int32(networkVersion).int32(0).bits(FileHeader.guid(0, 0, 0, 0));
         Stream.of(engine.split("\\.", -1)).forEach(part -> out.uint(Integer.parseInt(part), 16));
@@ -124,7 +154,13 @@ public record DemoHeader(int version, int networkVersion, int checksum, String e
         strings.forEach(out::string);
         if (hasCustomVersions()) {
             // No recording limits and no platform; the build configuration and target of a shipped client.
-            out.float32(-1).float32(-1).float32(-1).float32(-1).string("").uint(4, 8).uint(3, 8);
+            out.float32(-1)
+                    .float32(-1)
+                    .float32(-1)
+                    .float32(-1)
+                    .string("")
+                    .uint(4, 8)
+                    .uint(3, 8);
         }
         return out.toBits();
     }
@@ -154,7 +190,8 @@ public record DemoHeader(int version, int networkVersion, int checksum, String e
 
     /** A profile as a recording uses it: nothing around the bunches, longer packets, and no practical limit on a bunch. */
     public static Profile internalAck(Profile wire) {
-        Limits limits = new Limits(wire.limits().reliableBuffer(), 16 << 20, wire.limits().maxChannels());
+        Limits limits = new Limits(
+                wire.limits().reliableBuffer(), 16 << 20, wire.limits().maxChannels());
         return wire.toBuilder()
                 .gate(Gate.INTERNAL_ACK, true)
                 .handshake(HandshakeFormat.NONE)

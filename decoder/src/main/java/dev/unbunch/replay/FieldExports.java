@@ -1,5 +1,7 @@
 package dev.unbunch.replay;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.unbunch.bits.BitReader;
 import dev.unbunch.bits.BitWriter;
 import dev.unbunch.bits.Name;
@@ -13,7 +15,6 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** The names that a recording gives to the handles of classes, functions and structs. */
 public final class FieldExports {
@@ -132,7 +133,9 @@ public final class FieldExports {
         byIndex.put(index, known == null ? group : known);
         byName.put(group.name(), known == null ? group : known);
         if (known == null && group.path.contains(":")) {
-            functions.computeIfAbsent(group.path.substring(group.path.lastIndexOf(':') + 1), unused -> new ArrayList<>()).add(group);
+            functions
+                    .computeIfAbsent(group.path.substring(group.path.lastIndexOf(':') + 1), unused -> new ArrayList<>())
+                    .add(group);
         }
     }
 
@@ -152,7 +155,9 @@ public final class FieldExports {
             name = new Name.Spelled(in.string("field name"), in.int32("name number")).toString();
         }
         String type = networkVersion < 9 ? in.string("field type") : "";
-        if (group != null && fields < MAX_FIELDS && group.fields.putIfAbsent(handle, new Field(handle, name, checksum, type)) == null) {
+        if (group != null
+                && fields < MAX_FIELDS
+                && group.fields.putIfAbsent(handle, new Field(handle, name, checksum, type)) == null) {
             fields++;
         }
     }

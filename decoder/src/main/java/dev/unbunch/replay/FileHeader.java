@@ -5,7 +5,6 @@ import dev.unbunch.bits.BitWriter;
 import dev.unbunch.bits.Bits;
 import java.nio.charset.StandardCharsets;
 
-
 /**
  * What a replay file starts with.
  *
@@ -26,7 +25,7 @@ public record FileHeader(
     static final int VARIANT_MAGIC = 0x43F4EFDD;
     static final int NEWEST_VERSION = 7;
 
-private static final int NAME_LENGTH = 256;
+    private static final int NAME_LENGTH = 256;
 
     /** The Unix epoch in the engine's 100 ns ticks since the year 1. */
     private static final long EPOCH_TICKS = 621_355_968_000_000_000L;
@@ -56,23 +55,25 @@ private static final int NAME_LENGTH = 256;
     }
 
     /** Writes a header with no key. Its size does not depend on the arguments, so it can be rewritten in place. */
-Bits toBits(int checksum, int durationMillis, boolean stillLive) {
-    BitWriter out = new BitWriter().int32(MAGIC).int32(version);
-    if (version >= 7) {
-        out.int32(1).bits(guid(0x95A4F03E, 0x7E0B49E4, 0xBA43D356, 0x94FF87D9)).int32(version);
+    Bits toBits(int checksum, int durationMillis, boolean stillLive) {
+        BitWriter out = new BitWriter().int32(MAGIC).int32(version);
+        if (version >= 7) {
+            out.int32(1)
+                    .bits(guid(0x95A4F03E, 0x7E0B49E4, 0xBA43D356, 0x94FF87D9))
+                    .int32(version);
+        }
+        String padded = (name + " ".repeat(NAME_LENGTH)).substring(0, NAME_LENGTH) + '\0';
+        out.int32(durationMillis).int32(checksum).int32(0);
+        out.int32(-padded.length()).bits(Bits.of(padded.getBytes(StandardCharsets.UTF_16LE)));
+        out.int32(stillLive ? 1 : 0).uint(startTime / 100 + EPOCH_TICKS, 64).int32(0);
+        return (version >= 6 ? out.int32(0).int32(0) : out).toBits();
     }
-    String padded = (name + " ".repeat(NAME_LENGTH)).substring(0, NAME_LENGTH) + '\0';
-    out.int32(durationMillis).int32(checksum).int32(0);
-    out.int32(-padded.length()).bits(Bits.of(padded.getBytes(StandardCharsets.UTF_16LE)));
-    out.int32(stillLive ? 1 : 0).uint(startTime / 100 + EPOCH_TICKS, 64).int32(0);
-    return (version >= 6 ? out.int32(0).int32(0) : out).toBits();
-}
 
-static Bits guid(int a, int b, int c, int d) {
-    return new BitWriter().int32(a).int32(b).int32(c).int32(d).toBits();
-}
+    static Bits guid(int a, int b, int c, int d) {
+        return new BitWriter().int32(a).int32(b).int32(c).int32(d).toBits();
+    }
 
-/** The key is written only when the recording is finished. */
+    /** The key is written only when the recording is finished. */
     public boolean lacksKey() {
         return encrypted && key.equals(Bits.of(new byte[key.byteLength()]));
     }

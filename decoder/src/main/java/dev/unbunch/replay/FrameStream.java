@@ -1,5 +1,7 @@
 package dev.unbunch.replay;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.unbunch.bits.BitReader;
 import dev.unbunch.bits.Bits;
 import dev.unbunch.bits.WireException;
@@ -7,7 +9,6 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
  * A recording's frames and side bunches, merged by time. A chunk that cannot be read is skipped from the fault on.
@@ -38,7 +39,8 @@ public final class FrameStream {
             throw new ReplayException("it does not say where playback resumes");
         }
         try {
-            Checkpoint checkpoint = Checkpoint.read(new BitReader(chunk.content(reader.fileHeader())), reader.demoHeader(), fields);
+            Checkpoint checkpoint =
+                    Checkpoint.read(new BitReader(chunk.content(reader.fileHeader())), reader.demoHeader(), fields);
             dataToSkip = Integer.parseInt(chunk.metadata());
             skipEventsBefore = chunk.offset();
             return checkpoint;
@@ -70,7 +72,9 @@ public final class FrameStream {
     private void take(Chunk chunk) {
         checkpoints += chunk.kind() == Chunk.Kind.CHECKPOINT ? 1 : 0;
         try {
-            if (chunk.kind() == Chunk.Kind.DATA && dataToSkip-- <= 0 && !reader.fileHeader().lacksKey()) {
+            if (chunk.kind() == Chunk.Kind.DATA
+                    && dataToSkip-- <= 0
+                    && !reader.fileHeader().lacksKey()) {
                 dataOffset = chunk.offset();
                 data = new BitReader(chunk.content(reader.fileHeader()));
             } else if (chunk.group().equals(SideBunch.GROUP) && chunk.offset() > skipEventsBefore) {

@@ -53,10 +53,13 @@ public final class ReplayReader implements Closeable {
             throw new NotACaptureException(name, "this replay's " + part + " is cut off or damaged: " + e.reason());
         }
         Provenance provenance = demo.provenance();
-if (provenance != null && provenance.format() > Provenance.FORMAT) {
-    throw new NotACaptureException(name, "this recording has format version " + provenance.format() + ", and this unbunch reads up to " + Provenance.FORMAT + "; use a newer unbunch");
-}
-if (file.version() > FileHeader.NEWEST_VERSION
+        if (provenance != null && provenance.format() > Provenance.FORMAT) {
+            throw new NotACaptureException(
+                    name,
+                    "this recording has format version " + provenance.format() + ", and this unbunch reads up to "
+                            + Provenance.FORMAT + "; use a newer unbunch");
+        }
+        if (file.version() > FileHeader.NEWEST_VERSION
                 || demo.version() > DemoHeader.NEWEST_VERSION
                 || demo.networkVersion() > Profile.NEWEST_NETWORK_VERSION) {
             warn("file version " + file.version() + ", demo version " + demo.version() + " and network version "

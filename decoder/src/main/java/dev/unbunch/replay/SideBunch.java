@@ -20,13 +20,18 @@ public record SideBunch(double time, Direction direction, Bunch bunch) {
 
     public static SideBunch read(BitReader in) {
         double time = DemoFrame.readTime(in);
-        Direction direction = in.uint("from the server", 8) != 0 ? Direction.SERVER_TO_CLIENT : Direction.CLIENT_TO_SERVER;
+        Direction direction =
+                in.uint("from the server", 8) != 0 ? Direction.SERVER_TO_CLIENT : Direction.CLIENT_TO_SERVER;
         int channel = in.uint("channel", 24);
         int flags = in.uint("reliable", 8) != 0 ? Bunch.RELIABLE : 0;
         int close = in.uint("close reason + 1", 8);
         int length = in.packed("payload length");
         Bits payload = in.bits("payload", (length + 7L) / 8 * 8).slice(0, length);
-        Bunch bunch = Bunch.of(channel, channel == ChannelType.CONTROL_INDEX ? ChannelType.CONTROL : ChannelType.ACTOR, flags, payload);
+        Bunch bunch = Bunch.of(
+                channel,
+                channel == ChannelType.CONTROL_INDEX ? ChannelType.CONTROL : ChannelType.ACTOR,
+                flags,
+                payload);
         return new SideBunch(time, direction, close == 0 ? bunch : bunch.closing(new CloseReason(close - 1)));
     }
 

@@ -20,22 +20,47 @@ import java.util.TreeMap;
  */
 public record FastArrayDelta(
         int arrayKey, int baseKey, List<Integer> deleted, Map<Integer, NavigableMap<Integer, Object>> changed) {
-    static FastArrayDelta read(BitReader in, ValueType.Struct item, Profile profile) {
-        boolean perMember = profile.has(Gate.FAST_ARRAY_DELTA_BIT) && in.bit("per-member deltas");
-        int arrayKey = in.int32("array key");
-        int baseKey = in.int32("base key");
-        int deletedCount = in.checkCount("deleted count", in.int32("deleted count"), 32);
-        int changedCount = in.checkCount("changed count", in.int32("changed count"), 32);
-        List<Integer> deleted = new ArrayList<>();
-        for (int i = 0; i < deletedCount; i++) {
-            deleted.add(in.int32("deleted id"));
+    /** What comes before the changed items, on the wire and in a recording alike. */
+    record Header(boolean perMember, int arrayKey, int baseKey, List<Integer> deleted, int changedCount) {
+        static Header read(BitReader in, Profile profile) {
+            boolean perMember = profile.has(Gate.FAST_ARRAY_DELTA_BIT) && in.bit("per-member deltas");
+            int arrayKey = in.int32("array key");
+            int baseKey = in.int32("base key");
+            int deletedCount = in.checkCount("deleted count", in.int32("deleted count"), 32);
+            int changedCount = in.checkCount("changed count", in.int32("changed count"), 32);
+            List<Integer> deleted = new ArrayList<>();
+            for (int i = 0; i < deletedCount; i++) {
+                deleted.add(in.int32("deleted id"));
+            }
+            return new Header(perMember, arrayKey, baseKey, deleted, changedCount);
         }
+    }
+
+    /** This change and the next as one. */
+    FastArrayDelta then(FastArrayDelta next) {
+        Map<Integer, NavigableMap<Integer, Object>> items = new LinkedHashMap<>(changed);
+        next.deleted.forEach(items::remove);
+        next.changed.forEach((id, members) ->
+                items.computeIfAbsent(id, unused -> new TreeMap<>()).putAll(members));
+        return new FastArrayDelta(next.arrayKey, baseKey, deleted, items);
+    }
+
+    void writeHeader(BitWriter out, Profile profile) {
+        if (profile.has(Gate.FAST_ARRAY_DELTA_BIT)) {
+            out.bit(true);
+        }
+        out.int32(arrayKey).int32(baseKey).int32(deleted.size()).int32(changed.size());
+        deleted.forEach(out::int32);
+    }
+
+    static FastArrayDelta read(BitReader in, ValueType.Struct item, Profile profile) {
+        Header header = Header.read(in, profile);
         List<Member> handles = Member.flatten(item.members(), profile);
         Map<Integer, NavigableMap<Integer, Object>> changed = new LinkedHashMap<>();
-        for (int i = 0; i < changedCount; i++) {
+        for (int i = 0; i < header.changedCount; i++) {
             int id = in.int32("changed id");
             NavigableMap<Integer, Object> members = new TreeMap<>();
-            if (!perMember) {
+            if (!header.perMember) {
                 handles.forEach(
                         member -> members.put(members.size() + 1, member.type().read(in, member.name(), profile)));
             } else if (in.bit("anything changed")) {
@@ -43,17 +68,13 @@ public record FastArrayDelta(
             }
             changed.put(id, members);
         }
-        return new FastArrayDelta(arrayKey, baseKey, deleted, changed);
+        return new FastArrayDelta(header.arrayKey, header.baseKey, header.deleted, changed);
     }
 
     /** An engine with no per-member deltas sends whole items, so there every changed item must have all its members. */
     void write(BitWriter out, ValueType.Struct item, Profile profile) {
         boolean perMember = profile.has(Gate.FAST_ARRAY_DELTA_BIT);
-        if (perMember) {
-            out.bit(true);
-        }
-        out.int32(arrayKey).int32(baseKey).int32(deleted.size()).int32(changed.size());
-        deleted.forEach(out::int32);
+        writeHeader(out, profile);
         List<Member> handles = Member.flatten(item.members(), profile);
         changed.forEach((id, members) -> {
             out.int32(id);

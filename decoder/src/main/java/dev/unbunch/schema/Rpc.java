@@ -6,13 +6,28 @@ import dev.unbunch.profile.Profile;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A remote procedure, and the codec of its parameters. */
-public record Rpc(String name, Target target, boolean reliable, List<Member> parameters) {
+/**
+ * A remote procedure, and the codec of its parameters.
+ *
+ * @param index its field index, or {@link #BY_ORDER}
+ */
+public record Rpc(String name, Target target, boolean reliable, List<Member> parameters, int index) {
+    /** The index follows from the class's lists, if they are complete. */
+    public static final int BY_ORDER = -1;
+
     /** Where it runs. */
     public enum Target {
         SERVER,
         CLIENT,
         MULTICAST
+    }
+
+    public Rpc(String name, Target target, boolean reliable, List<Member> parameters) {
+        this(name, target, reliable, parameters, BY_ORDER);
+    }
+
+    boolean isKnown() {
+        return parameters.stream().allMatch(parameter -> parameter.isKnown());
     }
 
     List<Object> read(BitReader in, Profile profile) {

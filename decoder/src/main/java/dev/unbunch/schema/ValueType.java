@@ -6,12 +6,15 @@ import dev.unbunch.actor.Rotator;
 import dev.unbunch.actor.Vector;
 import dev.unbunch.bits.BitReader;
 import dev.unbunch.bits.BitWriter;
+import dev.unbunch.bits.Bits;
 import dev.unbunch.bits.Name;
+import dev.unbunch.control.UniqueId;
 import dev.unbunch.profile.Gate;
 import dev.unbunch.profile.Profile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +29,7 @@ public sealed interface ValueType {
     ValueType FLOAT = new Real(false);
     ValueType STRING = new Text();
     ValueType NAME = new NameType();
-    ValueType OBJECT = new Reference();
+    ValueType OBJECT = new Reference("UObject*");
 
     Object read(BitReader in, String field, Profile profile);
 
@@ -34,6 +37,108 @@ public sealed interface ValueType {
 
     /** What a property holds before it is set, and what an RPC parameter is when it is left out. */
     Object zero();
+
+    /** A type whose encoding is not known. */
+    record Unknown(String name) implements ValueType {
+        static final String NAME = "unknown";
+
+        @Override
+        public Object read(BitReader in, String field, Profile profile) {
+            throw in.error("the type of " + field + " is not known");
+        }
+
+        @Override
+        public void write(BitWriter out, Object value, Profile profile) {
+            out.bits((Bits) value);
+        }
+
+        @Override
+        public Object zero() {
+            return Bits.EMPTY;
+        }
+    }
+
+    /** An enum. {@code labels} name its values from 0, as far as they are known. */
+    record EnumType(String name, int width, List<String> labels) implements ValueType {
+        @Override
+        public Object read(BitReader in, String field, Profile profile) {
+            return in.unsigned(field, width);
+        }
+
+        @Override
+        public void write(BitWriter out, Object value, Profile profile) {
+            out.uint((Long) value, width);
+        }
+
+        @Override
+        public Object zero() {
+            return 0L;
+        }
+    }
+
+    /** A vector whose components lie between -1 and 1. */
+    record NormalType() implements ValueType {
+        @Override
+        public Object read(BitReader in, String field, Profile profile) {
+            return new Vector(
+                    (in.uint("x", 16) - 32_768) / 32_767.0,
+                    (in.uint("y", 16) - 32_768) / 32_767.0,
+                    (in.uint("z", 16) - 32_768) / 32_767.0);
+        }
+
+        @Override
+        public void write(BitWriter out, Object value, Profile profile) {
+            Vector vector = (Vector) value;
+            for (double component : new double[] {vector.x(), vector.y(), vector.z()}) {
+                out.uint(Math.round(component * 32_767) + 32_768, 16);
+            }
+        }
+
+        @Override
+        public Object zero() {
+            return Vector.ZERO;
+        }
+    }
+
+    record UniqueIdType() implements ValueType {
+        @Override
+        public Object read(BitReader in, String field, Profile profile) {
+            return UniqueId.read(in, field);
+        }
+
+        @Override
+        public void write(BitWriter out, Object value, Profile profile) {
+            ((UniqueId) value).write(out);
+        }
+
+        @Override
+        public Object zero() {
+            return UniqueId.EMPTY;
+        }
+    }
+
+    /** A soft object pointer: a path, or from network version 29 on either that or a NetGUID. */
+    record SoftReference() implements ValueType {
+        @Override
+        public Object read(BitReader in, String field, Profile profile) {
+            return profile.networkVersion() < 29 || in.bit("is a path")
+                    ? in.string(field)
+                    : OBJECT.read(in, field, profile);
+        }
+
+        @Override
+        public void write(BitWriter out, Object value, Profile profile) {
+            if (profile.networkVersion() >= 29) {
+                out.bit(value instanceof String);
+            }
+            (value instanceof String ? STRING : OBJECT).write(out, value, profile);
+        }
+
+        @Override
+        public Object zero() {
+            return "";
+        }
+    }
 
     record Bool() implements ValueType {
         @Override
@@ -52,7 +157,6 @@ public sealed interface ValueType {
         }
     }
 
-    /** An integer. An enum is an unsigned one, just wide enough for its {@code _MAX} entry. */
     record Int(int width, boolean signed) implements ValueType {
         @Override
         public Object read(BitReader in, String field, Profile profile) {
@@ -125,8 +229,8 @@ public sealed interface ValueType {
         }
     }
 
-    /** An object, as its NetGUID. */
-    record Reference() implements ValueType {
+    /** An object, as its NetGUID. {@code name} is that of the pointer type. */
+    record Reference(String name) implements ValueType {
         private static final GuidCache NO_NAMES = new GuidCache();
 
         @Override
@@ -202,7 +306,20 @@ public sealed interface ValueType {
     }
 
     /** A struct with no serializer of its own. This is its form as a parameter; as a property it is flattened. */
-    record Struct(List<Member> members) implements ValueType {
+    record Struct(String name, List<Member> members) implements ValueType {
+        /** An array of a fixed size is sent as a struct of its elements would be. It has no name. */
+        static Struct fixedArray(ValueType element, int count) {
+            return new Struct(
+                    "",
+                    IntStream.range(0, count)
+                            .mapToObj(i -> new Member("[" + i + "]", element))
+                            .toList());
+        }
+
+        boolean isFixedArray() {
+            return name.isEmpty();
+        }
+
         @Override
         public Object read(BitReader in, String field, Profile profile) {
             List<Object> values = new ArrayList<>();
@@ -225,6 +342,7 @@ public sealed interface ValueType {
 
     /** A dynamic array. This is its form as a parameter; as a property it is an {@link ArrayUpdate}. */
     record ArrayType(ValueType element) implements ValueType {
+
         @Override
         public Object read(BitReader in, String field, Profile profile) {
             int count = in.checkCount(field, in.uint(field, 16), 1);
@@ -249,6 +367,7 @@ public sealed interface ValueType {
 
     /** An array whose items have ids, and of which only changes are sent. */
     record FastArray(Struct item) implements ValueType {
+
         @Override
         public Object read(BitReader in, String field, Profile profile) {
             return FastArrayDelta.read(in, item, profile);

@@ -1,13 +1,18 @@
 package dev.unbunch.session;
 
+import dev.unbunch.actor.ContentBlock;
 import dev.unbunch.actor.Spawn;
 import dev.unbunch.bunch.Arrival;
 import dev.unbunch.bunch.Bunch;
 import dev.unbunch.bunch.CloseReason;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One life of an actor channel, from its opening to its close. */
 public final class Actor {
+    private static final int MAX_SUBOBJECTS = 4096;
+
     private final int id;
     private final int channel;
     private final Arrival start;
@@ -18,6 +23,10 @@ public final class Actor {
     private @Nullable CloseReason closeReason;
     private long bunches;
     private long bits;
+    private long updates;
+    private long lastUpdate;
+    private long longestGap;
+    private @Nullable Map<Long, Long> subobjectClasses;
 
     Actor(int id, int channel, Arrival start, boolean opened, @Nullable Spawn spawn, @Nullable String className) {
         this.id = id;
@@ -79,7 +88,39 @@ public final class Actor {
         return bits;
     }
 
-    void count(Bunch bunch) {
+    /** The server's bunches that held something, the opening included. */
+    public long updates() {
+        return updates;
+    }
+
+    /** The time of the latest update. */
+    public long lastUpdate() {
+        return lastUpdate;
+    }
+
+    /** The longest time between two updates, in nanoseconds. */
+    public long longestGap() {
+        return longestGap;
+    }
+
+    /** The GUID of a spawned subobject's class, which only the server sends; 0 for any other block. */
+    long classOf(ContentBlock block) {
+        if (block.classGuid() != 0) {
+            subobjectClasses = subobjectClasses == null || subobjectClasses.size() > MAX_SUBOBJECTS
+                    ? new HashMap<>()
+                    : subobjectClasses;
+            subobjectClasses.put(block.subobject().guid(), block.classGuid());
+        }
+        return subobjectClasses == null
+                ? 0
+                : subobjectClasses.getOrDefault(block.subobject().guid(), 0L);
+    }
+
+    void count(Arrival arrival, Bunch bunch) {
+        if (arrival.direction().fromServer() && !bunch.payload().isEmpty()) {
+            longestGap = updates++ == 0 ? 0 : Math.max(longestGap, arrival.time() - lastUpdate);
+            lastUpdate = Math.max(lastUpdate, arrival.time());
+        }
         bunches++;
         bits += bunch.payload().length();
     }

@@ -18,7 +18,11 @@ public final class CaptureDecoder {
     private long endTime;
 
     public CaptureDecoder(ProfileChoice choice, SessionListener listener) {
-        session = new SessionDecoder(choice, listener);
+        this(Decoding.of(choice), listener);
+    }
+
+    public CaptureDecoder(Decoding decoding, SessionListener listener) {
+        session = new SessionDecoder(decoding, listener);
     }
 
     /** Reads the source to its end, and finishes. */

@@ -199,7 +199,7 @@ final class ChannelDecoder implements BunchSink {
         }
         Actor actor = channel.actor;
         if (actor != null) {
-            actor.count(bunch);
+            actor.count(arrival, bunch);
         }
         listener.actorBunch(connection, arrival, actor, bunch, content);
         CloseReason reason = bunch.closeReason();

@@ -21,10 +21,10 @@ final class ChannelTable<T> {
     }
 
     void clear() {
-    values.clear();
-}
+        values.clear();
+    }
 
-List<T> values() {
+    List<T> values() {
         List<T> present = new ArrayList<>();
         for (T value : values) {
             if (value != null) {

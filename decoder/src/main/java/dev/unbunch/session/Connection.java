@@ -1,6 +1,9 @@
 package dev.unbunch.session;
 
 import dev.unbunch.actor.GuidCache;
+import dev.unbunch.actor.NetObject;
+import dev.unbunch.actor.Spawn;
+import dev.unbunch.bunch.Arrival;
 import dev.unbunch.bunch.CloseReason;
 import dev.unbunch.infer.Inference;
 import dev.unbunch.infer.ProfileChoice;
@@ -14,12 +17,15 @@ import dev.unbunch.profile.Profile;
 import dev.unbunch.replay.DemoHeader;
 import dev.unbunch.replay.Provenance;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
-
 
 /** What is known of one connection so far. The decoder keeps it current; listeners only read it. */
 public final class Connection {
+    private static final int MAX_SPAWNED = 1 << 14;
+
     private final int id;
     private final Endpoint server;
     private final boolean guessed;
@@ -33,8 +39,15 @@ public final class Connection {
     final List<Endpoint> clientAddresses = new ArrayList<>(1);
     long endTime;
 
-    @Nullable DemoHeader recording;
-@Nullable
+    @Nullable
+    DemoHeader recording;
+
+    @Nullable
+    Damage firstUnfit;
+
+    private @Nullable Map<Long, String> spawnedClasses;
+
+    @Nullable
     Direction closedBy;
 
     @Nullable
@@ -100,21 +113,63 @@ public final class Connection {
         return profile().has(Gate.INTERNAL_ACK);
     }
 
-    /** The header of its recording, or null in a capture. */
-public @Nullable DemoHeader recording() {
-    return recording;
-}
-
-/** The profile on the network. A recording has one only if unbunch made it. */
-public @Nullable Profile wireProfile() {
-    if (recording == null) {
-        return profile();
+    /** The first block that contradicted its schema. The damage's layer is the block's class. */
+    public @Nullable Damage firstUnfit() {
+        return firstUnfit;
     }
-    Provenance provenance = recording.provenance();
-    return provenance == null ? null : provenance.wire();
-}
 
-/** The engine versions that the bytes allow. */
+    /** An actor's class, or a placed actor's name without its number; null if neither is known. */
+    public @Nullable String labelOf(Actor actor) {
+        NetObject object = actor.className() == null ? objects.get(actor.namingGuid()) : null;
+        return object == null ? actor.className() : object.stem();
+    }
+
+    /** How long an actor's channel has been open, in seconds. */
+    public double secondsOpen(Actor actor) {
+        Arrival close = actor.closedAt();
+        return Math.max(
+                        0,
+                        (close == null ? endTime : close.time()) - actor.start().time())
+                / 1e9;
+    }
+
+    void noteSpawned(Actor actor) {
+        Spawn spawn = actor.spawn();
+        if (spawnedClasses == null) {
+            spawnedClasses = new LinkedHashMap<>(16, 0.75f, true);
+        }
+        if (spawn != null
+                && actor.className() != null
+                && spawnedClasses.put(spawn.actor(), actor.className()) == null
+                && spawnedClasses.size() > MAX_SPAWNED) {
+            spawnedClasses.remove(spawnedClasses.keySet().iterator().next());
+        }
+    }
+
+    /** An object's path; for a spawned actor, which has none, its class and GUID as {@code Class#14}. */
+    String nameOf(long guid) {
+        String path = guid == 0 ? "None" : objects.path(guid);
+        return path != null
+                ? path
+                : (spawnedClasses == null ? "" : spawnedClasses.getOrDefault(guid, "")) + "#"
+                        + Long.toUnsignedString(guid);
+    }
+
+    /** The header of its recording, or null in a capture. */
+    public @Nullable DemoHeader recording() {
+        return recording;
+    }
+
+    /** The profile on the network. A recording has one only if unbunch made it. */
+    public @Nullable Profile wireProfile() {
+        if (recording == null) {
+            return profile();
+        }
+        Provenance provenance = recording.provenance();
+        return provenance == null ? null : provenance.wire();
+    }
+
+    /** The engine versions that the bytes allow. */
     public Versions versions() {
         return tracker.versions();
     }

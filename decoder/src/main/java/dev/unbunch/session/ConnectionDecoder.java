@@ -113,14 +113,14 @@ final class ConnectionDecoder implements ChannelDecoder.Gaps {
     }
 
     /** Takes a whole bunch that a recording holds beside its packets. */
-void acceptSide(Arrival arrival, Bunch bunch) {
-    connection.endTime = Math.max(connection.endTime, arrival.time());
-    if (bunch.channel() < connection.profile().limits().maxChannels()) {
-        channels.deliver(arrival, bunch, 0);
+    void acceptSide(Arrival arrival, Bunch bunch) {
+        connection.endTime = Math.max(connection.endTime, arrival.time());
+        if (bunch.channel() < connection.profile().limits().maxChannels()) {
+            channels.deliver(arrival, bunch, 0);
+        }
     }
-}
 
-/** Takes the exports that a recording holds beside its packets. */
+    /** Takes the exports that a recording holds beside its packets. */
     void acceptExports(Arrival arrival, List<ObjectRef> exports) {
         channels.register(arrival, exports);
     }

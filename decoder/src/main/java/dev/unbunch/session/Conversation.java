@@ -116,9 +116,9 @@ final class Conversation {
             return true;
         }
         if (cookie == null && familiar) {
-    noteCookie(handshake);
-}
-if (handshake.type() == HandshakeType.ACK) {
+            noteCookie(handshake);
+        }
+        if (handshake.type() == HandshakeType.ACK) {
             established = true;
             restarting = false;
         }

@@ -28,6 +28,9 @@ public enum Counter {
     ACTOR_OPENS("Whole bunches that open an actor channel."),
     UNKNOWN_ACTORS("Actor channels in use whose opening is not in the capture."),
     CONTENT_BLOCKS("Content block headers, deletions and empty blocks included."),
+    EXACT_BLOCKS("Content blocks in wire form that a schema reads to their last bit."),
+    UNFIT_BLOCKS("Content blocks that contradict the schema of their class."),
+    PROPERTY_UPDATES("Entries of the property lists that a recording or the schema of their class frames to the end."),
     VOICE_BUNCHES("Whole bunches on the voice channel."),
     IRIS_BUNCHES("Whole bunches on the channel that carries Iris.");
 

@@ -88,7 +88,8 @@ public final class DeliveredStream implements SessionListener {
     }
 
     @Override
-    public void actorBunch(Connection connection, Arrival arrival, @Nullable Actor actor, Bunch bunch, @Nullable ActorBunch content) {
+    public void actorBunch(
+            Connection connection, Arrival arrival, @Nullable Actor actor, Bunch bunch, @Nullable ActorBunch content) {
         // With no actor, the client had no channel for it either.
         if (actor != null || late || !arrival.direction().fromServer()) {
             hold(arrival, bunch);
@@ -102,7 +103,9 @@ public final class DeliveredStream implements SessionListener {
         int place = held.size();
         for (int i = place - 1; late && !bunch.isReliable() && i >= 0; i--) {
             Held other = held.get(i);
-            if (other.arrival.direction() == arrival.direction() && other.item instanceof Bunch earlier && earlier.channel() == bunch.channel()) {
+            if (other.arrival.direction() == arrival.direction()
+                    && other.item instanceof Bunch earlier
+                    && earlier.channel() == bunch.channel()) {
                 if (other.arrival.sequence() <= arrival.sequence()) {
                     break;
                 }
@@ -117,7 +120,9 @@ public final class DeliveredStream implements SessionListener {
         int count = 0;
         for (; count < held.size(); count++) {
             Held entry = held.get(count);
-            if (entry.delivery == Delivery.UNKNOWN && now < entry.arrival.time() + WAIT && held.size() - count < MAX_HELD) {
+            if (entry.delivery == Delivery.UNKNOWN
+                    && now < entry.arrival.time() + WAIT
+                    && held.size() - count < MAX_HELD) {
                 break;
             }
             released = Math.max(released, entry.arrival.time());

@@ -21,7 +21,7 @@ final class DeliveryWindow {
     private static final int MAX_JUMP = PacketHeader.MAX_HISTORY - 1;
 
     private static final int MAX_ACK_LEAD = 24;
-private static final int MAX_STRAGGLERS = 32;
+    private static final int MAX_STRAGGLERS = 32;
 
     private static final int SEEN = 1;
     private static final int UNREADABLE = 2;
@@ -40,8 +40,8 @@ private static final int MAX_STRAGGLERS = 32;
     private long decided;
     private long doubtedAck = Long.MAX_VALUE;
     private int stray = -1;
-private int promised = -1;
-private int overruling;
+    private int promised = -1;
+    private int overruling;
     private int unnumbered;
     private long holes;
     private int jumps;
@@ -54,7 +54,7 @@ private int overruling;
 
     /** Expects the number that the cookie gives. The first packet overrules it, as games can turn that off. */
     void expect(int sequence) {
-promised = sequence;
+        promised = sequence;
         if (!anySeen && sequence != firstSequence) {
             startAt(sequence);
             firstSequence = sequence;
@@ -91,9 +91,9 @@ promised = sequence;
 
     PacketEvent.Order see(int wrapped, boolean readable) {
         if (isPromisedStart(wrapped)) {
-    startAt(promised);
-    firstSequence = promised;
-} else if (!anySeen && (!isContinuedBy(wrapped) || unwrap(wrapped) < oldest)) {
+            startAt(promised);
+            firstSequence = promised;
+        } else if (!anySeen && (!isContinuedBy(wrapped) || unwrap(wrapped) < oldest)) {
             startAt(wrapped);
             firstSequence = ChannelSequencer.UNKNOWN_START;
         } else if (!isContinuedBy(wrapped) && !followJump(wrapped)) {
@@ -120,12 +120,15 @@ promised = sequence;
     }
 
     /** What overruled the cookie may have been the last packets of the connection that had these ports before. */
-private boolean isPromisedStart(int wrapped) {
-    return promised >= 0 && firstSequence != promised && overruling++ < MAX_STRAGGLERS && !isContinuedBy(wrapped)
-            && PacketSequence.wrap(wrapped - (long) promised) < MAX_ACK_LEAD;
-}
+    private boolean isPromisedStart(int wrapped) {
+        return promised >= 0
+                && firstSequence != promised
+                && overruling++ < MAX_STRAGGLERS
+                && !isContinuedBy(wrapped)
+                && PacketSequence.wrap(wrapped - (long) promised) < MAX_ACK_LEAD;
+    }
 
-/** A lone wild number is damage. Two in a row are a long hole in the capture. */
+    /** A lone wild number is damage. Two in a row are a long hole in the capture. */
     private boolean followJump(int wrapped) {
         int step = PacketSequence.difference(wrapped, stray);
         if (stray < 0 || step < 1 || step > 16) {

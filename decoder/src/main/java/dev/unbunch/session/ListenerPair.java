@@ -67,15 +67,14 @@ record ListenerPair(SessionListener first, SessionListener second) implements Se
     }
 
     @Override
-    public void property(Connection connection, Arrival arrival, RecordedField property) {
-        first.property(connection, arrival, property);
-        second.property(connection, arrival, property);
+    public boolean wantsBlocks() {
+        return first.wantsBlocks() || second.wantsBlocks();
     }
 
     @Override
-    public void rpc(Connection connection, Arrival arrival, RecordedField call) {
-        first.rpc(connection, arrival, call);
-        second.rpc(connection, arrival, call);
+    public void block(Connection connection, Arrival arrival, DecodedBlock block) {
+        first.block(connection, arrival, block);
+        second.block(connection, arrival, block);
     }
 
     @Override

@@ -36,7 +36,7 @@ final class ObservedStream {
     private final Set<ChannelSequencer> blocked = new LinkedHashSet<>();
     private long resendDue = Long.MIN_VALUE;
     private int jumpsHandled;
-private int startHandled = ChannelSequencer.UNKNOWN_START;
+    private int startHandled = ChannelSequencer.UNKNOWN_START;
     private int heldBytes;
 
     ObservedStream(Connection connection, Direction direction, SessionListener listener, BunchSink sink) {
@@ -53,12 +53,12 @@ private int startHandled = ChannelSequencer.UNKNOWN_START;
             return ChannelSequencer.Receipt.TAKEN;
         }
         if (startHandled != window.firstSequence()) {
-    startHandled = window.firstSequence();
-    releaseAll();
-    channels.clear();
-    heldBytes = 0;
-}
-if (jumpsHandled != window.jumps() || heldBytes > MAX_HELD_BYTES) {
+            startHandled = window.firstSequence();
+            releaseAll();
+            channels.clear();
+            heldBytes = 0;
+        }
+        if (jumpsHandled != window.jumps() || heldBytes > MAX_HELD_BYTES) {
             jumpsHandled = window.jumps();
             releaseAll();
             channels.values().forEach(ChannelSequencer::restart);

@@ -73,8 +73,15 @@ public final class PerConnection implements SessionListener {
     }
 
     @Override
-    public void actorBunch(Connection connection, Arrival arrival, @Nullable Actor actor, Bunch bunch, @Nullable ActorBunch content) {
+    public void actorBunch(
+            Connection connection, Arrival arrival, @Nullable Actor actor, Bunch bunch, @Nullable ActorBunch content) {
         of(connection).actorBunch(connection, arrival, actor, bunch, content);
+    }
+
+    /** Called only if a listener beside this one wants blocks. */
+    @Override
+    public void block(Connection connection, Arrival arrival, DecodedBlock block) {
+        of(connection).block(connection, arrival, block);
     }
 
     @Override

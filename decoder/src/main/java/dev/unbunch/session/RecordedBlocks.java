@@ -1,99 +1,136 @@
 package dev.unbunch.session;
 
-import dev.unbunch.actor.ActorBunch;
-import dev.unbunch.actor.ContentBlock;
-import dev.unbunch.actor.NetObject;
-import dev.unbunch.bits.BitReader;
-import dev.unbunch.bits.Bits;
-import dev.unbunch.bits.WireException;
-import dev.unbunch.bunch.Arrival;
-import dev.unbunch.bunch.Bunch;
-import dev.unbunch.profile.Gate;
-import dev.unbunch.replay.FieldExports;
-import java.util.ArrayList;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
+import dev.unbunch.bits.BitReader;
+import dev.unbunch.bits.WireException;
+import dev.unbunch.profile.Gate;
+import dev.unbunch.replay.FieldExports;
+import dev.unbunch.schema.NamedValues;
+import dev.unbunch.schema.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Walks the content blocks of a recording, whose properties and calls can be told apart without their types. */
-final class RecordedBlocks implements SessionListener {
-    /** A call with no parameters holds at most the checksum bit and an empty handle list. */
-    private static final int EMPTY_CALL_BITS = 9;
-
+/** Decodes content blocks in the form of the engine's recordings, where every value has a size and most a name. */
+final class RecordedBlocks extends BlockDecoder {
     private final FieldExports exports;
-    private final SessionListener listener;
-    long propertyUpdates;
+    private final NamedValues values;
     long unreadableBlocks;
 
-    RecordedBlocks(FieldExports exports, SessionListener listener) {
+    RecordedBlocks(
+            FieldExports exports, NamedValues values, Function<Connection, Schema> schemas, SessionListener listener) {
+        super(schemas, listener);
         this.exports = exports;
-        this.listener = listener;
+        this.values = values;
     }
 
     @Override
-    public void actorBunch(
-            Connection connection, Arrival arrival, @Nullable Actor actor, Bunch bunch, @Nullable ActorBunch content) {
-        if (content == null || connection.profile().has(Gate.SCRAMBLED_BLOCKS)) {
-            return;
+    boolean counts(Connection connection, Schema schema) {
+        return true;
+    }
+
+    @Override
+    @Nullable
+    DecodedBlock decode(Place given) {
+        if (given.connection().profile().has(Gate.SCRAMBLED_BLOCKS)
+                || given.block().payload().isEmpty()) {
+            return given.opaque();
         }
-        for (ContentBlock block : content.blocks()) {
-            NetObject type = connection.objects().get(block.classGuid());
-            String className = block.target() == ContentBlock.Target.ACTOR
-                    ? (actor == null ? null : actor.className())
-                    : type == null ? null : type.name();
-            RecordedField place = new RecordedField(
-                    actor, block.subobject().guid(), className, 0, null, bunch.isReliable(), Bits.EMPTY);
-            BitReader in = new BitReader(block.payload());
-            try {
-                if (block.hasProperties() && in.hasRemaining()) {
-                    List<RecordedField> properties = readProperties(in, place);
-                    propertyUpdates += properties.size();
-                    properties.forEach(property -> listener.property(connection, arrival, property));
-                }
-                readCalls(in, place).forEach(call -> listener.rpc(connection, arrival, call));
-            } catch (WireException e) {
-                unreadableBlocks++;
+        Place place = withRecordedClass(given);
+        BitReader in = new BitReader(place.block().payload());
+        List<NamedValues.Entry> properties = List.of();
+        List<NamedValues.Entry> fields = new ArrayList<>();
+        int known = 0;
+        try {
+            if (place.block().hasProperties()) {
+                in.bit("checksum mode");
+                properties = NamedValues.readList(in);
+                place.counts().add(Counter.PROPERTY_UPDATES, properties.size());
+            }
+            known = in.position();
+            // The width of a field's handle depends on the class, so without it the rest of the block stays unread.
+            FieldExports.Group cache =
+                    place.className() == null || !in.hasRemaining() ? null : exports.netCache(place.className());
+            while (cache != null && in.hasRemaining()) {
+                fields.add(new NamedValues.Entry(
+                        in.bounded("field handle", Math.max(2, cache.slots())), in.bits("field", in.packed("size"))));
+            }
+            known = in.position();
+        } catch (WireException e) {
+            unreadableBlocks++;
+            fields.clear();
+        }
+        return wanted ? describe(place, properties, fields, known) : null;
+    }
+
+    /** A recording of unbunch exports a group under the name of each object whose class the wire does not send. */
+    private Place withRecordedClass(Place place) {
+        String name = place.objectName();
+        boolean named = name != null
+                && requireNonNull(place.connection().recording()).provenance() != null
+                && exports.properties(name) != null;
+        return named
+                ? new Place(
+                        place.connection(),
+                        place.arrival(),
+                        place.schema(),
+                        place.actor(),
+                        place.block(),
+                        place.reliable(),
+                        name,
+                        name)
+                : place;
+    }
+
+    private DecodedBlock describe(
+            Place place, List<NamedValues.Entry> entries, List<NamedValues.Entry> fields, int known) {
+        String className = place.className();
+        FieldExports.Group group = className == null ? null : exports.properties(className);
+        NamedValues.Context context = new NamedValues.Context(place.plain(), place.spawn(), place.justSpawned());
+        List<DecodedField> properties = new ArrayList<>();
+        List<DecodedField> calls = new ArrayList<>();
+        for (NamedValues.Entry entry : entries) {
+            FieldExports.Field field = group == null ? null : group.fields().get(entry.handle());
+            NamedValues.Typed typed =
+                    group == null ? NamedValues.Typed.UNKNOWN : values.property(group, entry, context);
+            properties.add(new DecodedField(
+                    entry.handle(),
+                    field == null ? null : field.name(),
+                    typed.type(),
+                    entry.bits(),
+                    typed.value(),
+                    typed.guessed(),
+                    false));
+        }
+        for (NamedValues.Entry entry : fields) {
+            FieldExports.Field field = requireNonNull(exports.netCache(requireNonNull(className)))
+                    .fields()
+                    .get(entry.handle());
+            if (field == null || values.isFunction(field)) {
+                calls.add(new DecodedField(
+                        entry.handle(),
+                        field == null ? null : field.name(),
+                        null,
+                        entry.bits(),
+                        field == null ? null : values.parameters(field.name(), entry.bits(), context),
+                        false,
+                        false));
+            } else {
+                NamedValues.Typed typed = values.customDelta(field, entry.bits(), context);
+                properties.add(new DecodedField(
+                        entry.handle(), field.name(), typed.type(), entry.bits(), typed.value(), false, true));
             }
         }
-    }
-
-    private List<RecordedField> readProperties(BitReader in, RecordedField place) {
-        FieldExports.Group group = place.className() == null ? null : exports.properties(place.className());
-        in.bit("checksum mode");
-        List<RecordedField> properties = new ArrayList<>();
-        for (int handle = in.packed("handle + 1") - 1; handle >= 0; handle = in.packed("handle + 1") - 1) {
-            properties.add(field(place, group, handle, in));
-        }
-        return properties;
-    }
-
-    /** The width of a field's handle depends on the class, so without it the rest of the block stays unread. */
-    private List<RecordedField> readCalls(BitReader in, RecordedField place) {
-        FieldExports.Group group =
-                place.className() == null || !in.hasRemaining() ? null : exports.netCache(place.className());
-        List<RecordedField> calls = new ArrayList<>();
-        while (group != null && in.hasRemaining()) {
-            RecordedField field = field(place, group, in.bounded("field handle", Math.max(2, group.slots())), in);
-            // The other fields are custom-delta properties.
-            if (field.payload().length() <= EMPTY_CALL_BITS
-                    || (field.name() != null && !exports.functions(field.name()).isEmpty())) {
-                calls.add(field);
-            }
-        }
-        return calls;
-    }
-
-    private static RecordedField field(
-            RecordedField place, FieldExports.@Nullable Group group, int handle, BitReader in) {
-        String name = group == null ? null : group.fields().containsKey(handle) ? requireNonNull(group.fields().get(handle)).name() : null;
-        return new RecordedField(
-                place.actor(),
-                place.subobject(),
-                place.className(),
-                handle,
-                name,
-                place.reliable(),
-                in.bits("value", in.packed("size")));
+        boolean exact = known == place.block().payload().length()
+                && Stream.concat(properties.stream(), calls.stream()).allMatch(field -> field.value() != null);
+        return place.decoded(
+                exact ? DecodedBlock.Depth.EXACT : known > 0 ? DecodedBlock.Depth.PARTIAL : DecodedBlock.Depth.OPAQUE,
+                known,
+                null,
+                properties,
+                calls);
     }
 }

@@ -22,6 +22,9 @@ import dev.unbunch.replay.FrameStream;
 import dev.unbunch.replay.ReplayException;
 import dev.unbunch.replay.ReplayReader;
 import dev.unbunch.replay.SideBunch;
+import dev.unbunch.schema.NamedValues;
+import dev.unbunch.schema.Schema;
+import dev.unbunch.schema.SchemaLearner;
 import java.io.IOException;
 import java.util.function.BooleanSupplier;
 
@@ -35,6 +38,7 @@ public final class ReplayDecoder {
     private final ReplayReader reader;
     private final FieldExports fields = new FieldExports();
     private final FrameStream stream;
+    private final NamedValues values;
     private final RecordedBlocks blocks;
     private final ConnectionDecoder decoder;
     private final long startTime;
@@ -43,7 +47,8 @@ public final class ReplayDecoder {
     private long frames;
     private long packets;
 
-    public ReplayDecoder(ReplayReader reader, ProfileChoice choice, SessionListener listener) {
+    public ReplayDecoder(ReplayReader reader, Decoding decoding, SessionListener listener) {
+        ProfileChoice choice = decoding.profile();
         this.reader = reader;
         stream = new FrameStream(reader, fields);
         startTime = reader.fileHeader().startTime();
@@ -61,8 +66,10 @@ public final class ReplayDecoder {
                 new GuidCache());
         connection.login().restore("", header.map());
         connection.recording = header;
-        blocks = new RecordedBlocks(fields, listener);
-        decoder = new ConnectionDecoder(connection, header.isWireForm() ? listener : listener.andThen(blocks));
+        values = new NamedValues(fields, profile);
+        blocks = new RecordedBlocks(fields, values, decoding.schemas(), listener);
+        decoder = new ConnectionDecoder(
+                connection, listener.andThen(blocks).andThen(new WireBlocks(decoding.schemas(), listener)));
         listener.connectionStarted(connection);
     }
 
@@ -119,7 +126,9 @@ public final class ReplayDecoder {
     /** Recordings of 5.5 and later are reported both with and without the third partial flag. */
     private Packet settlePartialFlags(Datagram datagram, Packet asStated) {
         Profile twoFlags = decoder.connection.profile().with(Gate.CUSTOM_EXPORTS, false);
-        Packet packet = asStated instanceof Packet.Data ? asStated : PacketCodec.read(datagram, Direction.SERVER_TO_CLIENT, twoFlags);
+        Packet packet = asStated instanceof Packet.Data
+                ? asStated
+                : PacketCodec.read(datagram, Direction.SERVER_TO_CLIENT, twoFlags);
         if (!(packet instanceof Packet.Data data) || data.bunches().stream().noneMatch(Bunch::isPartial)) {
             return asStated;
         }
@@ -140,7 +149,8 @@ public final class ReplayDecoder {
         if (decoder.connection.profile().has(Gate.SCRAMBLED_BLOCKS)) {
             reader.warn("this game scrambles its content blocks, so properties and RPCs were skipped");
         } else if (blocks.unreadableBlocks > 0) {
-            reader.warn("in " + blocks.unreadableBlocks + " content blocks, properties or RPCs do not frame and were skipped");
+            reader.warn("in " + blocks.unreadableBlocks
+                    + " content blocks, properties or RPCs do not frame and were skipped");
         }
         decoder.finish();
     }
@@ -170,8 +180,8 @@ public final class ReplayDecoder {
         return fields.groups();
     }
 
-    /** Top-level entries of the property lists that could be walked. */
-    public long propertyUpdates() {
-        return blocks.propertyUpdates;
+    /** The classes that the frames so far have shown, for live captures. The listener must have wanted blocks. */
+    public Schema learnedSchema() {
+        return SchemaLearner.learn(values, reader.demoHeader().provenance() != null);
     }
 }

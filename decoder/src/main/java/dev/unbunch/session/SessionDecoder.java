@@ -51,8 +51,12 @@ public final class SessionDecoder {
     private long evicted;
 
     public SessionDecoder(ProfileChoice choice, SessionListener listener) {
-        this.choice = choice;
-        this.listener = listener;
+        this(Decoding.of(choice), listener);
+    }
+
+    public SessionDecoder(Decoding decoding, SessionListener listener) {
+        choice = decoding.profile();
+        this.listener = listener.andThen(new WireBlocks(decoding.schemas(), listener));
         inference = new ProfileInference(choice);
     }
 

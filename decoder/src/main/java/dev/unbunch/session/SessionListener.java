@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public interface SessionListener {
     /** Listens to nothing. */
     SessionListener NONE = new SessionListener() {};
+
     default void connectionStarted(Connection connection) {}
 
     /** A packet, before the events of its bunches. */
@@ -43,11 +44,13 @@ public interface SessionListener {
     default void actorBunch(
             Connection connection, Arrival arrival, @Nullable Actor actor, Bunch bunch, @Nullable ActorBunch content) {}
 
-    /** A property update. Only a recording frames these without the class's layout. */
-    default void property(Connection connection, Arrival arrival, RecordedField property) {}
+    /** Whether to call {@link #block}. Decoding values takes time, so it is done only on request. Asked once. */
+    default boolean wantsBlocks() {
+        return false;
+    }
 
-    /** A call in a recording, on an object whose class is recorded. */
-    default void rpc(Connection connection, Arrival arrival, RecordedField call) {}
+    /** Each content block of the bunch just reported, with its properties and calls. */
+    default void block(Connection connection, Arrival arrival, DecodedBlock block) {}
 
     /** An actor channel closed, or its connection ended. */
     default void actorEnded(Connection connection, Actor actor) {}

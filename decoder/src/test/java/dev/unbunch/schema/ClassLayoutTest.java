@@ -24,9 +24,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ClassLayoutTest {
-    private static final ValueType.Struct ITEM =
-            new ValueType.Struct(List.of(new Member("Name", ValueType.STRING), new Member("Count", ValueType.INT32)));
-    private static final ClassSchema CRATE = ClassSchema.actor(Movement.Precision.CHARACTER)
+    private static final ValueType.Struct ITEM = new ValueType.Struct(
+            "FItem", List.of(new Member("Name", ValueType.STRING), new Member("Count", ValueType.INT32)));
+    private static final ClassSchema CRATE = StockActor.UE5
+            .moving(Movement.Precision.CHARACTER)
             .extend(
                     "Crate",
                     List.of(
@@ -117,6 +118,8 @@ class ClassLayoutTest {
 
             Bits payload = layout.write(content);
             assertEquals(content, layout.read(ContentBlock.ofActor(true, payload)));
+            NamedLayout named = new NamedLayout("Crate", layout);
+            assertEquals(payload, layout.write(named.read(ContentBlock.ofActor(true, named.write(content)))));
             assertThrows(
                     WireException.class,
                     () -> layout.read(ContentBlock.ofActor(true, payload.slice(0, payload.length() - 1))));

@@ -11,6 +11,8 @@ import dev.unbunch.actor.Vector;
 import dev.unbunch.control.NetworkChecksum;
 import dev.unbunch.driver.DriverSettings;
 import dev.unbunch.profile.Profile;
+import dev.unbunch.replay.DemoHeader;
+import dev.unbunch.replay.Provenance;
 import dev.unbunch.replication.ActorClass;
 import dev.unbunch.replication.ActorClass.Relevancy;
 import dev.unbunch.replication.Catalog;
@@ -19,16 +21,20 @@ import dev.unbunch.schema.Member;
 import dev.unbunch.schema.Member.Condition;
 import dev.unbunch.schema.Movement;
 import dev.unbunch.schema.Rpc;
+import dev.unbunch.schema.Schema;
+import dev.unbunch.schema.StockActor;
 import dev.unbunch.schema.ValueType;
+import dev.unbunch.session.Connection;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The classes of the practice game, as data. */
 public final class ArenaClasses {
-    private static final ClassSchema ACTOR = ClassSchema.actor(Movement.Precision.DEFAULT);
+    private static final ClassSchema ACTOR = StockActor.UE5.moving(Movement.Precision.DEFAULT);
     private static final ValueType PLACE = new ValueType.VectorType(Vector.Quantization.WHOLE);
     private static final ValueType FACING = new ValueType.RotatorType();
     private static final ValueType ITEMS = new ValueType.FastArray(
-            new ValueType.Struct(List.of(new Member("Name", STRING), new Member("Count", INT32))));
+            new ValueType.Struct("FArenaItem", List.of(new Member("Name", STRING), new Member("Count", INT32))));
 
     static final ActorClass GAME_STATE = new ActorClass(
             ACTOR.extend(
@@ -71,8 +77,7 @@ public final class ArenaClasses {
             3);
 
     static final ActorClass CHARACTER = new ActorClass(
-            ClassSchema.actor(Movement.Precision.CHARACTER)
-                    .extend(
+            ACTOR.extend(
                             "ArenaCharacter",
                             List.of(new Member("PlayerState", OBJECT), new Member("Health", FLOAT)),
                             List.of(
@@ -89,7 +94,8 @@ public final class ArenaClasses {
                                             "MulticastFired",
                                             Rpc.Target.MULTICAST,
                                             false,
-                                            List.of(new Member("Muzzle", PLACE))))),
+                                            List.of(new Member("Muzzle", PLACE)))))
+                    .moving(Movement.Precision.CHARACTER),
             Relevancy.DISTANCE,
             30,
             3);
@@ -112,14 +118,29 @@ public final class ArenaClasses {
     static final ClassSchema SHIELD =
             new ClassSchema("ArenaShield", null, List.of(new Member("Charges", UINT8)), List.of());
 
+    private static final List<ActorClass> ACTORS =
+            List.of(GAME_STATE, PLAYER_STATE, CONTROLLER, CHARACTER, PROJECTILE, PICKUP);
+    private static final List<ClassSchema> SUBOBJECTS = List.of(WEAPON, SHIELD);
+
+    public static final Schema SCHEMA =
+            Schema.of(Stream.concat(ACTORS.stream().map(ActorClass::schema), SUBOBJECTS.stream())
+                    .toList());
+
     private ArenaClasses() {}
 
     static Catalog catalog(Profile profile) {
-        return new Catalog(
-                "/Script/Arena",
-                List.of(GAME_STATE, PLAYER_STATE, CONTROLLER, CHARACTER, PROJECTILE, PICKUP),
-                List.of(WEAPON, SHIELD),
-                profile);
+        return new Catalog("/Script/Arena", ACTORS, SUBOBJECTS, profile);
+    }
+
+    /** The practice game's schema for a connection that was welcomed to its map and game mode, and otherwise none. */
+    public static Schema schemaOf(Connection connection) {
+        DemoHeader recording = connection.recording();
+        Provenance provenance = recording == null ? null : recording.provenance();
+        String gameMode =
+                provenance != null ? provenance.gameMode() : connection.login().gameMode();
+        boolean arena = ArenaGame.MAP.equals(connection.login().map())
+                && (gameMode == null || gameMode.isEmpty() || gameMode.equals(ArenaGame.GAME_MODE));
+        return arena ? SCHEMA : Schema.EMPTY;
     }
 
     /** The settings that the practice server and its clients share. */

@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 /** The rules of the practice game: bots wander and shoot, pickups come and go, and a stash trades. */
 public final class ArenaGame implements GameMode {
     public static final int TICK_RATE = 30;
+    static final String MAP = "/Game/Maps/Arena";
+    static final String GAME_MODE = "/Script/Arena.ArenaGameMode";
 
     private static final int PICKUPS = 16;
     private static final int MAX_PLAYERS = 2048;
@@ -69,6 +71,13 @@ public final class ArenaGame implements GameMode {
 
     public ServerWorld world() {
         return world;
+    }
+
+    /** Adds a recording's connection. As in the engine, its first actor is a controller of its own, which has no pawn. */
+    public void spectate(NetConnection recording) {
+        ServerActor controller = world.spawn(ArenaClasses.CONTROLLER, Vector.ZERO);
+        controller.setOwner(recording);
+        world.addViewer(recording, controller);
     }
 
     Stash stash() {
@@ -136,12 +145,12 @@ public final class ArenaGame implements GameMode {
 
     @Override
     public String map() {
-        return "/Game/Maps/Arena";
+        return MAP;
     }
 
     @Override
     public String classPath() {
-        return "/Script/Arena.ArenaGameMode";
+        return GAME_MODE;
     }
 
     @Override

@@ -30,14 +30,26 @@ public final class SimulatedMatch {
         ArenaGame arena = new ArenaGame(profile, scenario, BOTS, seed, line -> {});
         network = link;
         game = arena;
-        server = new ServerDriver(ArenaClasses.settings(profile), ServerDriver.Purpose.GAME, arena, link.outlet(() -> VirtualNetwork.SERVER), new Random(seed), link.now);
+        server = new ServerDriver(
+                ArenaClasses.settings(profile),
+                ServerDriver.Purpose.GAME,
+                arena,
+                link.outlet(() -> VirtualNetwork.SERVER),
+                new Random(seed),
+                link.now);
         link.attach(VirtualNetwork.SERVER, server, () -> arena.tick(link.now));
     }
 
     /** Adds a player, who starts to connect on the next tick. */
     public ArenaPlayer add(String name) {
         Endpoint address = VirtualNetwork.client(players.size() + 1);
-        ArenaPlayer player = new ArenaPlayer(profile, VirtualNetwork.SERVER, name, players.size() % 2 == 0, network.outlet(() -> address), seed + players.size());
+        ArenaPlayer player = new ArenaPlayer(
+                profile,
+                VirtualNetwork.SERVER,
+                name,
+                players.size() % 2 == 0,
+                network.outlet(() -> address),
+                seed + players.size());
         players.add(player);
         network.attach(address, player.driver(), player::play);
         return player;
@@ -54,7 +66,8 @@ public final class SimulatedMatch {
     /** Every player leaves. Returns what a tap saw. */
     public List<Datagram> leave() {
         players.forEach(player -> player.driver().close("Disconnect"));
-        network.runUntil(() -> players.stream().allMatch(player -> player.driver().isFinished()));
+        network.runUntil(
+                () -> players.stream().allMatch(player -> player.driver().isFinished()));
         return network.tapped;
     }
 }

@@ -1,21 +1,27 @@
 package dev.unbunch.demo;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.unbunch.actor.ActorBunch;
+import dev.unbunch.actor.ContentBlock;
 import dev.unbunch.actor.NetObject;
 import dev.unbunch.actor.Spawn;
+import dev.unbunch.bits.Bits;
 import dev.unbunch.bunch.Arrival;
 import dev.unbunch.bunch.Bunch;
 import dev.unbunch.driver.NetConnection;
+import dev.unbunch.net.Direction;
+import dev.unbunch.schema.Schema;
 import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.SessionListener;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** Sends a recording's actor bunches to a live client, each with the exports that the client may still lack. */
 final class Forwarder implements SessionListener {
@@ -23,12 +29,15 @@ final class Forwarder implements SessionListener {
     private static final int MAX_UNDELIVERED = 64;
 
     private final NetConnection client;
+    private final BlockForms forms;
     private final Set<Long> unsent = new LinkedHashSet<>();
     private final Set<Long> acknowledged = new HashSet<>();
     private int undelivered;
     private boolean sent;
 
-    Forwarder(NetConnection client) {
+    /** {@code schema} turns a recording in the named form back into the wire's. */
+    Forwarder(NetConnection client, Schema schema) {
+        forms = new BlockForms(schema, client.profile());
         this.client = client;
     }
 
@@ -50,7 +59,8 @@ final class Forwarder implements SessionListener {
     }
 
     @Override
-    public void actorBunch(Connection connection, Arrival arrival, @Nullable Actor actor, Bunch bunch, @Nullable ActorBunch content) {
+    public void actorBunch(
+            Connection connection, Arrival arrival, @Nullable Actor actor, Bunch bunch, @Nullable ActorBunch content) {
         if (!arrival.direction().fromServer() || actor == null || actor.spawn() == null) {
             return;
         }
@@ -61,26 +71,49 @@ final class Forwarder implements SessionListener {
         }
         if (bunch.opens() && content != null) {
             // The bunch that first carried a name may be lost while this one arrives.
-            mentioned(content).filter(guid -> !acknowledged.contains(guid) && connection.objects().get(guid) != null).forEach(unsent::add);
+            mentioned(content)
+                    .filter(guid ->
+                            !acknowledged.contains(guid) && connection.objects().get(guid) != null)
+                    .forEach(unsent::add);
         }
         List<Long> guids = List.copyOf(unsent);
         unsent.clear();
         boolean reliable = bunch.isReliable() || bunch.opens() || bunch.closes() || !guids.isEmpty();
         undelivered += reliable ? 1 : 0;
         try {
-            client.send(bunch.forwarded(reliable), guids.stream().map(connection.objects()::export).toList(), delivered -> {
-                undelivered -= reliable ? 1 : 0;
-                acknowledged.addAll(guids);
-            });
+            client.send(
+                    inWireForm(connection, actor, bunch, content).forwarded(reliable),
+                    guids.stream().map(connection.objects()::export).toList(),
+                    delivered -> {
+                        undelivered -= reliable ? 1 : 0;
+                        acknowledged.addAll(guids);
+                    });
         } catch (IllegalArgumentException tooLarge) {
             client.close("PartialTooLarge");
         }
+    }
+
+    private Bunch inWireForm(Connection connection, Actor actor, Bunch bunch, @Nullable ActorBunch content) {
+        if (content == null || requireNonNull(connection.recording()).isWireForm()) {
+            return bunch;
+        }
+        List<ContentBlock> blocks = new ArrayList<>();
+        for (ContentBlock block : content.blocks()) {
+            Bits payload = forms.toWire(block, requireNonNull(actor.spawn()), connection.objects());
+            if (payload == null) {
+                client.close("The recording needs the schema that it was made with");
+                return bunch;
+            }
+            blocks.add(block.withPayload(payload));
+        }
+        return bunch.withPayload(content.withBlocks(blocks).toBits(Direction.SERVER_TO_CLIENT, client.profile()));
     }
 
     private static Stream<Long> mentioned(ActorBunch opening) {
         Spawn spawn = requireNonNull(opening.spawn());
         return Stream.concat(
                 Stream.of(spawn.actor(), spawn.archetype(), spawn.level()),
-                opening.blocks().stream().flatMap(block -> Stream.of(block.subobject().guid(), block.classGuid())));
+                opening.blocks().stream()
+                        .flatMap(block -> Stream.of(block.subobject().guid(), block.classGuid())));
     }
 }

@@ -82,7 +82,8 @@ public final class Playback implements Closeable {
                 decoder.restore(checkpoint);
             } catch (ReplayException e) {
                 restart();
-                warnings.add("the checkpoint at byte " + checkpoint.offset() + " cannot be read (" + e.getMessage() + "), so playback ran from the start");
+                warnings.add("the checkpoint at byte " + checkpoint.offset() + " cannot be read (" + e.getMessage()
+                        + "), so playback ran from the start");
             }
         }
     }
@@ -97,7 +98,9 @@ public final class Playback implements Closeable {
     /** Ends the playback, and returns what could not be read. */
     public List<String> finish() {
         decoder.finish();
-        return Stream.concat(warnings.stream(), reader.warnings().stream()).distinct().toList();
+        return Stream.concat(warnings.stream(), reader.warnings().stream())
+                .distinct()
+                .toList();
     }
 
     @Override

@@ -1,13 +1,16 @@
 package dev.unbunch.demo;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.unbunch.control.LoginUrl;
 import dev.unbunch.driver.DriverSettings;
 import dev.unbunch.driver.GameMode;
 import dev.unbunch.driver.NetConnection;
 import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.replay.DemoHeader;
+import dev.unbunch.schema.Schema;
+import dev.unbunch.session.Decoding;
 import dev.unbunch.session.ReplayDecoder;
-import dev.unbunch.session.SessionListener;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
@@ -16,7 +19,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** Plays a recording to each client that joins, as its server, on a clock that starts at that client's Join. */
 public final class PlaybackServer implements GameMode {
@@ -28,12 +30,14 @@ public final class PlaybackServer implements GameMode {
 
     private final Playback.Source source;
     private final DemoHeader header;
+    private final Schema schema;
     private final Span span;
     private final Consumer<String> log;
     private final Map<NetConnection, Showing> showings = new LinkedHashMap<>();
     private int ended;
 
-    public PlaybackServer(Playback.Source source, DemoHeader header, Span span, Consumer<String> log) {
+    public PlaybackServer(Playback.Source source, DemoHeader header, Schema schema, Span span, Consumer<String> log) {
+        this.schema = schema;
         this.source = source;
         this.header = header;
         this.span = span;
@@ -95,7 +99,7 @@ public final class PlaybackServer implements GameMode {
     }
 
     /** One client's run through the recording. */
-    private final class Showing implements SessionListener {
+    private final class Showing {
         private final NetConnection client;
         private final Playback playback;
         private final Forwarder forwarder;
@@ -105,8 +109,9 @@ public final class PlaybackServer implements GameMode {
 
         Showing(NetConnection client) throws IOException {
             this.client = client;
-            forwarder = new Forwarder(client);
-            playback = new Playback(source, reader -> new ReplayDecoder(reader, new ProfileChoice.Infer(), forwarder));
+            forwarder = new Forwarder(client, schema);
+            playback = new Playback(
+                    source, reader -> new ReplayDecoder(reader, Decoding.of(new ProfileChoice.Infer()), forwarder));
             if (span.from > 0) {
                 playback.rewindTo(span.from);
             }

@@ -31,7 +31,7 @@ public final class ClientDriver extends NetDriver {
     private @Nullable Handshake challenge;
     private @Nullable String failure;
     private boolean shaking = true;
-private boolean adoptsChecksum;
+    private boolean adoptsChecksum;
     private int counter;
     private long started;
     private long challengedAt;
@@ -57,16 +57,16 @@ private boolean adoptsChecksum;
     }
 
     /** Takes on the server's network checksum: from its Challenge, or else by connecting again after its Upgrade. */
-public void adoptChecksum() {
-    adoptsChecksum = true;
-}
+    public void adoptChecksum() {
+        adoptsChecksum = true;
+    }
 
-/** The network checksum that it offers. */
-public int checksum() {
-    return settings.checksum();
-}
+    /** The network checksum that it offers. */
+    public int checksum() {
+        return settings.checksum();
+    }
 
-/** Null until the handshake is done. */
+    /** Null until the handshake is done. */
     public @Nullable NetConnection connection() {
         return connection;
     }
@@ -82,7 +82,7 @@ public int checksum() {
     }
 
     public void close(String reason) {
-adoptsChecksum = false;
+        adoptsChecksum = false;
         if (connection != null) {
             connection.close(reason);
         } else if (failure == null) {
@@ -126,9 +126,9 @@ adoptsChecksum = false;
         } else if (packet.type() == HandshakeType.CHALLENGE) {
             prefix = greeting.prefix();
             challenge = packet;
-if (adoptsChecksum && packet.terms().version() >= 2) {
-    settings = settings.withChecksum(packet.terms().checksum());
-}
+            if (adoptsChecksum && packet.terms().version() >= 2) {
+                settings = settings.withChecksum(packet.terms().checksum());
+            }
             challengedAt = now;
             sendNext();
         } else if (packet.type() == HandshakeType.ACK && challenge != null) {
@@ -186,14 +186,14 @@ if (adoptsChecksum && packet.terms().version() >= 2) {
 
     @Override
     void postFlush() {
-Integer offered = login.serverChecksum;
-if (adoptsChecksum && isFinished() && offered != null && offered != settings.checksum()) {
-    settings = settings.withChecksum(offered);
-    adoptsChecksum = false;
-    connection = null;
-    shaking = true;
-    counter = 0;
-}
+        Integer offered = login.serverChecksum;
+        if (adoptsChecksum && isFinished() && offered != null && offered != settings.checksum()) {
+            settings = settings.withChecksum(offered);
+            adoptsChecksum = false;
+            connection = null;
+            shaking = true;
+            counter = 0;
+        }
         if (!shaking || isFinished()) {
             return;
         }

@@ -10,7 +10,9 @@ public final class ClientLogin implements ControlChannel {
     private final ControlMessage request;
     private boolean loggedIn;
     private @Nullable String map;
-@Nullable Integer serverChecksum;
+
+    @Nullable
+    Integer serverChecksum;
 
     private ClientLogin(ControlMessage request) {
         this.request = request;
@@ -22,11 +24,11 @@ public final class ClientLogin implements ControlChannel {
     }
 
     /** Logs in with a recorded Login or BeaconJoin, including whatever the game added to it. */
-public static ClientLogin of(ControlMessage request) {
-    return new ClientLogin(request);
-}
+    public static ClientLogin of(ControlMessage request) {
+        return new ClientLogin(request);
+    }
 
-public static ClientLogin beacon(String type, UniqueId id) {
+    public static ClientLogin beacon(String type, UniqueId id) {
         return new ClientLogin(ControlMessage.of(MessageType.BEACON_JOIN, type, id));
     }
 
@@ -61,9 +63,9 @@ public static ClientLogin beacon(String type, UniqueId id) {
                 connection.send(ControlMessage.of(MessageType.BEACON_NET_GUID_ACK, request.text("beacon_type")));
             }
             case UPGRADE -> {
-    serverChecksum = (int) message.number("checksum");
-    connection.noteCloseReason("Upgrade: the server's network checksum is " + message.number("checksum"));
-}
+                serverChecksum = (int) message.number("checksum");
+                connection.noteCloseReason("Upgrade: the server's network checksum is " + message.number("checksum"));
+            }
             case FAILURE -> connection.noteCloseReason(message.text("reason"));
             default -> connection.listener.message(connection, message);
         }

@@ -1,5 +1,7 @@
 package dev.unbunch.driver;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.unbunch.actor.GuidCache;
 import dev.unbunch.actor.ObjectRef;
 import dev.unbunch.bits.Bits;
@@ -16,7 +18,6 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import static java.util.Objects.requireNonNull;
 
 /**
  * The driver that records. Its one connection runs in internal-ack mode, and each tick's packets become a frame. Time
@@ -51,7 +52,10 @@ public final class DemoNetDriver extends NetDriver {
 
     private DemoNetDriver(ReplayWriter writer, Stream stream, long checkpointInterval, List<Bits> packets) {
         super(
-                DriverSettings.stock(DemoHeader.internalAck(requireNonNull(writer.header().provenance()).wire()), writer.header().checksum()),
+                DriverSettings.stock(
+                        DemoHeader.internalAck(
+                                requireNonNull(writer.header().provenance()).wire()),
+                        writer.header().checksum()),
                 Direction.CLIENT_TO_SERVER,
                 (to, payload) -> packets.add(payload),
                 new Random(0));
@@ -74,7 +78,9 @@ public final class DemoNetDriver extends NetDriver {
 
     /** Names an object in this tick's frame, unless the recording has its name. */
     public void export(ObjectRef export) {
-        connection.objects().register(export, added -> exports.add(connection.objects().export(added.guid())));
+        connection
+                .objects()
+                .register(export, added -> exports.add(connection.objects().export(added.guid())));
     }
 
     private Bunch record(Bunch whole, List<ObjectRef> needed) {
@@ -120,7 +126,8 @@ public final class DemoNetDriver extends NetDriver {
     /** It goes through a connection of its own, so the stream's frames neither wait for it nor show it. */
     private void writeCheckpoint() throws IOException {
         List<Bits> reopening = new ArrayList<>();
-        NetConnection scratch = NetConnection.internalAck(settings, (to, payload) -> reopening.add(payload), (whole, none) -> whole);
+        NetConnection scratch =
+                NetConnection.internalAck(settings, (to, payload) -> reopening.add(payload), (whole, none) -> whole);
         stream.snapshot(connection.objects()).forEach(scratch::send);
         scratch.flush();
         writer.checkpoint(connection.objects().all(), reopening);

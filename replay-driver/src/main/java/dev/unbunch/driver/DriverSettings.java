@@ -22,9 +22,13 @@ public record DriverSettings(Profile profile, int checksum, int maxRate, long ti
     public static final long SECOND = 1_000_000_000L;
 
     public DriverSettings {
-        boolean joinable = profile.has(Gate.ACK_HISTORY) && profile.handshake().version() >= 0 && profile.handshake() != HandshakeFormat.V0_NO_RESTART && !profile.isOpaque();
-if (!joinable && !profile.has(Gate.INTERNAL_ACK)) {
-    throw new IllegalArgumentException("live connections need a readable profile of engine 4.22 or later, with a handshake");
+        boolean joinable = profile.has(Gate.ACK_HISTORY)
+                && profile.handshake().version() >= 0
+                && profile.handshake() != HandshakeFormat.V0_NO_RESTART
+                && !profile.isOpaque();
+        if (!joinable && !profile.has(Gate.INTERNAL_ACK)) {
+            throw new IllegalArgumentException(
+                    "live connections need a readable profile of engine 4.22 or later, with a handshake");
         }
     }
 
@@ -38,10 +42,10 @@ if (!joinable && !profile.has(Gate.INTERNAL_ACK)) {
     }
 
     DriverSettings withChecksum(int adopted) {
-    return new DriverSettings(profile, adopted, maxRate, timeout, asksFrameTime);
-}
+        return new DriverSettings(profile, adopted, maxRate, timeout, asksFrameTime);
+    }
 
-public DriverSettings askingFrameTime() {
+    public DriverSettings askingFrameTime() {
         return new DriverSettings(profile, checksum, maxRate, timeout, true);
     }
 

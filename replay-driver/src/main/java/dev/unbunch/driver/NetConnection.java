@@ -1,5 +1,7 @@
 package dev.unbunch.driver;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.unbunch.actor.ExportSection;
 import dev.unbunch.actor.GuidCache;
 import dev.unbunch.actor.ObjectRef;
@@ -25,9 +27,6 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-
-
 
 /** One end of a connection whose handshake is done: acks, resends, channels, rate, timeout and close. */
 public final class NetConnection {
@@ -58,7 +57,7 @@ public final class NetConnection {
     private final Map<Integer, Channel> channels = new HashMap<>();
     private final GuidCache objects = new GuidCache();
     private @Nullable BiFunction<Bunch, List<ObjectRef>, Bunch> recorder;
-private Endpoint peer;
+    private Endpoint peer;
     private State state = State.OPEN;
     private @Nullable String closeReason;
     private long now;
@@ -92,22 +91,32 @@ private Endpoint peer;
     }
 
     /**
- * A connection in internal-ack mode: every packet counts as delivered, and there is no handshake, rate or timeout.
- *
- * @param recorder takes the exports, which a recording holds beside its packets, and gives the bunch to be sent
- */
-static NetConnection internalAck(DriverSettings settings, Outlet outlet, BiFunction<Bunch, List<ObjectRef>, Bunch> recorder) {
-    NetConnection connection = new NetConnection(settings, Direction.SERVER_TO_CLIENT, Prefix.ZERO, Cookie.ZERO, new Endpoint(0, 0, 0), outlet, ControlChannel.NONE, new ConnectionListener() {}, 0);
-    connection.recorder = recorder;
-    return connection;
-}
+     * A connection in internal-ack mode: every packet counts as delivered, and there is no handshake, rate or timeout.
+     *
+     * @param recorder takes the exports, which a recording holds beside its packets, and gives the bunch to be sent
+     */
+    static NetConnection internalAck(
+            DriverSettings settings, Outlet outlet, BiFunction<Bunch, List<ObjectRef>, Bunch> recorder) {
+        NetConnection connection = new NetConnection(
+                settings,
+                Direction.SERVER_TO_CLIENT,
+                Prefix.ZERO,
+                Cookie.ZERO,
+                new Endpoint(0, 0, 0),
+                outlet,
+                ControlChannel.NONE,
+                new ConnectionListener() {},
+                0);
+        connection.recorder = recorder;
+        return connection;
+    }
 
-/** Whether it is a recording's, to which every actor is relevant. */
-public boolean isInternalAck() {
-    return recorder != null;
-}
+    /** Whether it is a recording's, to which every actor is relevant. */
+    public boolean isInternalAck() {
+        return recorder != null;
+    }
 
-public Endpoint peer() {
+    public Endpoint peer() {
         return peer;
     }
 
@@ -136,7 +145,9 @@ public Endpoint peer() {
 
     /** The lowest index that an actor channel may take, or -1 if all are in use. One is free again once its close has been acknowledged. */
     public int freeChannel() {
-        int index = profile().handshake().hasIds() || isInternalAck() ? ChannelType.DATA_STREAM_INDEX + 1 : ChannelType.VOICE_INDEX + 1;
+        int index = profile().handshake().hasIds() || isInternalAck()
+                ? ChannelType.DATA_STREAM_INDEX + 1
+                : ChannelType.VOICE_INDEX + 1;
         while (channel(index).type != null) {
             index++;
         }
@@ -144,11 +155,11 @@ public Endpoint peer() {
     }
 
     /** Whether an actor or the game has this channel open. */
-public boolean isChannelOpen(int index) {
-    return channel(index).type != null;
-}
+    public boolean isChannelOpen(int index) {
+        return channel(index).type != null;
+    }
 
-/** How many reliable bunches of a channel await their ack. Reaching the profile's limit closes the connection. */
+    /** How many reliable bunches of a channel await their ack. Reaching the profile's limit closes the connection. */
     public int unacknowledged(int channel) {
         return channel(channel).unacknowledged.size();
     }
@@ -176,10 +187,10 @@ public boolean isChannelOpen(int index) {
             return;
         }
         if (recorder != null) {
-    sendRecorded(recorder.apply(whole, exports), fate);
-    return;
-}
-if (whole.payload().byteLength() > profile().limits().maxBunchBytes()) {
+            sendRecorded(recorder.apply(whole, exports), fate);
+            return;
+        }
+        if (whole.payload().byteLength() > profile().limits().maxBunchBytes()) {
             throw new IllegalArgumentException(
                     "a bunch of " + whole.payload().byteLength() + " bytes is over the profile's limit");
         }
@@ -223,13 +234,15 @@ if (whole.payload().byteLength() > profile().limits().maxBunchBytes()) {
     }
 
     private void sendRecorded(Bunch whole, Consumer<Boolean> fate) {
-    if (whole.opens() || whole.closes()) {
-        channel(whole.channel()).type = whole.closes() ? null : ChannelType.ACTOR;
+        if (whole.opens() || whole.closes()) {
+            channel(whole.channel()).type = whole.closes() ? null : ChannelType.ACTOR;
+        }
+        sendUnreliable(
+                BunchSplitter.split(whole.withPayload(whole.payload().copy()), List.of(), sender.maxPayloadBits()),
+                fate);
     }
-    sendUnreliable(BunchSplitter.split(whole.withPayload(whole.payload().copy()), List.of(), sender.maxPayloadBits()), fate);
-}
 
-private void sendUnreliable(List<Bunch> fragments, Consumer<Boolean> fate) {
+    private void sendUnreliable(List<Bunch> fragments, Consumer<Boolean> fate) {
         List<Boolean> verdicts = new ArrayList<>();
         for (Bunch fragment : fragments) {
             sender.add(fragment, delivered -> {

@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
-
 /** Fills packets with bunches and sends them, keeping account of the rate. */
 final class PacketSender {
     private static final long KEEP_ALIVE = DriverSettings.SECOND / 5;
@@ -31,7 +30,7 @@ final class PacketSender {
     private final PacketNotify notify;
     private final Consumer<Bits> out;
     private final int capacity;
-private final boolean internalAck;
+    private final boolean internalAck;
     private final boolean asksFrameTime;
     private List<Bunch> bunches = new ArrayList<>();
     private List<PacketNotify.Fate> watchers = new ArrayList<>();
@@ -53,7 +52,7 @@ private final boolean internalAck;
             long now) {
         profile = settings.profile();
         internalAck = profile.has(Gate.INTERNAL_ACK);
-this.direction = direction;
+        this.direction = direction;
         this.prefix = prefix;
         this.notify = notify;
         this.out = out;
@@ -80,7 +79,8 @@ this.direction = direction;
         debtBytes = Math.max(debtBytes - allowance, -2 * allowance);
     }
 
-    boolean isSaturated() { return !internalAck && debtBytes + filled / 8.0 > 0;
+    boolean isSaturated() {
+        return !internalAck && debtBytes + filled / 8.0 > 0;
     }
 
     void acknowledgeSoon() {
@@ -111,8 +111,9 @@ this.direction = direction;
                 (int) Math.min(255, frameTime / 1_000_000),
                 0);
         List<PacketNotify.Fate> waiting = watchers;
-PacketHeader header = internalAck ? PacketHeader.sequenceOnly(PacketHeader.NO_SEQUENCE) : notify.nextHeader(info, waiting);
-Bits payload = PacketCodec.write(new Packet.Data(prefix, header, List.of(), bunches), direction, profile);
+        PacketHeader header =
+                internalAck ? PacketHeader.sequenceOnly(PacketHeader.NO_SEQUENCE) : notify.nextHeader(info, waiting);
+        Bits payload = PacketCodec.write(new Packet.Data(prefix, header, List.of(), bunches), direction, profile);
         bunches = new ArrayList<>();
         watchers = new ArrayList<>();
         filled = 0;
@@ -120,8 +121,8 @@ Bits payload = PacketCodec.write(new Packet.Data(prefix, header, List.of(), bunc
         lastSent = now;
         debtBytes += payload.byteLength() + IP_OVERHEAD;
         out.accept(payload);
-if (internalAck) {
-    waiting.forEach(watcher -> watcher.decided(true));
-}
+        if (internalAck) {
+            waiting.forEach(watcher -> watcher.decided(true));
+        }
     }
 }

@@ -41,11 +41,14 @@ public final class UdpSocket implements Outlet, Closeable {
     }
 
     /** A client's socket, on any free port. It stays on loopback if the server is there. */
-public static UdpSocket toward(InetSocketAddress server) throws IOException {
-    return new UdpSocket(server.getAddress().isLoopbackAddress() ? new InetSocketAddress(server.getAddress(), 0) : new InetSocketAddress(0));
-}
+    public static UdpSocket toward(InetSocketAddress server) throws IOException {
+        return new UdpSocket(
+                server.getAddress().isLoopbackAddress()
+                        ? new InetSocketAddress(server.getAddress(), 0)
+                        : new InetSocketAddress(0));
+    }
 
-public static Endpoint endpoint(InetSocketAddress address) {
+    public static Endpoint endpoint(InetSocketAddress address) {
         return Endpoint.of(address.getAddress().getAddress(), address.getPort());
     }
 

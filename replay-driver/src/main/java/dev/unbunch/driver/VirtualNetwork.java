@@ -14,8 +14,6 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
-
-
 /** Drivers joined in memory on a virtual clock, with an emulator on the link and a tap behind it. */
 public final class VirtualNetwork {
     public static final Endpoint SERVER = Endpoint.ipv4(0xC6336414, 7777);
@@ -23,7 +21,7 @@ public final class VirtualNetwork {
 
     private static final int MAX_TICKS = 60_000;
 
-/** What passed the emulator, and what it dropped. */
+    /** What passed the emulator, and what it dropped. */
     public final List<Datagram> tapped = new ArrayList<>();
 
     public final List<Datagram> dropped = new ArrayList<>();
@@ -76,8 +74,8 @@ public final class VirtualNetwork {
     public void runUntil(BooleanSupplier done) {
         for (int i = 0; !done.getAsBoolean(); i++) {
             if (i == MAX_TICKS) {
-    throw new IllegalStateException("it never happened");
-}
+                throw new IllegalStateException("it never happened");
+            }
             run(1);
         }
     }

@@ -72,9 +72,9 @@ final class Viewer {
     }
 
     private boolean isRelevant(ServerActor actor) {
-if (connection.isInternalAck()) {
-    return actor.type.relevancy() != ActorClass.Relevancy.CONTROLLER;
-}
+        if (connection.isInternalAck()) {
+            return actor.type.relevancy() != ActorClass.Relevancy.CONTROLLER || actor.owner() == connection;
+        }
         return switch (actor.type.relevancy()) {
             case ALWAYS -> true;
             case CONTROLLER -> actor.owner() == connection;

@@ -1,0 +1,141 @@
+package dev.unbunch.schema;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.unbunch.actor.Rotator;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** Writes what {@link SchemaReader} reads, with a line for each property and RPC so that it is easy to edit. */
+public final class SchemaWriter {
+    private final Map<String, String> enums = new TreeMap<>();
+    private final Map<String, String> structs = new TreeMap<>();
+
+    private SchemaWriter() {}
+
+    public static String write(Schema schema) {
+        SchemaWriter writer = new SchemaWriter();
+        List<String> classes = schema.classes().values().stream()
+                .map(type -> quote(type.name()) + ": " + writer.write(type))
+                .toList();
+        List<String> root = new ArrayList<>(List.of("\"format\": " + SchemaReader.FORMAT));
+        addBlock(root, "enums", "{", List.copyOf(writer.enums.values()), "}");
+        addBlock(root, "structs", "{", List.copyOf(writer.structs.values()), "}");
+        root.add("\"classes\": " + block("{", classes, "}"));
+        addBlock(
+                root,
+                "objects",
+                "{",
+                schema.objects().entrySet().stream()
+                        .map(object -> quote(object.getKey()) + ": " + quote(object.getValue()))
+                        .toList(),
+                "}");
+        return block("{", root, "}") + "\n";
+    }
+
+    private String write(ClassSchema type) {
+        List<String> keys = new ArrayList<>();
+        if (type.parent() != null) {
+            keys.add("\"parent\": " + quote(type.parent().name()));
+        }
+        if (type.partial()) {
+            keys.add("\"partial\": true");
+        }
+        if (type.fieldCount() > 0) {
+            keys.add("\"fields\": " + type.fieldCount());
+        }
+        Movement.Precision movement = type.movement();
+        if (movement != null) {
+            keys.add("\"movement\": {\"location_scale\": " + movement.locationScale() + ", \"velocity_scale\": "
+                    + movement.velocityScale() + ", \"rotation\": " + quote(rotation(movement.rotationWidth())) + "}");
+        }
+        addBlock(
+                keys,
+                "properties",
+                "[",
+                type.properties().stream().map(this::write).toList(),
+                "]");
+        addBlock(keys, "rpcs", "[", type.rpcs().stream().map(this::write).toList(), "]");
+        return block("{", keys, "}");
+    }
+
+    private String write(Rpc rpc) {
+        return "{\"name\": " + quote(rpc.name()) + ", \"target\": " + quote(key(rpc.target()))
+                + (rpc.reliable() ? ", \"reliable\": true" : "")
+                + (rpc.index() == Rpc.BY_ORDER ? "" : ", \"index\": " + rpc.index())
+                + (rpc.parameters().isEmpty()
+                        ? ""
+                        : ", \"parameters\": "
+                                + block(
+                                        "[",
+                                        rpc.parameters().stream()
+                                                .map(this::write)
+                                                .toList(),
+                                        "]"))
+                + "}";
+    }
+
+    private String write(Member member) {
+        define(member.type());
+        return "{\"name\": " + quote(member.name()) + ", \"type\": " + quote(TypeNames.of(member.type()))
+                + (member.handle() == 0 ? "" : ", \"handle\": " + member.handle())
+                + (member.uncertain() ? ", \"uncertain\": true" : "")
+                + (member.condition() == Member.Condition.NONE
+                        ? ""
+                        : ", \"condition\": " + quote(key(member.condition())))
+                + "}";
+    }
+
+    private void define(ValueType type) {
+        if (type instanceof ValueType.ArrayType array) {
+            define(array.element());
+        } else if (type instanceof ValueType.FastArray array) {
+            define(array.item());
+        } else if (type instanceof ValueType.Struct struct && struct.isFixedArray()) {
+            define(struct.members().get(0).type());
+        } else if (type instanceof ValueType.Struct struct) {
+            structs.put(
+                    struct.name(),
+                    quote(struct.name()) + ": "
+                            + block(
+                                    "[",
+                                    struct.members().stream().map(this::write).toList(),
+                                    "]"));
+        } else if (type instanceof ValueType.EnumType enumeration) {
+            String values = enumeration.labels().stream()
+                    .map(SchemaWriter::quote)
+                    .collect(Collectors.joining(", ", ", \"values\": [", "]"));
+            enums.put(
+                    enumeration.name(),
+                    quote(enumeration.name()) + ": {\"bits\": " + enumeration.width()
+                            + (enumeration.labels().isEmpty() ? "" : values) + "}");
+        }
+    }
+
+    private static void addBlock(List<String> keys, String key, String open, List<String> lines, String close) {
+        if (!lines.isEmpty()) {
+            keys.add(quote(key) + ": " + block(open, lines, close));
+        }
+    }
+
+    private static String block(String open, List<String> lines, String close) {
+        return lines.isEmpty()
+                ? open + close
+                : open + ("\n" + String.join(",\n", lines)).replace("\n", "\n  ") + "\n" + close;
+    }
+
+    private static String quote(String text) {
+        return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
+    }
+
+    static String key(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+
+    static String rotation(int width) {
+        return width == Rotator.BYTE ? "byte" : "short";
+    }
+}
