@@ -46,10 +46,10 @@ final class DemoCommand implements Subcommand {
         step(console, "export", "--each", arena, captures.get(1).toString(), "-o", tables, "--force");
 
         String replay = folder.resolve("arena.replay").toString();
-step(console, "record", arena, "--connection", "1", "--no-client-side", "-o", replay, "--force");
-console.println("");
+        step(console, "record", arena, "--connection", "1", "--no-client-side", "-o", replay, "--force");
+        console.println("");
         console.heading("Try next");
-console.println("  " + commandLine("play", replay));
+        console.println("  " + commandLine("play", replay));
         console.println("  " + commandLine("summary", captures.get(1).toString()));
         console.println("  " + commandLine("packets", arena) + " | less");
         console.println("  " + commandLine("show", arena, "5"));

@@ -3,7 +3,7 @@ package dev.unbunch.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.unbunch.export.ExportFolder;
-import dev.unbunch.infer.ProfileChoice;
+import dev.unbunch.session.Decoding;
 import dev.unbunch.source.Dataset;
 import dev.unbunch.source.Inputs;
 import dev.unbunch.sql.Database;
@@ -52,17 +52,17 @@ final class ExportCommand implements Subcommand {
     private boolean force;
 
     @Mixin
-    private final ProfileOptions profile = new ProfileOptions();
+    private final DecodingOptions reading = new DecodingOptions();
 
     @Override
     public void run(Console console) {
         Inputs inputs = input.resolve(console);
-        ProfileChoice choice = profile.choice(inputs);
+        Decoding decoding = reading.decoding(inputs);
         List<Summary> written = new ArrayList<>();
         try (ExportFolder folder = new ExportFolder(output, format, append, force)) {
             inputs.forEachSession(console, capture -> {
                 if (isNew(folder, capture.info().id(), console)) {
-                    Summary summary = folder.writer().write(capture, choice);
+                    Summary summary = folder.writer().write(capture, decoding);
                     (inputs.each() ? summary.namedWarnings() : summary.warnings()).forEach(console::warn);
                     written.add(summary);
                 }

@@ -37,7 +37,10 @@ public final class Main {
             QueryCommand.class,
             ExportCommand.class,
             CaptureCommand.class,
-            ServeCommand.class, RecordCommand.class, PlayCommand.class);
+            ServeCommand.class,
+            RecordCommand.class,
+            PlayCommand.class,
+            SchemaCommand.class);
 
     @Option(names = "--debug", scope = CommandLine.ScopeType.INHERIT, description = "Show the stack trace of an error.")
     private boolean debug;
@@ -100,7 +103,8 @@ public final class Main {
             return CommandException.USAGE;
         }
         try {
-            ((Subcommand) parsed.subcommand().commandSpec().userObject()).run(console);
+            List<CommandLine> path = parsed.asCommandLineList();
+            path.get(path.size() - 1).<Subcommand>getCommand().run(console);
             return 0;
         } catch (IOException e) {
             throw new UncheckedIOException(e);

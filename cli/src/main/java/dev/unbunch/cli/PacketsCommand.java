@@ -1,6 +1,6 @@
 package dev.unbunch.cli;
 
-import dev.unbunch.infer.ProfileChoice;
+import dev.unbunch.session.Decoding;
 import dev.unbunch.source.Inputs;
 import dev.unbunch.sql.Database;
 import dev.unbunch.summary.Summary;
@@ -31,7 +31,7 @@ final class PacketsCommand implements Subcommand {
     private List<Path> paths = List.of();
 
     @Mixin
-    private final ProfileOptions profile = new ProfileOptions();
+    private final DecodingOptions reading = new DecodingOptions();
 
     @Option(names = "--connection", paramLabel = "N", description = "Only this connection, as summary numbers them.")
     private @Nullable Integer connection;
@@ -39,11 +39,11 @@ final class PacketsCommand implements Subcommand {
     @Override
     public void run(Console console) throws IOException {
         Inputs inputs = Inputs.of(paths, false, console);
-        ProfileChoice choice = profile.choice(inputs);
+        Decoding decoding = reading.decoding(inputs);
         PacketLines lines = new PacketLines(console, connection);
         inputs.forEachSession(console, capture -> {
             PacketLedger ledger = new PacketLedger(capture.info(), entry -> lines.print(entry.cells(), entry.notes()));
-            Summary summary = new SummaryCollector(capture, choice).collect(PacketLines.describing(ledger));
+            Summary summary = new SummaryCollector(capture, decoding).collect(PacketLines.describing(ledger));
             ledger.finish();
             summary.warnings().forEach(console::warn);
         });

@@ -5,7 +5,6 @@ import dev.unbunch.demo.PlaybackServer;
 import dev.unbunch.driver.DriverSettings;
 import dev.unbunch.driver.NetEmulation;
 import dev.unbunch.driver.UdpSocket;
-import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.live.EventPrinter;
 import dev.unbunch.live.ServerLoop;
 import dev.unbunch.live.WallClock;
@@ -16,6 +15,7 @@ import dev.unbunch.play.WorldView;
 import dev.unbunch.record.Playable;
 import dev.unbunch.replay.DemoHeader;
 import dev.unbunch.replay.Provenance;
+import dev.unbunch.session.Decoding;
 import dev.unbunch.session.ReplayDecoder;
 import dev.unbunch.session.SessionListener;
 import dev.unbunch.source.Inputs;
@@ -37,9 +37,18 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "play",
         description = "Play a recording or a capture back: to the terminal, or to a client that joins.",
-        footer = {"  unbunch play match.replay --seek 12:00 --speed 4", "  unbunch play match.replay --at 12:00", "  unbunch play match.pcap --listen 7777", "", "Keys: " + Player.KEYS + "."})
+        footer = {
+            "  unbunch play match.replay --seek 12:00 --speed 4",
+            "  unbunch play match.replay --at 12:00",
+            "  unbunch play match.pcap --listen 7777",
+            "",
+            "Keys: " + Player.KEYS + "."
+        })
 final class PlayCommand implements Subcommand {
-    @Parameters(paramLabel = "FILE", arity = "1..*", description = "A recording; captures, which are merged by time; or - for standard input.")
+    @Parameters(
+            paramLabel = "FILE",
+            arity = "1..*",
+            description = "A recording; captures, which are merged by time; or - for standard input.")
     private List<Path> paths = List.of();
 
     @Option(names = "--seek", paramLabel = "TIME", description = "Start here, such as 90, 1:30 or 1m30s.")
@@ -54,23 +63,35 @@ final class PlayCommand implements Subcommand {
     @Option(names = "--actors", description = "List the actors that exist where playback stops.")
     private boolean listActors;
 
-    @Option(names = "--at", paramLabel = "TIME", description = "Play nothing, and list the actors that exist at this time.")
+    @Option(
+            names = "--at",
+            paramLabel = "TIME",
+            description = "Play nothing, and list the actors that exist at this time.")
     private @Nullable String at;
+
+    @Option(names = "--actor", paramLabel = "NAME|GUID", description = "List only these actors, with their properties.")
+    private @Nullable String chosen;
 
     @Option(names = "--json", description = "Print that list as one JSON document, and no events.")
     private boolean json;
 
-    @Option(names = "--connection", paramLabel = "N", description = "The connection of a capture. The default is its first.")
+    @Option(
+            names = "--connection",
+            paramLabel = "N",
+            description = "The connection of a capture. The default is its first.")
     private @Nullable Integer connection;
 
-    @Option(names = "--listen", paramLabel = "PORT", description = "Be the server, and play to the clients that join until all have left.")
+    @Option(
+            names = "--listen",
+            paramLabel = "PORT",
+            description = "Be the server, and play to the clients that join until all have left.")
     private @Nullable Integer port;
 
     @Mixin
     private final ListenOptions listening = new ListenOptions();
 
     @Mixin
-    private final ProfileOptions profile = new ProfileOptions();
+    private final DecodingOptions reading = new DecodingOptions();
 
     @Override
     public void run(Console console) throws IOException {
@@ -82,19 +103,22 @@ final class PlayCommand implements Subcommand {
         if (at != null && (until != null || !seek.equals("0") || port != null)) {
             throw CommandException.usage("--at plays nothing, so it goes without --seek, --until and --listen");
         }
-        PlaybackServer.Span span = new PlaybackServer.Span(from, to, json ? Double.POSITIVE_INFINITY : Times.speed(speed));
-        ProfileChoice choice = profile.choice();
-        try (Playable recording = new Playable(Inputs.of(paths, false, console).packets(), choice, connection, console)) {
+        PlaybackServer.Span span =
+                new PlaybackServer.Span(from, to, json ? Double.POSITIVE_INFINITY : Times.speed(speed));
+        Decoding decoding = reading.decoding();
+        try (Playable recording =
+                new Playable(Inputs.of(paths, false, console).packets(), decoding, connection, console)) {
             if (port == null) {
-                play(recording, choice, span, console);
+                play(recording, decoding, span, console);
             } else {
-                serve(recording, port, span, console);
+                serve(recording, decoding, port, span, console);
             }
         }
     }
 
-    private void play(Playable recording, ProfileChoice choice, PlaybackServer.Span span, Console console) throws IOException {
-        WorldView view = new WorldView(new World(), console);
+    private void play(Playable recording, Decoding decoding, PlaybackServer.Span span, Console console)
+            throws IOException {
+        WorldView view = new WorldView(new World(), chosen, console);
         AtomicBoolean printing = new AtomicBoolean(!json && at == null);
         SessionListener events = new EventPrinter(
                 (recorded, time) -> String.format(Locale.ROOT, "%9s", Units.clock((time - recorded.startTime()) / 1e9)),
@@ -104,9 +128,13 @@ final class PlayCommand implements Subcommand {
                     }
                 });
         long deadline = WallClock.now() + listening.duration();
-        try (Playback playback = new Playback(recording, reader -> new ReplayDecoder(reader, choice, view.world().andThen(events)));
+        try (Playback playback = new Playback(
+                        recording,
+                        reader ->
+                                new ReplayDecoder(reader, decoding, view.world().andThen(events)));
                 Interrupt interrupt = new Interrupt();
-                Keyboard keyboard = new Keyboard(console, printing.get(), () -> interrupt.isRequested() || WallClock.now() > deadline)) {
+                Keyboard keyboard = new Keyboard(
+                        console, printing.get(), () -> interrupt.isRequested() || WallClock.now() > deadline)) {
             Player player = new Player(playback, view, printing, keyboard, span.speed());
             if (span.from() > 0) {
                 player.seek(span.from());
@@ -116,7 +144,7 @@ final class PlayCommand implements Subcommand {
             console.clearStatus();
             if (json) {
                 view.printJson(playback.position());
-            } else if (listActors || at != null) {
+            } else if (listActors || at != null || chosen != null) {
                 view.print(playback.position());
             }
             playback.finish().forEach(console::warn);
@@ -126,23 +154,29 @@ final class PlayCommand implements Subcommand {
         }
     }
 
-    private void serve(Playable recording, int listenPort, PlaybackServer.Span span, Console console) throws IOException {
+    private void serve(Playable recording, Decoding decoding, int listenPort, PlaybackServer.Span span, Console console)
+            throws IOException {
         DemoHeader header = recording.header();
         Provenance provenance = header.provenance();
         if (provenance == null) {
-            throw CommandException.failure(paths.get(0) + ": the engine's own recordings hold their properties in a form that a live client cannot read; --listen needs a capture, or a recording made from one");
+            throw CommandException.failure(
+                    paths.get(0)
+                            + ": the engine's own recordings hold their properties in a form that a live client cannot read; --listen needs a capture, or a recording made from one");
         }
         DriverSettings settings = ProfileOptions.settings(provenance.wire(), header.checksum());
         if (header.map().isEmpty()) {
-            console.warn("the session's start was not captured, so clients get no map, and none of the actors opened earlier");
+            console.warn(
+                    "the session's start was not captured, so clients get no map, and none of the actors opened earlier");
         }
         long deadline = WallClock.now() + listening.duration();
         try (UdpSocket socket = listening.listen(listenPort);
                 Interrupt interrupt = new Interrupt()) {
-            PlaybackServer server = new PlaybackServer(recording, header, span, console::note);
+            PlaybackServer server =
+                    new PlaybackServer(recording, header, recording.schema(decoding), span, console::note);
             ServerLoop loop = new ServerLoop(socket, settings, server, server::tick, NetEmulation.NONE, 0);
-            console.note("Listening on " + socket.local() + " to play " + header.map() + " in the protocol of Unreal " + provenance.wire().release().name()
-                    + ", network checksum " + Integer.toUnsignedString(header.checksum()));
+            console.note("Listening on " + socket.local() + " to play " + header.map() + " in the protocol of Unreal "
+                    + provenance.wire().release().name() + ", network checksum "
+                    + Integer.toUnsignedString(header.checksum()));
             loop.run(deadline, () -> interrupt.isRequested() || server.isDone());
         }
     }

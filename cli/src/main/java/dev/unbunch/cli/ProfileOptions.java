@@ -6,7 +6,6 @@ import dev.unbunch.profile.Gate;
 import dev.unbunch.profile.Profile;
 import dev.unbunch.profile.ProfileJson;
 import dev.unbunch.profile.Release;
-import dev.unbunch.source.Inputs;
 import dev.unbunch.terminal.CommandException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,7 +14,6 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-
 /** The flags that override inference. */
 final class ProfileOptions {
     private static final int MAX_PROFILE_BYTES = 1 << 20;
@@ -23,39 +21,40 @@ final class ProfileOptions {
     @Option(
             names = "--engine",
             paramLabel = "VERSION",
-            description = "The engine version, such as 5.5. By default it is inferred when reading, and 5.5 when speaking.")
+            description =
+                    "The engine version, such as 5.5. By default it is inferred when reading, and 5.5 when speaking.")
     private @Nullable String engine;
 
-    @Option(
-            names = "--profile",
-            paramLabel = "FILE",
-            description = "A JSON profile, as summary prints it.")
+    @Option(names = "--profile", paramLabel = "FILE", description = "A JSON profile, as summary prints it.")
     private @Nullable Path profile;
 
-    ProfileChoice choice(Inputs inputs) {
-        if ((engine != null || profile != null) && !inputs.datasets().isEmpty()) {
-            throw CommandException.usage("an export is decoded already; --engine and --profile apply to captures");
-        }
-        return choice();
+    boolean isGiven() {
+        return engine != null || profile != null;
     }
 
     /** The profile for a command that speaks the protocol itself. */
-Profile spoken() {
-    ProfileChoice choice = choice();
-    Profile chosen = choice instanceof ProfileChoice.Engine given ? Profile.stock(given.release().networkVersion()) : choice.applyTo(Profile.engine("5.5"));
-    return settings(chosen, 0).profile();
-}
-
-/** Fails for a profile that no driver can speak. */
-static DriverSettings settings(Profile profile, int checksum) {
-    try {
-        return DriverSettings.stock(profile.with(Gate.INTERNAL_ACK, false), checksum);
-    } catch (IllegalArgumentException e) {
-        throw CommandException.usage(String.valueOf(e.getMessage()));
+    Profile spoken() {
+        return settings(stated(), 0).profile();
     }
-}
 
-ProfileChoice choice() {
+    /** The profile given, or else 5.5. */
+    Profile stated() {
+        ProfileChoice choice = choice();
+        return choice instanceof ProfileChoice.Engine given
+                ? Profile.stock(given.release().networkVersion())
+                : choice.applyTo(Profile.engine("5.5"));
+    }
+
+    /** Fails for a profile that no driver can speak. */
+    static DriverSettings settings(Profile profile, int checksum) {
+        try {
+            return DriverSettings.stock(profile.with(Gate.INTERNAL_ACK, false), checksum);
+        } catch (IllegalArgumentException e) {
+            throw CommandException.usage(String.valueOf(e.getMessage()));
+        }
+    }
+
+    ProfileChoice choice() {
         if (engine != null && profile != null) {
             throw CommandException.usage("give --engine or --profile, not both; a profile names its own engine");
         }

@@ -1,7 +1,7 @@
 package dev.unbunch.cli;
 
 import dev.unbunch.export.DatasetWriter;
-import dev.unbunch.infer.ProfileChoice;
+import dev.unbunch.session.Decoding;
 import dev.unbunch.source.Dataset;
 import dev.unbunch.source.Inputs;
 import dev.unbunch.sql.Database;
@@ -26,8 +26,7 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "query",
-        description =
-                "Run DuckDB SQL over the tables: connections, packets, bunches, messages, objects, actors, properties, rpcs and damage.",
+        description = "Run DuckDB SQL over a session's tables. SHOW TABLES lists them.",
         footer = {
             "  unbunch query match.pcap -e 'SELECT class_name, count(*) FROM actors GROUP BY 1'",
             "  unbunch query match.pcap -e 'DESCRIBE packets'"
@@ -56,7 +55,7 @@ final class QueryCommand implements Subcommand {
     private Format format = Format.TABLE;
 
     @Mixin
-    private final ProfileOptions profile = new ProfileOptions();
+    private final DecodingOptions reading = new DecodingOptions();
 
     @Override
     public void run(Console console) throws IOException {
@@ -64,7 +63,7 @@ final class QueryCommand implements Subcommand {
             throw CommandException.usage("the query is empty; try -e 'SHOW TABLES'");
         }
         Inputs inputs = input.resolve(console);
-        ProfileChoice choice = profile.choice(inputs);
+        Decoding decoding = reading.decoding(inputs);
         List<Table<?>> tables = tablesNeeded();
         List<String> warnings = new ArrayList<>();
         try (ScratchFolder scratch = ScratchFolder.temporary()) {
@@ -73,7 +72,7 @@ final class QueryCommand implements Subcommand {
             datasets.add(decoded);
             DatasetWriter writer = new DatasetWriter(decoded, tables);
             inputs.forEachSession(console, capture -> {
-                Summary summary = writer.write(capture, choice);
+                Summary summary = writer.write(capture, decoding);
                 warnings.addAll(inputs.each() ? summary.namedWarnings() : summary.warnings());
             });
             try (Database database = new Database(datasets, tables)) {

@@ -1,6 +1,6 @@
 package dev.unbunch.cli;
 
-import dev.unbunch.infer.ProfileChoice;
+import dev.unbunch.session.Decoding;
 import dev.unbunch.source.Inputs;
 import dev.unbunch.source.OpenSession;
 import dev.unbunch.terminal.CommandException;
@@ -29,7 +29,7 @@ final class ShowCommand implements Subcommand {
     private List<String> arguments = List.of();
 
     @Mixin
-    private final ProfileOptions profile = new ProfileOptions();
+    private final DecodingOptions reading = new DecodingOptions();
 
     private int framesAfter;
 
@@ -49,11 +49,11 @@ final class ShowCommand implements Subcommand {
                 false,
                 console);
         inputs.packets();
-        ProfileChoice choice = profile.choice(inputs);
+        Decoding decoding = reading.decoding(inputs);
         inputs.forEachSession(console, capture -> {
             PacketDissector dissector = new PacketDissector(capture.info(), number);
             OpenSession.Outcome outcome =
-                    capture.decodeWhile(choice, dissector, () -> !dissector.hasFound() || ++framesAfter < LOOK_AHEAD);
+                    capture.decodeWhile(decoding, dissector, () -> !dissector.hasFound() || ++framesAfter < LOOK_AHEAD);
             long frames = outcome.packets();
             if (dissector.hasFound()) {
                 dissector.print(console);

@@ -1,6 +1,7 @@
 package dev.unbunch.cli;
 
 import dev.unbunch.infer.ProfileChoice;
+import dev.unbunch.session.Decoding;
 import dev.unbunch.source.Dataset;
 import dev.unbunch.source.Inputs;
 import dev.unbunch.summary.Summary;
@@ -24,7 +25,7 @@ final class SummaryCommand implements Subcommand {
     private final InputOptions input = new InputOptions();
 
     @Mixin
-    private final ProfileOptions profile = new ProfileOptions();
+    private final DecodingOptions reading = new DecodingOptions();
 
     @Option(names = "--json", description = "Print one JSON document.")
     private boolean json;
@@ -35,9 +36,9 @@ final class SummaryCommand implements Subcommand {
     @Override
     public void run(Console console) throws IOException {
         Inputs inputs = input.resolve(console);
-        ProfileChoice choice = profile.choice(inputs);
+        Decoding decoding = reading.decoding(inputs);
         List<Summary> summaries = new ArrayList<>();
-        inputs.forEachSession(console, capture -> summaries.add(new SummaryCollector(capture, choice).collect(null)));
+        inputs.forEachSession(console, capture -> summaries.add(new SummaryCollector(capture, decoding).collect(null)));
         for (Dataset dataset : inputs.datasets()) {
             summaries.addAll(SummaryJson.read(dataset));
         }
@@ -45,7 +46,7 @@ final class SummaryCommand implements Subcommand {
         if (json) {
             SummaryJson.write(summary, console.out());
         } else {
-            new SummaryText(summary, console, all, choice instanceof ProfileChoice.Infer).print();
+            new SummaryText(summary, console, all, decoding.profile() instanceof ProfileChoice.Infer).print();
         }
         summary.warnings().forEach(console::warn);
     }

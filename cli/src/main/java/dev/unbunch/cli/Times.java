@@ -8,7 +8,8 @@ import java.util.regex.Pattern;
 final class Times {
     private static final String NUMBER = "(\\d+(?:\\.\\d*)?|\\.\\d+)";
     private static final Pattern CLOCK = Pattern.compile("(?:(?:(\\d+):)?(\\d+):)?" + NUMBER);
-    private static final Pattern UNITS = Pattern.compile("(?:" + NUMBER + "h)?(?:" + NUMBER + "m(?:in)?)?(?:" + NUMBER + "s)?");
+    private static final Pattern UNITS =
+            Pattern.compile("(?:" + NUMBER + "h)?(?:" + NUMBER + "m(?:in)?)?(?:" + NUMBER + "s)?");
 
     private Times() {}
 

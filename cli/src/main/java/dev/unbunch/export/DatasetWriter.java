@@ -1,6 +1,6 @@
 package dev.unbunch.export;
 
-import dev.unbunch.infer.ProfileChoice;
+import dev.unbunch.session.Decoding;
 import dev.unbunch.source.Dataset;
 import dev.unbunch.source.OpenSession;
 import dev.unbunch.source.SessionInfo;
@@ -36,11 +36,11 @@ public final class DatasetWriter {
     }
 
     /** Decodes a capture into the tables. */
-    public Summary write(OpenSession capture, ProfileChoice choice) {
+    public Summary write(OpenSession capture, Decoding decoding) {
         SessionInfo info = capture.info();
         try (SessionFiles files = open(info.id(), info.start())) {
             RowCollector rows = new RowCollector(info, files.writers());
-            Summary summary = new SummaryCollector(capture, choice).collect(rows.listener());
+            Summary summary = new SummaryCollector(capture, decoding).collect(rows.listener());
             rows.finish();
             return summary;
         } catch (IOException e) {

@@ -1,5 +1,7 @@
 package dev.unbunch.live;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.unbunch.capture.Frame;
 import dev.unbunch.capture.PcapngWriter;
 import dev.unbunch.terminal.CommandException;
@@ -18,9 +20,6 @@ import java.util.Locale;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
-
-
 
 /** The pcapng file, or ring of files, of a capture in progress. It is readable at any moment, by its owner only. */
 public final class CaptureFile implements Closeable {
@@ -97,7 +96,7 @@ public final class CaptureFile implements Closeable {
         Path file = ring.rotates()
                 ? path.resolveSibling(stem() + String.format(Locale.ROOT, "_%05d", ++number) + extension())
                 : path;
-        
+
         written.add(file);
         return new BufferedOutputStream(new WholeBlocks(file), 1 << 18);
     }

@@ -18,7 +18,6 @@ import java.util.Locale;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 
-
 /** Prints a line for each event of a live capture or a playback, as it happens. */
 public final class EventPrinter implements SessionListener {
     private static final DateTimeFormatter CLOCK =
@@ -28,26 +27,26 @@ public final class EventPrinter implements SessionListener {
 
     private final BiFunction<Connection, Long, String> stamp;
 
-/** Starts each line with the time of day and the connection's number. */
-EventPrinter(Consumer<String> out) {
-    this((connection, time) -> CLOCK.format(Instant.ofEpochSecond(0, time)) + " #" + connection.id(), out);
-}
+    /** Starts each line with the time of day and the connection's number. */
+    EventPrinter(Consumer<String> out) {
+        this((connection, time) -> CLOCK.format(Instant.ofEpochSecond(0, time)) + " #" + connection.id(), out);
+    }
 
-/** {@code stamp} makes the start of a line from the connection and the time. */
-public EventPrinter(BiFunction<Connection, Long, String> stamp, Consumer<String> out) {
-    this.stamp = stamp;
-    this.out = out;
-}
+    /** {@code stamp} makes the start of a line from the connection and the time. */
+    public EventPrinter(BiFunction<Connection, Long, String> stamp, Consumer<String> out) {
+        this.stamp = stamp;
+        this.out = out;
+    }
 
-private void print(long time, Connection connection, String text) {
-    out.accept(stamp.apply(connection, time) + " " + text);
-}
+    private void print(long time, Connection connection, String text) {
+        out.accept(stamp.apply(connection, time) + " " + text);
+    }
 
     @Override
     public void connectionStarted(Connection connection) {
-if (connection.isRecording()) {
-    return;
-}
+        if (connection.isRecording()) {
+            return;
+        }
         print(
                 connection.startTime(),
                 connection,

@@ -53,8 +53,8 @@ public final class PracticeMatch {
                 CaptureFile file =
                         new CaptureFile(capture, CaptureFile.Ring.NONE, true, relay.linkType(), relay.name())) {
             ArenaGame game = new ArenaGame(PROFILE, scenario, BOTS, SEED, line -> {});
-            ServerLoop server =
-                    new ServerLoop(serverSocket, ArenaClasses.settings(PROFILE), game, game::tick, NetEmulation.NONE, SEED);
+            ServerLoop server = new ServerLoop(
+                    serverSocket, ArenaClasses.settings(PROFILE), game, game::tick, NetEmulation.NONE, SEED);
             LiveCapture live = new LiveCapture(relay, file, new ProfileChoice.Infer(), Long.MAX_VALUE, console);
             for (int tick = 0;
                     tick < PLAY_TICKS || (tick < PLAY_TICKS + MAX_CLOSING_TICKS && !allFinished(clients));

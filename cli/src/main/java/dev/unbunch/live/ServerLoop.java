@@ -13,7 +13,6 @@ import java.security.SecureRandom;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongConsumer;
 
-
 /** A game and its server driver on a UDP socket. */
 public final class ServerLoop {
     /** The time between ticks, in nanoseconds. */
@@ -26,7 +25,12 @@ public final class ServerLoop {
 
     /** The emulation applies to what the server sends, as the engine's does. */
     public ServerLoop(
-            UdpSocket socket, DriverSettings settings, GameMode game, LongConsumer gameTick, NetEmulation emulation, long seed) {
+            UdpSocket socket,
+            DriverSettings settings,
+            GameMode game,
+            LongConsumer gameTick,
+            NetEmulation emulation,
+            long seed) {
         this.socket = socket;
         this.gameTick = gameTick;
         emulator = new Emulator<>(emulation, seed);

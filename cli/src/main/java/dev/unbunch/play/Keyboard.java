@@ -10,7 +10,6 @@ import org.jline.terminal.Terminal;
 import org.jline.utils.NonBlockingReader;
 import org.jspecify.annotations.Nullable;
 
-
 /** The wall clock, and the keys of the terminal if there is one. */
 public final class Keyboard implements Player.Controls, Closeable {
     private static final int ESCAPE = 27;

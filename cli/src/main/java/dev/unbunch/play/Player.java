@@ -79,7 +79,9 @@ public final class Player {
             }
             if (wait > 0 || controls.now() - looked > MAX_WAIT) {
                 console.flush();
-                console.status(Units.clock(position()) + (paused ? " paused" : Double.isFinite(speed) ? " x" + speed : "") + (keys ? "  " + KEYS : ""));
+                console.status(Units.clock(position())
+                        + (paused ? " paused" : Double.isFinite(speed) ? " x" + speed : "")
+                        + (keys ? "  " + KEYS : ""));
                 Key key = controls.await(Math.max(0, Math.min(wait, MAX_WAIT)));
                 looked = controls.now();
                 if (key == Key.QUIT) {
@@ -94,7 +96,9 @@ public final class Player {
     /** Where the clock stands, which between two frames is later than the last of them. */
     private double position() throws IOException {
         double byClock = origin + (controls.now() - originClock) / 1e9 * speed;
-        return paused || !Double.isFinite(speed) ? playback.position() : Math.max(playback.position(), Math.min(byClock, Math.nextDown(playback.nextTime())));
+        return paused || !Double.isFinite(speed)
+                ? playback.position()
+                : Math.max(playback.position(), Math.min(byClock, Math.nextDown(playback.nextTime())));
     }
 
     private void obey(Key key, double until) throws IOException {

@@ -1,11 +1,13 @@
 package dev.unbunch.record;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.unbunch.demo.ConnectionRecorder;
-import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.net.Direction;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Counter;
 import dev.unbunch.session.Counts;
+import dev.unbunch.session.Decoding;
 import dev.unbunch.session.DeliveredStream;
 import dev.unbunch.session.PerConnection;
 import dev.unbunch.session.SessionListener;
@@ -27,7 +29,6 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Records the connections of a capture. It reads the capture twice, since a recording's header holds the profile, and
@@ -35,21 +36,21 @@ import static java.util.Objects.requireNonNull;
  */
 public final class CaptureRecorder {
     private final CaptureFiles files;
-    private final ProfileChoice choice;
+    private final Decoding decoding;
     private final Console console;
     private final Summary summary;
     private final NavigableMap<Integer, Connection> connections = new TreeMap<>();
 
     /** {@code files} must be {@linkplain CaptureFiles#repeatable repeatable}. */
-    public CaptureRecorder(CaptureFiles files, ProfileChoice choice, Console console) {
+    public CaptureRecorder(CaptureFiles files, Decoding decoding, Console console) {
         this.files = files;
-        this.choice = choice;
+        this.decoding = decoding;
         this.console = console;
         try (OpenSession session = files.open(console)) {
             if (session.info().recording() != null) {
                 throw CommandException.usage(session.info().files().get(0) + " is a recording already");
             }
-            summary = new SummaryCollector(session, choice).collect(new SessionListener() {
+            summary = new SummaryCollector(session, decoding).collect(new SessionListener() {
                 @Override
                 public void connectionEnded(Connection connection) {
                     connections.put(connection.id(), connection);
@@ -67,14 +68,22 @@ public final class CaptureRecorder {
         if (id != null && !connections.containsKey(id)) {
             throw CommandException.usage("there is no connection " + id + "; summary --all lists them");
         }
-        List<Connection> wanted = connections.values().stream().filter(connection -> id == null || connection.id() == id).toList();
-        List<Connection> chosen = wanted.stream().filter(connection -> obstacle(connection) == null).toList();
+        List<Connection> wanted = connections.values().stream()
+                .filter(connection -> id == null || connection.id() == id)
+                .toList();
+        List<Connection> chosen = wanted.stream()
+                .filter(connection -> obstacle(connection) == null)
+                .toList();
         if (chosen.isEmpty()) {
             throw CommandException.failure(summary.sessions().get(0).files().get(0) + ": there is nothing to record: "
                     + (wanted.isEmpty() ? "it holds no Unreal traffic" : obstacle(wanted.get(0))));
         }
-        wanted.stream().map(CaptureRecorder::obstacle).filter(Objects::nonNull).findFirst()
-                .ifPresent(why -> console.warn("skipped " + Units.count(wanted.size() - chosen.size(), "connection") + ": " + why));
+        wanted.stream()
+                .map(CaptureRecorder::obstacle)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .ifPresent(why -> console.warn(
+                        "skipped " + Units.count(wanted.size() - chosen.size(), "connection") + ": " + why));
         return chosen;
     }
 
@@ -84,8 +93,13 @@ public final class CaptureRecorder {
             return null;
         }
         return "connection " + connection.id()
-                + (connection.total(Counter.ENCRYPTED_PACKETS) > 0 ? " is encrypted or compressed"
+                + (connection.total(Counter.ENCRYPTED_PACKETS) > 0
+                        ? " is encrypted or compressed"
                         : connection.login().usesIris() ? " replicates with Iris" : " was sent no actor");
+    }
+
+    public boolean isNamed(Connection connection, RecordingStyle style) {
+        return style.names(connection, decoding.schemas().apply(connection));
     }
 
     /** Writes each connection to its file. Returns how many unreliable bunches the clients did not get. */
@@ -93,19 +107,26 @@ public final class CaptureRecorder {
         List<RecordingFile> open = new ArrayList<>();
         AtomicLong refused = new AtomicLong();
         try (OpenSession session = files.open(console)) {
-            session.decodeWhile(choice, new PerConnection(connection -> {
-                Path target = targets.get(connection.id());
-                if (target == null) {
-                    return SessionListener.NONE;
-                }
-                try {
-                    RecordingFile file = new RecordingFile(target);
-                    open.add(file);
-                    return record(file, style.start(file, requireNonNull(connections.get(connection.id()))), refused);
-                } catch (IOException e) {
-                    throw new UncheckedIOException(e);
-                }
-            }), () -> true);
+            session.decodeWhile(
+                    decoding,
+                    new PerConnection(connection -> {
+                        Path target = targets.get(connection.id());
+                        if (target == null) {
+                            return SessionListener.NONE;
+                        }
+                        try {
+                            RecordingFile file = new RecordingFile(target);
+                            open.add(file);
+                            Connection whole = requireNonNull(connections.get(connection.id()));
+                            return record(
+                                    file,
+                                    style.start(file, whole, decoding.schemas().apply(whole), isNamed(whole, style)),
+                                    refused);
+                        } catch (IOException e) {
+                            throw new UncheckedIOException(e);
+                        }
+                    }),
+                    () -> true);
         } catch (UncheckedIOException e) {
             throw requireNonNull(e.getCause());
         } finally {

@@ -1,6 +1,9 @@
 package dev.unbunch.record;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.unbunch.actor.NetObject;
+import dev.unbunch.arena.ArenaClasses;
 import dev.unbunch.bits.Bits;
 import dev.unbunch.bunch.Bunch;
 import dev.unbunch.demo.ConnectionRecorder;
@@ -16,6 +19,7 @@ import dev.unbunch.net.Datagram;
 import dev.unbunch.net.Direction;
 import dev.unbunch.net.Endpoint;
 import dev.unbunch.profile.Profile;
+import dev.unbunch.schema.Schema;
 import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.DeliveredStream;
@@ -32,8 +36,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** Records a live server by joining it as a client. It observes its own datagrams, as a capture would hold them. */
 public final class JoinRecorder implements SessionListener, DeliveredStream.Receiver {
@@ -45,6 +49,7 @@ public final class JoinRecorder implements SessionListener, DeliveredStream.Rece
     private final UdpSocket socket;
     private final Endpoint server;
     private final Path path;
+    private final Function<Connection, Schema> schemas;
     private final RecordingStyle style;
     private final Console console;
     private final ClientDriver driver;
@@ -59,10 +64,19 @@ public final class JoinRecorder implements SessionListener, DeliveredStream.Rece
     private long datagrams;
     private long actors;
 
-    public JoinRecorder(UdpSocket socket, Endpoint server, Profile profile, ClientLogin login, Path path, RecordingStyle style, Console console) {
+    public JoinRecorder(
+            UdpSocket socket,
+            Endpoint server,
+            Profile profile,
+            Function<Connection, Schema> schemas,
+            ClientLogin login,
+            Path path,
+            RecordingStyle style,
+            Console console) {
         this.socket = socket;
         this.server = server;
         this.path = path;
+        this.schemas = schemas;
         this.style = style;
         this.console = console;
         observer = new SessionDecoder(new ProfileChoice.Fixed(profile), andThen(stream));
@@ -70,7 +84,13 @@ public final class JoinRecorder implements SessionListener, DeliveredStream.Rece
             socket.send(to, payload);
             observe(socket.local(), to, payload);
         };
-        driver = new ClientDriver(DriverSettings.stock(profile, 0), server, login, new ConnectionListener() {}, observed, new SecureRandom());
+        driver = new ClientDriver(
+                DriverSettings.stock(profile, 0),
+                server,
+                login,
+                new ConnectionListener() {},
+                observed,
+                new SecureRandom());
         driver.adoptChecksum();
     }
 
@@ -103,7 +123,8 @@ public final class JoinRecorder implements SessionListener, DeliveredStream.Rece
                     flushed = now;
                     stream.advanceTo(now);
                     recorder.flush();
-                    console.status(Units.duration((now - started) / 1e9) + ", " + Units.count(actors, "actor") + " opened; Ctrl-C stops");
+                    console.status(Units.duration((now - started) / 1e9) + ", " + Units.count(actors, "actor")
+                            + " opened; Ctrl-C stops");
                 }
                 WallClock.pauseUntil(now + TICK);
             }
@@ -112,7 +133,8 @@ public final class JoinRecorder implements SessionListener, DeliveredStream.Rece
                 throw CommandException.failure(server + " gave nothing to record: " + whyNotJoined());
             }
             recorder.finish();
-            console.note("Recorded " + Units.count(actors, "actor") + " in " + path + "; the connection ended with " + driver.closeReason());
+            console.note("Recorded " + Units.count(actors, "actor") + " in " + path + "; the connection ended with "
+                    + driver.closeReason());
         } catch (UncheckedIOException e) {
             throw requireNonNull(e.getCause());
         } finally {
@@ -124,7 +146,8 @@ public final class JoinRecorder implements SessionListener, DeliveredStream.Rece
 
     private String whyNotJoined() {
         return driver.connection() == null
-                ? "it did not answer the handshake (" + driver.closeReason() + "); check the address, and its version with --engine"
+                ? "it did not answer the handshake (" + driver.closeReason()
+                        + "); check the address, and its version with --engine"
                 : "the connection ended before the first actor (" + driver.closeReason() + ")";
     }
 
@@ -140,7 +163,11 @@ public final class JoinRecorder implements SessionListener, DeliveredStream.Rece
         if (recorder == null) {
             try {
                 file = new RecordingFile(path);
-                recorder = style.start(file, connection);
+                // What a live server will send cannot be checked ahead, so only the practice game is sure to be named
+                // whole.
+                Schema schema = schemas.apply(connection);
+                recorder =
+                        style.start(file, connection, schema, !style.wireForm() && schema.equals(ArenaClasses.SCHEMA));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

@@ -1,10 +1,13 @@
 package dev.unbunch.record;
 
 import dev.unbunch.demo.Playback;
-import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.replay.DemoHeader;
 import dev.unbunch.replay.ReplayReader;
+import dev.unbunch.schema.Schema;
 import dev.unbunch.session.Connection;
+import dev.unbunch.session.Decoding;
+import dev.unbunch.session.ReplayDecoder;
+import dev.unbunch.session.SessionListener;
 import dev.unbunch.source.CaptureFiles;
 import dev.unbunch.source.OpenSession;
 import dev.unbunch.terminal.Console;
@@ -25,7 +28,8 @@ public final class Playable implements Playback.Source, Closeable {
     private final Path file;
 
     /** {@code connection} picks one of a capture; null takes its first. */
-    public Playable(CaptureFiles given, ProfileChoice choice, @Nullable Integer connection, Console console) throws IOException {
+    public Playable(CaptureFiles given, Decoding decoding, @Nullable Integer connection, Console console)
+            throws IOException {
         name = given.label();
         CaptureFiles files = given.repeatable(scratch, console);
         try (OpenSession session = files.open(console)) {
@@ -34,13 +38,14 @@ public final class Playable implements Playback.Source, Closeable {
                 return;
             }
         }
-        CaptureRecorder recorder = new CaptureRecorder(files, choice, console);
+        CaptureRecorder recorder = new CaptureRecorder(files, decoding, console);
         List<Connection> chosen = recorder.choose(connection);
         if (chosen.size() > 1) {
-            console.note("Playing connection " + chosen.get(0).id() + " of " + chosen.size() + "; --connection picks another");
+            console.note("Playing connection " + chosen.get(0).id() + " of " + chosen.size()
+                    + "; --connection picks another");
         }
         file = scratch.path().resolve("capture.replay");
-        recorder.write(Map.of(chosen.get(0).id(), file), RecordingStyle.DEFAULT);
+        recorder.write(Map.of(chosen.get(0).id(), file), RecordingStyle.TEMPORARY);
         recorder.warnings().forEach(console::warn);
     }
 
@@ -58,6 +63,13 @@ public final class Playable implements Playback.Source, Closeable {
     public DemoHeader header() throws IOException {
         try (ReplayReader reader = open()) {
             return reader.demoHeader();
+        }
+    }
+
+    /** The schema that applies to the recording's connection. */
+    public Schema schema(Decoding decoding) throws IOException {
+        try (ReplayReader reader = open()) {
+            return decoding.schemas().apply(new ReplayDecoder(reader, decoding, SessionListener.NONE).connection());
         }
     }
 

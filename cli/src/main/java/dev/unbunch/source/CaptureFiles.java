@@ -22,7 +22,6 @@ import java.util.List;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
-
 /** The capture files of one session, or its one replay. {@code -} stands for standard input. */
 public record CaptureFiles(List<Path> files) {
     static final Path STANDARD_INPUT = Path.of("-");
@@ -95,25 +94,25 @@ public record CaptureFiles(List<Path> files) {
     }
 
     /** What messages call the session. */
-public String label() {
-    return files.size() == 1 ? name(files.get(0)) : files.size() + " files";
-}
+    public String label() {
+        return files.size() == 1 ? name(files.get(0)) : files.size() + " files";
+    }
 
-/** The same session, with whatever can be read only once copied into the folder. */
-public CaptureFiles repeatable(ScratchFolder scratch, Console console) throws IOException {
-    List<Path> copies = new ArrayList<>(files);
-    for (int i = 0; i < copies.size(); i++) {
-        if (!isRepeatable(files.get(i))) {
-            copies.set(i, scratch.path().resolve("input-" + (i + 1)));
-            try (InputStream in = stream(files.get(i), console)) {
-                Files.copy(in, copies.get(i));
+    /** The same session, with whatever can be read only once copied into the folder. */
+    public CaptureFiles repeatable(ScratchFolder scratch, Console console) throws IOException {
+        List<Path> copies = new ArrayList<>(files);
+        for (int i = 0; i < copies.size(); i++) {
+            if (!isRepeatable(files.get(i))) {
+                copies.set(i, scratch.path().resolve("input-" + (i + 1)));
+                try (InputStream in = stream(files.get(i), console)) {
+                    Files.copy(in, copies.get(i));
+                }
             }
         }
+        return new CaptureFiles(copies);
     }
-    return new CaptureFiles(copies);
-}
 
-static boolean isRepeatable(Path file) {
+    static boolean isRepeatable(Path file) {
         return !file.equals(STANDARD_INPUT) && Files.isRegularFile(file);
     }
 

@@ -86,14 +86,14 @@ public record Inputs(List<CaptureFiles> captures, List<Dataset> datasets, boolea
     }
 
     /** The one session of a command that needs the packets' bytes. */
-public CaptureFiles packets() {
-    if (!datasets.isEmpty()) {
-        throw CommandException.usage("an export does not hold the packets' bytes; give the capture itself");
+    public CaptureFiles packets() {
+        if (!datasets.isEmpty()) {
+            throw CommandException.usage("an export does not hold the packets' bytes; give the capture itself");
+        }
+        return captures.get(0);
     }
-    return captures.get(0);
-}
 
-/** Opens each capture or recording in turn. */
+    /** Opens each capture or recording in turn. */
     public void forEachSession(Console console, Consumer<OpenSession> action) {
         int read = datasets.size();
         Set<String> sessions = new HashSet<>();

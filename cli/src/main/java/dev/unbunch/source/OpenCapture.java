@@ -2,9 +2,9 @@ package dev.unbunch.source;
 
 import dev.unbunch.capture.Frame;
 import dev.unbunch.capture.FrameSource;
-import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.ip.FrameCounts;
 import dev.unbunch.session.CaptureDecoder;
+import dev.unbunch.session.Decoding;
 import dev.unbunch.session.SessionListener;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Progress;
@@ -45,8 +45,8 @@ final class OpenCapture implements OpenSession {
     }
 
     @Override
-    public Outcome decodeWhile(ProfileChoice choice, SessionListener listener, BooleanSupplier more) {
-        CaptureDecoder decoder = new CaptureDecoder(choice, listener);
+    public Outcome decodeWhile(Decoding decoding, SessionListener listener, BooleanSupplier more) {
+        CaptureDecoder decoder = new CaptureDecoder(decoding, listener);
         leadingRecords.forEach(decoder::accept);
         try {
             for (Frame frame = first; frame != null; frame = more.getAsBoolean() ? source.next() : null) {

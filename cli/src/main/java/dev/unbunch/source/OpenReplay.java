@@ -2,6 +2,8 @@ package dev.unbunch.source;
 
 import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.replay.ReplayReader;
+import dev.unbunch.schema.Schema;
+import dev.unbunch.session.Decoding;
 import dev.unbunch.session.ReplayDecoder;
 import dev.unbunch.session.SessionListener;
 import dev.unbunch.terminal.CommandException;
@@ -12,10 +14,24 @@ import java.util.Map;
 import java.util.function.BooleanSupplier;
 
 /** A {@code .replay} file whose headers have been read. */
-record OpenReplay(SessionInfo info, ReplayReader reader, Progress progress) implements OpenSession {
+public record OpenReplay(SessionInfo info, ReplayReader reader, Progress progress) implements OpenSession {
+    /** Reads it to its end, and returns the classes that it names. */
+    public Schema learnSchema() throws IOException {
+        ReplayDecoder decoder =
+                new ReplayDecoder(reader, Decoding.of(new ProfileChoice.Infer()), new SessionListener() {
+                    @Override
+                    public boolean wantsBlocks() {
+                        return true;
+                    }
+                });
+        decoder.decodeWhile(() -> true);
+        progress.close();
+        return decoder.learnedSchema();
+    }
+
     @Override
-    public Outcome decodeWhile(ProfileChoice choice, SessionListener listener, BooleanSupplier more) {
-        ReplayDecoder decoder = new ReplayDecoder(reader, choice, listener);
+    public Outcome decodeWhile(Decoding decoding, SessionListener listener, BooleanSupplier more) {
+        ReplayDecoder decoder = new ReplayDecoder(reader, decoding, listener);
         try {
             decoder.decodeWhile(more);
         } catch (IOException e) {
@@ -28,7 +44,7 @@ record OpenReplay(SessionInfo info, ReplayReader reader, Progress progress) impl
         totals.put("frames", decoder.frames());
         totals.put("checkpoints", decoder.checkpoints());
         totals.put("export_groups", (long) decoder.exportGroups());
-        totals.put("property_updates", decoder.propertyUpdates());
+
         return new Outcome(decoder.endTime(), decoder.packets(), totals, reader.warnings(), null, 0);
     }
 

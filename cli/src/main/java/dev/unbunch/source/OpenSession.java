@@ -1,7 +1,7 @@
 package dev.unbunch.source;
 
-import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.ip.FrameCounts;
+import dev.unbunch.session.Decoding;
 import dev.unbunch.session.SessionListener;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +28,7 @@ public sealed interface OpenSession extends AutoCloseable permits OpenCapture, O
     SessionInfo info();
 
     /** Decodes for as long as {@code more} holds. It is asked after each frame of a capture or chunk of a recording. */
-    Outcome decodeWhile(ProfileChoice choice, SessionListener listener, BooleanSupplier more);
+    Outcome decodeWhile(Decoding decoding, SessionListener listener, BooleanSupplier more);
 
     @Override
     void close();

@@ -14,7 +14,8 @@ public record Recording(
         String map,
         boolean finished,
         boolean compressed,
-        boolean encrypted, boolean wireForm) {
+        boolean encrypted,
+        boolean wireForm) {
     static Recording of(FileHeader file, DemoHeader demo) {
         return new Recording(
                 file.name(),
@@ -26,6 +27,7 @@ public record Recording(
                 demo.map(),
                 !file.live(),
                 file.compressed(),
-                file.encrypted(), demo.isWireForm());
+                file.encrypted(),
+                demo.isWireForm());
     }
 }

@@ -9,13 +9,15 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What one or more sessions held. Its components are the keys of {@code summary --json}, and an export stores it.
  *
  * @param formatVersion {@link Dataset#VERSION}
- * @param actors the most costly first
+ * @param actors by class, the most costly first
+ * @param topActors the most costly single actors
  */
 public record Summary(
         int formatVersion,
@@ -23,7 +25,23 @@ public record Summary(
         Map<String, Long> totals,
         List<ConnectionSummary> connections,
         List<ActorGroup> actors,
+        List<TopActor> topActors,
         List<String> warnings) {
+    static final int TOP_ACTORS = 20;
+
+    public Summary {
+        // An older export's summary has none.
+        topActors = Objects.requireNonNullElse(topActors, List.of());
+    }
+
+    /** One life of an actor on one connection. */
+    public record TopActor(
+            String session, int connectionId, int actorId, String name, long bits, long updates, double seconds) {
+        static final Comparator<TopActor> COSTLIEST_FIRST = Comparator.comparingLong(TopActor::bits)
+                .reversed()
+                .thenComparingInt(TopActor::connectionId)
+                .thenComparingInt(TopActor::actorId);
+    }
 
     /** A session, with its start as an ISO 8601 time and its duration in seconds. */
     public record Session(
@@ -37,8 +55,10 @@ public record Summary(
      * The actors of one class.
      *
      * @param placed they were placed in the level, so {@code name} is the stem of their own names and not a class
+     * @param seconds how long their channels were open, added up
      */
-    public record ActorGroup(String name, boolean placed, long count, long bunches, long bits) {
+    public record ActorGroup(
+            String name, boolean placed, long count, long bunches, long bits, long updates, double seconds) {
         static final Comparator<ActorGroup> COSTLIEST_FIRST =
                 Comparator.comparingLong(ActorGroup::bits).reversed().thenComparing(ActorGroup::name);
 
@@ -47,7 +67,14 @@ public record Summary(
         }
 
         ActorGroup plus(ActorGroup other) {
-            return new ActorGroup(name, placed, count + other.count, bunches + other.bunches, bits + other.bits);
+            return new ActorGroup(
+                    name,
+                    placed,
+                    count + other.count,
+                    bunches + other.bunches,
+                    bits + other.bits,
+                    updates + other.updates,
+                    seconds + other.seconds);
         }
     }
 
@@ -71,6 +98,11 @@ public record Summary(
                 new LinkedHashMap<>(),
                 new ArrayList<>(),
                 new ArrayList<>(),
+                summaries.stream()
+                        .flatMap(summary -> summary.topActors.stream())
+                        .sorted(TopActor.COSTLIEST_FIRST)
+                        .limit(TOP_ACTORS)
+                        .toList(),
                 new ArrayList<>());
         for (Summary summary : summaries) {
             all.sessions.addAll(summary.sessions);

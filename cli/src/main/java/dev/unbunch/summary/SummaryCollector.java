@@ -1,11 +1,10 @@
 package dev.unbunch.summary;
 
-import dev.unbunch.actor.NetObject;
-import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Counter;
 import dev.unbunch.session.Damage;
+import dev.unbunch.session.Decoding;
 import dev.unbunch.session.SessionListener;
 import dev.unbunch.source.Dataset;
 import dev.unbunch.source.OpenSession;
@@ -16,51 +15,57 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers a {@link Summary} from the events of a session. */
 public final class SummaryCollector implements SessionListener {
     private static final int MAX_GROUPS = 10_000;
 
-    /** What the editor adds to a placed actor's name to make it unique. */
-    private static final Pattern INSTANCE_SUFFIX = Pattern.compile("(_UAID_\\p{XDigit}+)?(_\\d{1,10}){0,3}$");
-
     private final List<ConnectionSummary> connections = new ArrayList<>();
     private final Map<String, Summary.ActorGroup> actors = new HashMap<>();
-    private final Map<String, String> stems = new HashMap<>();
+    private final Queue<Summary.TopActor> topActors = new PriorityQueue<>(Summary.TopActor.COSTLIEST_FIRST.reversed());
     private final Map<String, Damage> firstDamage = new HashMap<>();
     private final OpenSession capture;
-    private final ProfileChoice choice;
+    private final Decoding decoding;
 
-    public SummaryCollector(OpenSession capture, ProfileChoice choice) {
+    public SummaryCollector(OpenSession capture, Decoding decoding) {
         this.capture = capture;
-        this.choice = choice;
+        this.decoding = decoding;
     }
 
     /** Decodes the whole capture, and tells {@code other} of its events as well. */
     public Summary collect(@Nullable SessionListener other) {
-        return finish(capture.decodeWhile(choice, other == null ? this : andThen(other), () -> true));
+        return finish(capture.decodeWhile(decoding, other == null ? this : andThen(other), () -> true));
     }
 
     @Override
     public void actorEnded(Connection connection, Actor actor) {
-        NetObject object = actor.className() == null ? connection.objects().get(actor.namingGuid()) : null;
-        String name =
-                actor.className() != null ? actor.className() : object == null ? "(unknown)" : stem(object.name());
-        Summary.ActorGroup group = new Summary.ActorGroup(name, object != null, 1, actor.bunches(), actor.bits());
+        String label = connection.labelOf(actor);
+        String name = label == null ? "(unknown)" : label;
+        double seconds = connection.secondsOpen(actor);
+        Summary.ActorGroup group = new Summary.ActorGroup(
+                name,
+                label != null && actor.className() == null,
+                1,
+                actor.bunches(),
+                actor.bits(),
+                actor.updates(),
+                seconds);
         if (actors.size() >= MAX_GROUPS && !actors.containsKey(group.key())) {
-            group = new Summary.ActorGroup("(others)", false, 1, actor.bunches(), actor.bits());
+            group = new Summary.ActorGroup(
+                    "(others)", false, 1, actor.bunches(), actor.bits(), actor.updates(), seconds);
         }
         actors.merge(group.key(), group, Summary.ActorGroup::plus);
-    }
-
-    private String stem(String name) {
-        if (stems.size() >= MAX_GROUPS) {
-            stems.clear();
+        if (topActors.size() < Summary.TOP_ACTORS
+                || actor.bits() > topActors.element().bits()) {
+            topActors.add(new Summary.TopActor(
+                    capture.info().id(), connection.id(), actor.id(), name, actor.bits(), actor.updates(), seconds));
         }
-        return stems.computeIfAbsent(
-                name, whole -> INSTANCE_SUFFIX.matcher(whole).replaceFirst(""));
+        if (topActors.size() > Summary.TOP_ACTORS) {
+            topActors.remove();
+        }
     }
 
     @Override
@@ -71,6 +76,9 @@ public final class SummaryCollector implements SessionListener {
     @Override
     public void connectionEnded(Connection connection) {
         connections.add(ConnectionSummary.of(capture.info(), connection));
+        if (connection.firstUnfit() != null) {
+            firstDamage.putIfAbsent("block", connection.firstUnfit());
+        }
     }
 
     private Summary finish(OpenSession.Outcome outcome) {
@@ -98,13 +106,15 @@ public final class SummaryCollector implements SessionListener {
                 actors.values().stream()
                         .sorted(Summary.ActorGroup.COSTLIEST_FIRST)
                         .toList(),
+                topActors.stream().sorted(Summary.TopActor.COSTLIEST_FIRST).toList(),
                 new ArrayList<>(outcome.warnings()));
         Warnings warnings = new Warnings(summary);
         if (outcome.frames() != null) {
             warnings.aboutCapture(outcome.frames(), outcome.evictedConnections());
             warnings.aboutConnections();
         }
-        warnings.aboutDamage(firstDamage.get("packet"), firstDamage.get("bunch"), choice);
+        warnings.aboutDamage(firstDamage.get("packet"), firstDamage.get("bunch"), decoding.profile());
+        warnings.aboutSchema(firstDamage.get("block"));
         return summary;
     }
 }

@@ -41,8 +41,9 @@ public final class SummaryJson {
 
     private SummaryJson() {}
 
-    public static void write(Summary summary, Writer out) throws IOException {
-        MAPPER.writerWithDefaultPrettyPrinter().writeValue(out, summary);
+    /** Writes a summary, or any other document of records, with their components as keys in snake case. */
+    public static void write(Object document, Writer out) throws IOException {
+        MAPPER.writerWithDefaultPrettyPrinter().writeValue(out, document);
         out.write('\n');
     }
 

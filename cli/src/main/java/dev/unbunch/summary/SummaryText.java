@@ -53,7 +53,7 @@ public final class SummaryText {
                 summary.sessions().size() == 1 ? summary.sessions().get(0).recording() : null;
         if (recording != null) {
             printRecording(recording);
-field("Player", connections.get(0).player());
+            field("Player", connections.get(0).player());
             printDecoded();
             printActors();
             return;
@@ -89,7 +89,9 @@ field("Player", connections.get(0).player());
                 "Recording",
                 (recording.name().isEmpty() ? "" : recording.name() + ", ") + "file version " + recording.fileVersion()
                         + ", demo version " + recording.demoVersion() + (recording.compressed() ? ", compressed" : "")
-                        + (recording.encrypted() ? ", encrypted" : "") + (recording.wireForm() ? ", wire-form payloads" : "") + (recording.finished() ? "" : ", unfinished"));
+                        + (recording.encrypted() ? ", encrypted" : "")
+                        + (recording.wireForm() ? ", wire-form payloads" : "")
+                        + (recording.finished() ? "" : ", unfinished"));
         field(
                 "Engine",
                 "Unreal " + recording.engine() + " (network version " + recording.engineNetworkVersion() + "), "
@@ -292,17 +294,36 @@ field("Player", connections.get(0).player());
         }
         long bits =
                 summary.actors().stream().mapToLong(Summary.ActorGroup::bits).sum();
-        TextTable table = new TextTable("Actors by class", ">Count", ">Bunches", ">Payload", ">Share");
+        TextTable table = new TextTable("Actors by class", ">Count", ">Bunches", ">Updates/s", ">Payload", ">Share");
         for (Summary.ActorGroup group : shortened(summary.actors(), LISTED_ACTORS)) {
             table.add(
-                    Escapes.clip(group.key(), 56),
+                    Escapes.clip(group.key(), 48),
                     Units.count(group.count()),
                     Units.count(group.bunches()),
+                    rate(group.updates(), group.seconds()),
                     Units.bytes(group.bits() / 8.0),
                     Units.percent(group.bits(), bits));
         }
         printTable(table);
         printOmitted(summary.actors().size(), LISTED_ACTORS, "smaller class");
+        TextTable top = new TextTable("Top actors", ">Connection", ">Actor", ">Updates/s", ">Payload", ">Share");
+        for (Summary.TopActor actor : shortened(summary.topActors(), LISTED_KINDS)) {
+            top.add(
+                    Escapes.clip(actor.name(), 48),
+                    Integer.toString(actor.connectionId()),
+                    Integer.toString(actor.actorId()),
+                    rate(actor.updates(), actor.seconds()),
+                    Units.bytes(actor.bits() / 8.0),
+                    Units.percent(actor.bits(), bits));
+        }
+        if (!summary.topActors().isEmpty()) {
+            printTable(top);
+        }
+    }
+
+    /** Channels that were open for a moment have no rate to speak of. */
+    private static String rate(long updates, double seconds) {
+        return seconds < 0.5 ? "-" : Units.fixed(updates / seconds, 1);
     }
 
     private <T> List<T> shortened(List<T> items, int limit) {
@@ -316,10 +337,8 @@ field("Player", connections.get(0).player());
     }
 
     private void printTable(TextTable table) {
-        List<String> lines = table.takeLines();
         console.println("");
-        console.heading(lines.get(0));
-        lines.subList(1, lines.size()).forEach(console::println);
+        console.table(table);
     }
 
     private void field(String label, @Nullable String value) {

@@ -113,6 +113,14 @@ final class Warnings {
                         : "many packets do not fit the given version; leave out --engine or --profile to have it inferred");
     }
 
+    void aboutSchema(@Nullable Damage first) {
+        if (first != null) {
+            add("the schema does not fit " + Units.count(summary.total(Counter.UNFIT_BLOCKS), "content block")
+                    + ", which count as opaque; the first is of " + first.layer() + " in " + place(first)
+                    + "; 'unbunch schema check' lists each class");
+        }
+    }
+
     private static String place(Damage damage) {
         return "packet " + damage.arrival().number() + (damage.channel() < 0 ? "" : ", channel " + damage.channel())
                 + (damage.bitOffset() < 0 ? "" : ", bit " + damage.bitOffset()) + ": " + damage.reason();

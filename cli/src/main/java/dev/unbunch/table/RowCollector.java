@@ -7,17 +7,20 @@ import dev.unbunch.bunch.Arrival;
 import dev.unbunch.bunch.Bunch;
 import dev.unbunch.bunch.ChannelType;
 import dev.unbunch.control.ControlMessage;
-import dev.unbunch.session.Actor;
+import dev.unbunch.net.Direction;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Damage;
+import dev.unbunch.session.DecodedBlock;
+import dev.unbunch.session.DecodedField;
 import dev.unbunch.session.PacketEvent;
-import dev.unbunch.session.RecordedField;
+import dev.unbunch.session.PerConnection;
 import dev.unbunch.session.SessionListener;
 import dev.unbunch.source.SessionInfo;
 import dev.unbunch.text.RowWriter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns session events into the rows of the tables that have a writer. */
@@ -34,7 +37,29 @@ public final class RowCollector implements SessionListener {
 
     /** The listener to decode with. */
     public SessionListener listener() {
-        return writers.containsKey(Tables.PACKETS) ? andThen(ledger) : this;
+        SessionListener all = writers.containsKey(Tables.PACKETS) ? andThen(ledger) : this;
+        return all.andThen(new PerConnection(this::ledgers));
+    }
+
+    private SessionListener ledgers(Connection connection) {
+        SessionListener actors = new ActorLedger(
+                life -> add(
+                        Tables.ACTORS,
+                        connection,
+                        life.actor().start().number(),
+                        life.actor().start().time(),
+                        life),
+                tally -> add(ContentTables.CLASSES, connection, tally.start.number(), tally.start.time(), tally));
+        return !writers.containsKey(ContentTables.BANDWIDTH)
+                ? actors
+                : actors.andThen(new BandwidthLedger(
+                        session,
+                        item -> add(
+                                ContentTables.BANDWIDTH,
+                                connection,
+                                item.firstPacket(),
+                                session.startTime() + item.second() * 1_000_000_000L,
+                                item)));
     }
 
     /** Writes the rows that were held back. */
@@ -68,18 +93,36 @@ public final class RowCollector implements SessionListener {
     }
 
     @Override
-    public void actorEnded(Connection connection, Actor actor) {
-        add(Tables.ACTORS, connection, actor.start().number(), actor.start().time(), actor);
+    public boolean wantsBlocks() {
+        return Stream.of(ContentTables.BLOCKS, ContentTables.PROPERTIES, ContentTables.RPCS)
+                .anyMatch(writers::containsKey);
     }
 
     @Override
-    public void property(Connection connection, Arrival arrival, RecordedField property) {
-        add(Tables.PROPERTIES, connection, arrival.number(), arrival.time(), property);
-    }
-
-    @Override
-    public void rpc(Connection connection, Arrival arrival, RecordedField call) {
-        add(Tables.RPCS, connection, arrival.number(), arrival.time(), call);
+    public void block(Connection connection, Arrival arrival, DecodedBlock block) {
+        Direction direction = arrival.direction();
+        add(
+                ContentTables.BLOCKS,
+                connection,
+                arrival.number(),
+                arrival.time(),
+                new ContentTables.BlockItem(direction, block));
+        for (DecodedField property : block.properties()) {
+            add(
+                    ContentTables.PROPERTIES,
+                    connection,
+                    arrival.number(),
+                    arrival.time(),
+                    new ContentTables.FieldItem(direction, block, property));
+        }
+        for (DecodedField call : block.calls()) {
+            add(
+                    ContentTables.RPCS,
+                    connection,
+                    arrival.number(),
+                    arrival.time(),
+                    new ContentTables.FieldItem(direction, block, call));
+        }
     }
 
     @Override

@@ -18,7 +18,6 @@ import dev.unbunch.session.Counter;
 import dev.unbunch.session.Damage;
 import dev.unbunch.session.Delivery;
 import dev.unbunch.session.PacketEvent;
-import dev.unbunch.session.RecordedField;
 import dev.unbunch.text.Json;
 import java.math.BigInteger;
 import java.util.LinkedHashMap;
@@ -26,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Every table. Parquet, JSON Lines, CSV, SQL and the column reference all come from these definitions. */
@@ -34,7 +34,7 @@ public final class Tables {
 
     record MessageItem(Direction direction, ControlMessage message) {}
 
-    private static final String DIRECTION = "`c2s` from the client, `s2c` from the server.";
+    static final String DIRECTION = "`c2s` from the client, `s2c` from the server.";
 
     public static final Table<Connection> CONNECTIONS = connections();
 
@@ -174,25 +174,25 @@ public final class Tables {
                     row -> nonZero(row.item().outerGuid()))
             .bool("no_load", "The client is not to load it.", row -> row.item().noLoad());
 
-    static final Table<Actor> ACTORS = new Table<Actor>(
+    static final Table<ActorLedger.Life> ACTORS = new Table<ActorLedger.Life>(
                     "actors", "One row per life of an actor channel, at its opening.")
             .integer(
                     "actor_id",
                     "Counts the connection's actors from 1, in order of opening.",
-                    row -> row.item().id())
+                    row -> row.item().actor().id())
             .wide("guid", "The actor's NetGUID.", row -> spawn(row, Spawn::actor))
             .integer(
                     "channel",
                     "The channel index, which is reused after a close.",
-                    row -> row.item().channel())
+                    row -> row.item().actor().channel())
             .text(
                     "class_name",
                     "A spawned actor's class. It is never sent for an actor placed in the level.",
-                    row -> row.item().className())
+                    row -> row.item().actor().className())
             .text(
                     "path",
                     "A placed actor's own path, or a spawned actor's archetype's.",
-                    row -> row.connection().objects().path(row.item().namingGuid()))
+                    row -> row.connection().objects().path(row.item().actor().namingGuid()))
             .bool(
                     "dynamic",
                     "It was spawned, not placed in the level.",
@@ -200,7 +200,7 @@ public final class Tables {
             .bool(
                     "opening_seen",
                     "False if the capture lacks the opening bunch. The actor is then unknown, unless a ring of files carried it over.",
-                    row -> row.item().wasOpeningSeen())
+                    row -> row.item().actor().wasOpeningSeen())
             .real(
                     "x",
                     "Where it spawned.",
@@ -233,12 +233,40 @@ public final class Tables {
             .text(
                     "close_reason",
                     "`Destroyed`, `Dormancy`, `LevelUnloaded`, `Relevancy` or `TearOff`; null if no close was seen.",
-                    row -> row.item().closeReason())
+                    row -> row.item().actor().closeReason())
             .wide(
                     "bunches",
                     "Whole bunches in both directions, each counted once.",
-                    row -> row.item().bunches())
-            .wide("bits", "Their payload, without exports.", row -> row.item().bits());
+                    row -> row.item().actor().bunches())
+            .wide(
+                    "bits",
+                    "Their payload, without exports.",
+                    row -> row.item().actor().bits())
+            .wide(
+                    "updates",
+                    "The server's bunches that held something, the opening included.",
+                    row -> row.item().actor().updates())
+            .real(
+                    "open_seconds",
+                    "How long the channel was open.",
+                    row -> row.item().open())
+            .real(
+                    "updates_per_second",
+                    "While it was open.",
+                    row -> row.item().open() > 0
+                            ? row.item().actor().updates() / row.item().open()
+                            : null)
+            .real(
+                    "mean_gap",
+                    "Seconds between two updates.",
+                    row -> gap(
+                            row.item().actor(),
+                            actor -> (actor.lastUpdate() - actor.start().time()) / (actor.updates() - 1)))
+            .real("max_gap", "The longest of those.", row -> gap(row.item().actor(), Actor::longestGap))
+            .real(
+                    "dormant_seconds",
+                    "How long it stayed dormant after this close.",
+                    row -> row.item().dormant());
 
     static final Table<Damage> DAMAGE = new Table<Damage>(
                     "damage", "One row per packet or bunch that breaks the protocol.")
@@ -260,48 +288,24 @@ public final class Tables {
                     row -> present(row.item().bitOffset()))
             .text("cause", "What is wrong.", row -> row.item().reason());
 
-    static final Table<RecordedField> PROPERTIES =
-            recordedFields("properties", "One row per property update in a recording. Captures give none.");
-
-    static final Table<RecordedField> RPCS = recordedFields(
-                    "rpcs",
-                    "One row per call in a recording, on an object whose class is recorded. Captures give none.")
-            .text("direction", DIRECTION, row -> Direction.SERVER_TO_CLIENT.label())
-            .bool("reliable", "Its bunch is reliable.", row -> row.item().reliable());
-
-    public static final List<Table<?>> ALL =
-            List.of(CONNECTIONS, PACKETS, BUNCHES, MESSAGES, OBJECTS, ACTORS, PROPERTIES, RPCS, DAMAGE);
+    public static final List<Table<?>> ALL = List.of(
+            CONNECTIONS,
+            PACKETS,
+            BUNCHES,
+            MESSAGES,
+            OBJECTS,
+            ACTORS,
+            ContentTables.CLASSES,
+            ContentTables.BLOCKS,
+            ContentTables.PROPERTIES,
+            ContentTables.RPCS,
+            ContentTables.BANDWIDTH,
+            DAMAGE);
 
     private Tables() {}
 
-    private static Table<RecordedField> recordedFields(String name, String description) {
-        return new Table<RecordedField>(name, description)
-                .integer(
-                        "actor_id",
-                        "The actor, as in `actors`.",
-                        row -> row.item().actor() == null
-                                ? null
-                                : row.item().actor().id())
-                .wide(
-                        "subobject_guid",
-                        "The subobject; null for the actor itself.",
-                        row -> nonZero(row.item().subobject()))
-                .text(
-                        "class_name",
-                        "The object's class. It is not recorded for a placed actor or a stably named subobject.",
-                        row -> row.item().className())
-                .integer(
-                        "handle",
-                        "Its number in the class's export group.",
-                        row -> row.item().handle())
-                .text(
-                        "name",
-                        "Its name, where the class is recorded.",
-                        row -> row.item().name())
-                .integer(
-                        "bits",
-                        "The size of its value or parameters.",
-                        row -> row.item().payload().length());
+    private static @Nullable Double gap(Actor actor, ToLongFunction<Actor> nanos) {
+        return actor.updates() < 2 ? null : nanos.applyAsLong(actor) / 1e9;
     }
 
     private static Table<Connection> connections() {
@@ -412,18 +416,19 @@ public final class Tables {
         return header == null ? null : present(field.applyAsInt(header));
     }
 
-    private static @Nullable Object spawn(Table.Row<Actor> row, Function<Spawn, Object> field) {
-        Spawn spawn = row.item().spawn();
+    private static @Nullable Object spawn(Table.Row<ActorLedger.Life> row, Function<Spawn, Object> field) {
+        Spawn spawn = row.item().actor().spawn();
         return spawn == null ? null : field.apply(spawn);
     }
 
-    private static @Nullable Object transform(Table.Row<Actor> row, Function<Spawn.Transform, Object> field) {
-        Spawn spawn = row.item().spawn();
+    private static @Nullable Object transform(
+            Table.Row<ActorLedger.Life> row, Function<Spawn.Transform, Object> field) {
+        Spawn spawn = row.item().actor().spawn();
         return spawn == null || spawn.transform() == null ? null : field.apply(spawn.transform());
     }
 
-    private static @Nullable Object closed(Table.Row<Actor> row, Function<Arrival, Object> field) {
-        Arrival close = row.item().closedAt();
+    private static @Nullable Object closed(Table.Row<ActorLedger.Life> row, Function<Arrival, Object> field) {
+        Arrival close = row.item().actor().closedAt();
         return close == null ? null : field.apply(close);
     }
 
@@ -431,7 +436,7 @@ public final class Tables {
         return value < 0 ? null : value;
     }
 
-    private static @Nullable Long nonZero(long value) {
+    static @Nullable Long nonZero(long value) {
         return value == 0 ? null : value;
     }
 }

@@ -1,6 +1,9 @@
 package dev.unbunch.terminal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.unbunch.text.Escapes;
+import dev.unbunch.text.TextTable;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
@@ -15,15 +18,12 @@ import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-
-
 
 /** Where a command's results, warnings and progress go. */
 public final class Console {
@@ -42,8 +42,8 @@ public final class Console {
     private final boolean outIsTerminal;
     private final boolean errIsTerminal;
     private boolean inIsTerminal;
-private @Nullable Terminal terminal;
-private int statusLines;
+    private @Nullable Terminal terminal;
+    private int statusLines;
     private volatile boolean abandoned;
 
     public Console(InputStream in, OutputStream out, OutputStream err, boolean outIsTerminal, boolean errIsTerminal) {
@@ -58,22 +58,27 @@ private int statusLines;
     public static Console system() {
         String terminals = System.getProperty("unbunch.terminals", "");
         Console console = new Console(
-        new FileInputStream(FileDescriptor.in),
-        new FileOutputStream(FileDescriptor.out),
-        new FileOutputStream(FileDescriptor.err),
-        terminals.contains("1"),
-        terminals.contains("2") && !"dumb".equals(System.getenv("TERM")));
-console.inIsTerminal = terminals.contains("0");
-return console;
-}
-
-/** The terminal, opened on first use, if a person both types at it and reads from it. */
-public @Nullable Terminal terminal() throws IOException {
-    if (terminal == null && inIsTerminal && outIsTerminal) {
-        terminal = TerminalBuilder.builder().system(true).dumb(true).nativeSignals(false).encoding(UTF_8).build();
+                new FileInputStream(FileDescriptor.in),
+                new FileOutputStream(FileDescriptor.out),
+                new FileOutputStream(FileDescriptor.err),
+                terminals.contains("1"),
+                terminals.contains("2") && !"dumb".equals(System.getenv("TERM")));
+        console.inIsTerminal = terminals.contains("0");
+        return console;
     }
-    return terminal;
-}
+
+    /** The terminal, opened on first use, if a person both types at it and reads from it. */
+    public @Nullable Terminal terminal() throws IOException {
+        if (terminal == null && inIsTerminal && outIsTerminal) {
+            terminal = TerminalBuilder.builder()
+                    .system(true)
+                    .dumb(true)
+                    .nativeSignals(false)
+                    .encoding(UTF_8)
+                    .build();
+        }
+        return terminal;
+    }
 
     public InputStream in() {
         return in;
@@ -100,6 +105,13 @@ public @Nullable Terminal terminal() throws IOException {
     public void heading(String line) {
         boolean bold = outIsTerminal && System.getenv("NO_COLOR") == null && !"dumb".equals(System.getenv("TERM"));
         print(bold ? "\033[1m" + Escapes.visible(line) + "\033[0m" : Escapes.visible(line));
+    }
+
+    /** Prints a table, with its first line as a heading. */
+    public void table(TextTable table) {
+        List<String> lines = table.takeLines();
+        heading(lines.get(0));
+        lines.subList(1, lines.size()).forEach(this::println);
     }
 
     private void print(String line) {

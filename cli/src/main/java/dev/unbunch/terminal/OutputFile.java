@@ -1,14 +1,18 @@
 package dev.unbunch.terminal;
 
+import static java.util.Objects.requireNonNull;
+
+import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Set;
-
 
 /** The rules for a file that a command writes. */
 public final class OutputFile {
@@ -33,6 +37,37 @@ public final class OutputFile {
         }
         if (Files.isRegularFile(file) && !force) {
             throw CommandException.usage(file + " exists; choose another name, or replace it with --force");
+        }
+    }
+
+    /** What goes into a file. */
+    public interface Content {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
+    /** Writes a file that appears whole or not at all, and that only its owner can read. */
+    public static void writeWhole(Path file, Content content) {
+        try {
+            if (Files.exists(file) && !Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
+                // A device, a pipe or a link must not be replaced.
+                write(file, content);
+                return;
+            }
+            try (ScratchFolder staging =
+                    ScratchFolder.inside(requireNonNull(file.toAbsolutePath().getParent()))) {
+                Path staged = staging.path().resolve("file");
+                createPrivate(staged);
+                write(staged, content);
+                Files.move(staged, file, StandardCopyOption.ATOMIC_MOVE);
+            }
+        } catch (IOException e) {
+            throw CommandException.failure(file, e);
+        }
+    }
+
+    private static void write(Path file, Content content) throws IOException {
+        try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file), 1 << 16)) {
+            content.writeTo(out);
         }
     }
 

@@ -9,12 +9,11 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import org.jspecify.annotations.Nullable;
 
-
 /** A file to which each write is a run of whole blocks. One that fails part-way is taken back, so the file stays valid. */
 public final class WholeBlocks extends OutputStream {
     private final FileChannel file;
     private final boolean regular;
-private long length;
+    private long length;
     private @Nullable IOException failure;
 
     /** Replaces the file with an empty one that only its owner can read. */
@@ -22,7 +21,7 @@ private long length;
         OutputFile.createPrivate(path);
         file = FileChannel.open(
                 path, StandardOpenOption.CREATE, StandardOpenOption.WRITE, StandardOpenOption.TRUNCATE_EXISTING);
-regular = Files.isRegularFile(path);
+        regular = Files.isRegularFile(path);
     }
 
     @Override
@@ -52,13 +51,13 @@ regular = Files.isRegularFile(path);
     }
 
     /** Overwrites the first bytes. A pipe or a device cannot go back, and keeps those that it was given. */
-public void rewriteStart(byte[] bytes) throws IOException {
-    if (regular) {
-        file.write(ByteBuffer.wrap(bytes), 0);
+    public void rewriteStart(byte[] bytes) throws IOException {
+        if (regular) {
+            file.write(ByteBuffer.wrap(bytes), 0);
+        }
     }
-}
 
-@Override
+    @Override
     public void close() throws IOException {
         file.close();
     }

@@ -45,6 +45,13 @@ public final class Json {
         return text.toString();
     }
 
+    /** A plain value as one cell of text: a string as it is, and anything else as JSON. */
+    public static @Nullable String cell(@Nullable Object value) {
+        return value == null
+                ? null
+                : value instanceof List || value instanceof Map ? toText(value) : CsvRowWriter.text(value);
+    }
+
     static void write(JsonGenerator json, @Nullable Object value) throws IOException {
         if (value == null || (value instanceof Number number && !Double.isFinite(number.doubleValue()))) {
             json.writeNull();

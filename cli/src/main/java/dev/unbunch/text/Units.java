@@ -3,7 +3,6 @@ package dev.unbunch.text;
 import java.math.BigDecimal;
 import java.util.Locale;
 
-
 /** Numbers as people read them, the same in every locale. */
 public final class Units {
     private Units() {}
@@ -57,9 +56,9 @@ public final class Units {
                 : whole / 3600 + " h " + whole / 60 % 60 + " min";
     }
 
-/** A position in a session: {@code 0:07.250} or {@code 72:00.000}. */
-public static String clock(double seconds) {
-    long millis = Math.round(seconds * 1000);
-    return String.format(Locale.ROOT, "%d:%02d.%03d", millis / 60_000, millis / 1000 % 60, millis % 1000);
-}
+    /** A position in a session: {@code 0:07.250} or {@code 72:00.000}. */
+    public static String clock(double seconds) {
+        long millis = Math.round(seconds * 1000);
+        return String.format(Locale.ROOT, "%d:%02d.%03d", millis / 60_000, millis / 1000 % 60, millis % 1000);
+    }
 }

@@ -7,6 +7,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Collects the fields that a decoder reads into a tree, with each field's place and width in bits. */
 final class FieldTree implements FieldTrace {
@@ -54,6 +55,29 @@ final class FieldTree implements FieldTrace {
             }
         }
         return new FieldTree(root, payloadOffset);
+    }
+
+    /** Adds a line under the payload of the content block that starts at that offset of this trace. */
+    void annotate(int blockOffset, String name, int offset, int width, String text) {
+        Node block = find(root, base + blockOffset);
+        if (block != null) {
+            Node node = new Node(name, base + offset);
+            node.width = width;
+            node.value = text;
+            block.children.add(node);
+        }
+    }
+
+    private static @Nullable Node find(Node parent, int blockOffset) {
+        for (Node child : parent.children) {
+            Node found = child.name.equals("block payload") && child.offset == blockOffset
+                    ? child
+                    : find(child, blockOffset);
+            if (found != null) {
+                return found;
+            }
+        }
+        return null;
     }
 
     @Override

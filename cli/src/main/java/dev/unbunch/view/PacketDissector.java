@@ -14,18 +14,26 @@ import dev.unbunch.packet.Packet;
 import dev.unbunch.packet.PacketCodec;
 import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
+import dev.unbunch.session.DecodedBlock;
+import dev.unbunch.session.DecodedField;
 import dev.unbunch.session.PacketEvent;
 import dev.unbunch.session.SessionListener;
 import dev.unbunch.source.SessionInfo;
 import dev.unbunch.terminal.Console;
+import dev.unbunch.text.Escapes;
+import dev.unbunch.text.Json;
 import dev.unbunch.text.Units;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Waits for one packet of a session, and reads it and the bunches that it completes a second time, with a trace. */
 public final class PacketDissector implements SessionListener {
+    private static final int SHOWN_VALUE = 200;
+
     private record Section(String title, FieldTree tree) {}
 
     private final SessionInfo session;
@@ -33,6 +41,8 @@ public final class PacketDissector implements SessionListener {
     private final FieldTree tree = new FieldTree();
     private final List<Section> sections = new ArrayList<>();
     private Bits payload = Bits.EMPTY;
+    private Bits latestBunch = Bits.EMPTY;
+    private FieldTree latestTree = tree;
 
     public PacketDissector(SessionInfo session, long number) {
         this.session = session;
@@ -107,12 +117,50 @@ public final class PacketDissector implements SessionListener {
         }
     }
 
+    @Override
+    public boolean wantsBlocks() {
+        return true;
+    }
+
+    @Override
+    public void block(Connection connection, Arrival arrival, DecodedBlock block) {
+        Bits inside = block.block().payload();
+        if (arrival.number() != number || inside.isEmpty()) {
+            return;
+        }
+        int start = inside.offsetIn(latestBunch);
+        for (DecodedField field : Stream.concat(block.properties().stream(), block.calls().stream())
+                .toList()) {
+            String kind = block.calls().contains(field) ? "call " : field.customDelta() ? "field " : "property ";
+            latestTree.annotate(
+                    start,
+                    kind + field.handle() + (field.name() == null ? "" : " " + field.name()),
+                    field.bits().offsetIn(latestBunch),
+                    field.bits().length(),
+                    Escapes.clip(
+                                    Objects.toString(
+                                            Json.cell(field.value()),
+                                            field.bits().toHex()),
+                                    SHOWN_VALUE)
+                            + (field.guessed() ? " (guessed)" : ""));
+        }
+        if (block.error() != null) {
+            latestTree.annotate(
+                    start, "DOES NOT FIT " + block.className(), start + block.knownBits(), -1, block.error());
+        } else if (block.knownBits() > 0 && block.knownBits() < inside.length()) {
+            latestTree.annotate(
+                    start, "not known from here", start + block.knownBits(), inside.length() - block.knownBits(), "");
+        }
+    }
+
     private void dissect(Bunch bunch, Consumer<BitReader> decoder) {
         if (bunch.payload().isEmpty()) {
             return;
         }
         int offset = bunch.payload().offsetIn(payload);
         FieldTree target = offset >= 0 ? tree.inside(offset) : new FieldTree();
+        latestBunch = bunch.payload();
+        latestTree = target;
         if (offset < 0) {
             sections.add(new Section(
                     "The whole bunch that this packet completes on channel " + bunch.channel() + ", "

@@ -40,6 +40,8 @@ final class Captures {
     /** A match of the practice server, with that percentage of loss before the tap. */
     static Path match(Path file, Scenario scenario, int players, int seconds, int loss, long seed) {
         NetEmulation network = new NetEmulation(loss == 0 ? 0 : 20, 0, loss, 0, false);
-        return write(file, new SimulatedMatch(PROFILE, scenario, network, seed).play(players, seconds * ArenaGame.TICK_RATE));
+        return write(
+                file,
+                new SimulatedMatch(PROFILE, scenario, network, seed).play(players, seconds * ArenaGame.TICK_RATE));
     }
 }

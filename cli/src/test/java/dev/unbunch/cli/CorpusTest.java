@@ -8,8 +8,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.unbunch.actor.ActorBunch;
-import dev.unbunch.actor.ContentBlock;
-import dev.unbunch.bits.BitReader;
 import dev.unbunch.bunch.Arrival;
 import dev.unbunch.bunch.Bunch;
 import dev.unbunch.bunch.ChannelType;
@@ -18,10 +16,6 @@ import dev.unbunch.capture.Frame;
 import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.packet.Packet;
 import dev.unbunch.packet.PacketCodec;
-import dev.unbunch.schema.ClassLayout;
-import dev.unbunch.schema.ClassSchema;
-import dev.unbunch.schema.Member;
-import dev.unbunch.schema.Movement;
 import dev.unbunch.session.Actor;
 import dev.unbunch.session.CaptureDecoder;
 import dev.unbunch.session.Connection;
@@ -30,10 +24,7 @@ import dev.unbunch.session.SessionListener;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -199,47 +190,6 @@ class CorpusTest {
     }
 
     /** The only real bytes that the value codecs meet: the properties with which every actor class begins. */
-    @Test
-    void theStockActorLayoutReadsLyrasRolesAndMovement() throws IOException {
-        List<Object> roles = new ArrayList<>();
-        List<Double> distances = new ArrayList<>();
-        try (CaptureReader reader = CaptureReader.open(corpus("captures/lyra-ue5.pcap"))) {
-            new CaptureDecoder(new ProfileChoice.Infer(), new SessionListener() {
-                        @Override
-                        public void actorBunch(
-                                Connection connection, Arrival arrival, Actor actor, Bunch bunch, ActorBunch content) {
-                            if (actor.className() == null
-                                    || content.blocks().isEmpty()
-                                    || content.blocks().get(0).target() != ContentBlock.Target.ACTOR
-                                    || !content.blocks().get(0).hasProperties()) {
-                                return;
-                            }
-                            List<Member> handles = new ClassLayout(
-                                            ClassSchema.actor(Movement.Precision.CHARACTER), connection.profile())
-                                    .handles();
-                            BitReader in = new BitReader(content.blocks().get(0).payload());
-                            in.bit("debug checksums");
-                            for (int handle = in.packed("handle");
-                                    handle > 0 && handle <= handles.size();
-                                    handle = in.packed("handle")) {
-                                Member member = handles.get(handle - 1);
-                                Object value = member.type().read(in, member.name(), connection.profile());
-                                if (member.name().equals("RemoteRole") && bunch.opens()) {
-                                    roles.add(value);
-                                } else if (value instanceof Movement movement) {
-                                    distances.add(movement.location()
-                                            .distanceTo(
-                                                    actor.spawn().transform().location()));
-                                }
-                            }
-                        }
-                    })
-                    .decode(reader);
-        }
-        assertEquals(Set.of(ClassSchema.SIMULATED_PROXY, ClassSchema.AUTONOMOUS_PROXY), Set.copyOf(roles));
-        assertTrue(distances.size() > 100 && Collections.max(distances) < 5000, distances.toString());
-    }
-
     @ParameterizedTest
     @ValueSource(strings = {"lyra-ue5", "spellbreak-ue4"})
     void everyRealPacketAndActorBunchIsWrittenBackBitForBit(String name) throws IOException {

@@ -1,5 +1,8 @@
 package dev.unbunch.cli;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import dev.unbunch.arena.ArenaClasses;
 import dev.unbunch.arena.Scenario;
 import dev.unbunch.control.UniqueId;
 import dev.unbunch.demo.Playback;
@@ -22,7 +25,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.junit.jupiter.api.Assertions.assertEquals;
 
 /** A recording played to a live client, on a virtual network. */
 class ListenTest {
@@ -39,13 +41,31 @@ class ListenTest {
             header = reader.demoHeader();
         }
         VirtualNetwork network = new VirtualNetwork(emulation, 1);
-        PlaybackServer playback = new PlaybackServer(source, header, new PlaybackServer.Span(0, Double.POSITIVE_INFINITY, speed), line -> {});
+        PlaybackServer playback = new PlaybackServer(
+                source,
+                header,
+                ArenaClasses.SCHEMA,
+                new PlaybackServer.Span(0, Double.POSITIVE_INFINITY, speed),
+                line -> {});
         Profile profile = header.provenance().wire();
-        network.attach(VirtualNetwork.SERVER,
-                new ServerDriver(DriverSettings.stock(profile, header.checksum()), ServerDriver.Purpose.GAME, playback, network.outlet(() -> VirtualNetwork.SERVER), new Random(1), network.now),
+        network.attach(
+                VirtualNetwork.SERVER,
+                new ServerDriver(
+                        DriverSettings.stock(profile, header.checksum()),
+                        ServerDriver.Purpose.GAME,
+                        playback,
+                        network.outlet(() -> VirtualNetwork.SERVER),
+                        new Random(1),
+                        network.now),
                 () -> playback.tick(network.now));
         ClientLogin login = ClientLogin.player("?Name=Viewer", UniqueId.EMPTY);
-        ClientDriver client = new ClientDriver(DriverSettings.stock(profile, 0), VirtualNetwork.SERVER, login, new ConnectionListener() {}, network.outlet(() -> VirtualNetwork.client(1)), new Random(2));
+        ClientDriver client = new ClientDriver(
+                DriverSettings.stock(profile, 0),
+                VirtualNetwork.SERVER,
+                login,
+                new ConnectionListener() {},
+                network.outlet(() -> VirtualNetwork.client(1)),
+                new Random(2));
         client.adoptChecksum();
         network.attach(VirtualNetwork.client(1), client, () -> {});
         network.runUntil(() -> playback.isDone() && client.isFinished());
@@ -66,6 +86,8 @@ class ListenTest {
 
     private void assertSameActors(Path capture, int loss, double speed) throws IOException {
         String actors = "SELECT guid, channel, x, y, z, close_reason, path FROM actors ORDER BY ALL";
-        assertEquals(Run.rows(capture, actors), Run.rows(watch(capture, new NetEmulation(0, 0, loss, 0, false), speed), actors));
+        assertEquals(
+                Run.rows(capture, actors),
+                Run.rows(watch(capture, new NetEmulation(0, 0, loss, 0, false), speed), actors));
     }
 }

@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.unbunch.arena.ArenaPlayer;
+import dev.unbunch.arena.Scenario;
 import dev.unbunch.driver.UdpSocket;
 import dev.unbunch.live.ServerLoop;
 import dev.unbunch.live.WallClock;
@@ -20,6 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -124,16 +126,32 @@ class LiveIT {
     }
 
     @Test
-void aRecordingIsPlayedToAClientThatRecordsIt() throws Exception {
-    Path sample = Run.fixture("recording-v1.replay");
-    Running player = start("play " + sample + " --speed 4 --listen 0");
-    Run.of("record", "--from", "127.0.0.1:" + player.port(), "-o", folder.resolve("copy.replay")).succeeded();
-    assertEquals(0, player.process.waitFor());
-    String actors = "SELECT guid, channel, path, x, close_reason FROM actors ORDER BY ALL";
-    assertEquals(Run.rows(sample, actors), Run.rows(folder.resolve("copy.replay"), actors));
-}
+    void aSchemaLearnedFromTheServersRecordingDecodesItsCapture() throws Exception {
+        Running server = start("serve --port 0 --record server.replay");
+        AtomicInteger ticks = new AtomicInteger();
+        play(server.port(), () -> ticks.incrementAndGet() > 90);
+        server.stop();
+        Run.of("schema", "learn", folder.resolve("server.replay"), "-o", folder.resolve("learned.json"))
+                .succeeded();
+        Path capture = Captures.match(folder.resolve("match.pcap"), Scenario.ARENA, 2, 5, 0, 9);
+        String report = Run.of("schema", "check", capture, "--schema", folder.resolve("learned.json"))
+                .succeeded()
+                .out();
+        assertTrue(report.endsWith("(100%) decode exactly\n"), report);
+    }
 
-@Test
+    @Test
+    void aRecordingIsPlayedToAClientThatRecordsIt() throws Exception {
+        Path sample = Run.fixture("recording-v1.replay");
+        Running player = start("play " + sample + " --speed 4 --listen 0");
+        Run.of("record", "--from", "127.0.0.1:" + player.port(), "-o", folder.resolve("copy.replay"))
+                .succeeded();
+        assertEquals(0, player.process.waitFor());
+        String actors = "SELECT guid, channel, path, x, close_reason FROM actors ORDER BY ALL";
+        assertEquals(Run.rows(sample, actors), Run.rows(folder.resolve("copy.replay"), actors));
+    }
+
+    @Test
     void libpcapCapturesALoopbackSessionThatTsharkReads() throws Exception {
         Running server = start("serve --port 0 --duration 100");
         Running capture = start("capture -i lo --port " + server.port() + " -o live.pcapng --duration 100");

@@ -1,5 +1,9 @@
 package dev.unbunch.cli;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.unbunch.arena.Scenario;
 import dev.unbunch.arena.SimulatedMatch;
@@ -16,9 +20,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 class RecordTest {
     private static final List<String> SAME = List.of(
@@ -31,7 +32,9 @@ class RecordTest {
 
     private Path record(Path capture, Object... flags) {
         Path recording = folder.resolve("made.replay");
-        Run.of(Stream.concat(Stream.of("record", capture, "-o", recording, "--force"), Stream.of(flags)).toArray()).succeeded();
+        Run.of(Stream.concat(Stream.of("record", capture, "-o", recording, "--force"), Stream.of(flags))
+                        .toArray())
+                .succeeded();
         return recording;
     }
 
@@ -40,7 +43,7 @@ class RecordTest {
     }
 
     private void assertRecordsWhole(Path capture) {
-        Path recording = record(capture);
+        Path recording = record(capture, "--wire-form");
         SAME.forEach(sql -> assertEquals(Run.rows(capture, sql), Run.rows(recording, sql), sql));
         assertEquals("[]", Run.summary(recording).get("warnings").toString());
         assertTrue(Run.summary(recording).at("/sessions/0/recording/wire_form").asBoolean());
@@ -58,8 +61,21 @@ class RecordTest {
     }
 
     @Test
+    void aFullSchemaGivesTheNamedFormWithTheSameValues() {
+        Path capture = match(1, 10, 25);
+        Path recording = record(capture);
+        assertFalse(Run.summary(recording).at("/sessions/0/recording/wire_form").asBoolean());
+        for (String sql : List.of(
+                "SELECT actor_id, class_name, name, value FROM properties ORDER BY ALL",
+                "SELECT direction, actor_id, name, parameters FROM rpcs ORDER BY ALL")) {
+            assertEquals(Run.rows(capture, sql), Run.rows(recording, sql));
+        }
+    }
+
+    @Test
     void whatTheClientDidNotGetIsLeftOut() {
-        SimulatedMatch match = new SimulatedMatch(Captures.PROFILE, Scenario.ARENA, new NetEmulation(30, 25, 10, 10, true), 2);
+        SimulatedMatch match =
+                new SimulatedMatch(Captures.PROFILE, Scenario.ARENA, new NetEmulation(30, 25, 10, 10, true), 2);
         Path capture = Captures.write(folder.resolve("late.pcap"), match.play(1, 600));
         Run run = Run.of("record", capture, "-o", folder.resolve("late.replay")).succeeded();
         assertTrue(run.err().contains("the client did not get"), run.err());
@@ -67,15 +83,22 @@ class RecordTest {
         assertEquals(Run.rows(capture, actors), Run.rows(folder.resolve("late.replay"), actors));
     }
 
-    @Test
-    void seekingGivesTheActorsOfStraightPlayback() throws IOException {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void seekingGivesTheActorsAndValuesOfStraightPlayback(boolean wireForm) throws IOException {
         Path capture = match(1, 40, 10);
-        Path straight = Files.move(record(capture, "--checkpoint-interval", 1000), folder.resolve("straight.replay"));
-        Path recording = record(capture, "--checkpoint-interval", 3);
+        Path straight = Files.move(
+                record(capture, "--checkpoint-interval", 1000, "--wire-form=" + wireForm),
+                folder.resolve("straight.replay"));
+        Path recording = record(capture, "--checkpoint-interval", 3, "--wire-form=" + wireForm);
         assertTrue(Run.summary(recording).at("/totals/checkpoints").asInt() > 10);
-        assertEquals(Run.summary(straight).at("/totals/frames"), Run.summary(recording).at("/totals/frames"));
+        assertEquals(
+                Run.summary(straight).at("/totals/frames"),
+                Run.summary(recording).at("/totals/frames"));
         for (double time = 0.5; time < 42; time += 1.7) {
-            assertEquals(Run.of("play", straight, "--at", time, "--json").json(), Run.of("play", recording, "--at", time, "--json").json());
+            assertEquals(
+                    Run.of("play", straight, "--at", time, "--json").json(),
+                    Run.of("play", recording, "--at", time, "--json").json());
         }
         assertTrue(Run.of("play", recording, "--at", "0:20").out().matches("(?s).*dormant +ArenaPickup.*"));
     }
@@ -84,7 +107,11 @@ class RecordTest {
     void eachConnectionGetsAFileAndNoneIsOverwritten() {
         Path capture = match(2, 1, 0);
         Run.of("record", capture, "-o", folder.resolve("a.replay")).succeeded();
-        assertEquals("Cobalt", Run.summary(folder.resolve("a-2.replay")).at("/connections/0/player").asText());
+        assertEquals(
+                "Cobalt",
+                Run.summary(folder.resolve("a-2.replay"))
+                        .at("/connections/0/player")
+                        .asText());
         Run.of("record", capture, "-o", folder.resolve("a.replay")).assertFails(2, "--force");
         Run.of("record", capture, "-o", capture, "--force", "--connection", 1).assertFails(2, "also the input");
         Run.of("record", capture, "-o", folder.resolve("b"), "--connection", 9).assertFails(2, "no connection 9");
@@ -99,12 +126,14 @@ class RecordTest {
 
     @Test
     void ciphertextIsRefused() {
-        Run.of("record", Run.corpus("captures/encrypted-ue5.pcap"), "-o", folder.resolve("x")).assertFails(3, "encrypted");
+        Run.of("record", Run.corpus("captures/encrypted-ue5.pcap"), "-o", folder.resolve("x"))
+                .assertFails(3, "encrypted");
     }
 
     @Test
     void playPrintsTheEventsOfItsSpan() {
-        Run run = Run.of("play", match(1, 10, 0), "--seek", 4, "--until", "6s", "--speed", "max").succeeded();
+        Run run = Run.of("play", match(1, 10, 0), "--seek", 4, "--until", "6s", "--speed", "max")
+                .succeeded();
         assertTrue(run.out().contains("open") && run.out().contains("ArenaProjectile: Destroyed"), run.out());
         assertTrue(run.out().lines().allMatch(line -> line.strip().matches("0:0[456].*")), run.out());
     }
@@ -115,7 +144,8 @@ class RecordTest {
         Random random = new Random(4);
         for (int round = 0; round < 1000; round++) {
             byte[] cut = Arrays.copyOf(whole, 4 + random.nextInt(whole.length - 4));
-            Run run = round % 10 == 0 ? Run.withInput(cut, "play", "-", "--at", 2.5) : Run.withInput(cut, "summary", "-");
+            Run run =
+                    round % 10 == 0 ? Run.withInput(cut, "play", "-", "--at", 2.5) : Run.withInput(cut, "summary", "-");
             assertTrue(run.status() == 0 || (run.status() == 3 && run.err().contains("cut off")), run.err());
         }
     }

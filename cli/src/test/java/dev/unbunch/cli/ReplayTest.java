@@ -1,5 +1,12 @@
 package dev.unbunch.cli;
 
+import static dev.unbunch.cli.Run.corpus;
+import static dev.unbunch.cli.Run.rows;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.unbunch.bits.Bits;
 import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.replay.Chunk;
@@ -8,6 +15,7 @@ import dev.unbunch.replay.ReplayReader;
 import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Damage;
+import dev.unbunch.session.Decoding;
 import dev.unbunch.session.ReplayDecoder;
 import dev.unbunch.session.SessionListener;
 import java.io.IOException;
@@ -26,14 +34,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static dev.unbunch.cli.Run.corpus;
-import static dev.unbunch.cli.Run.rows;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-
-
 
 /** Recordings made by real games. Their totals are checked with the rest of the corpus. */
 class ReplayTest {
@@ -103,41 +103,50 @@ class ReplayTest {
     void decodingGoesOnFromEveryCheckpoint(String name) throws Exception {
         Path file = corpus("replays/" + name);
         try (ReplayReader reader = open(file)) {
-            
+
             List<Chunk> checkpoints = chunks(reader, Chunk.Kind.CHECKPOINT);
             assertFalse(checkpoints.isEmpty());
             for (Chunk checkpoint : checkpoints) {
-                
+
                 assertRestores(file, checkpoint);
-}
-            } }
-
-private static void assertRestores(Path file, Chunk checkpoint) throws Exception {
-    try (ReplayReader first = open(file); ReplayReader second = open(file)) {
-        World restored = new World();
-        ReplayDecoder decoder = new ReplayDecoder(first, new ProfileChoice.Infer(), restored);
-        decoder.restore(checkpoint);
-        World straight = new World();
-        ReplayDecoder fromStart = new ReplayDecoder(second, new ProfileChoice.Infer(), straight);
-        double resumesAt = decoder.nextTime();
-        while (fromStart.nextTime() < resumesAt) {
-            fromStart.step();
+            }
         }
-        assertFalse(restored.channels.isEmpty());
-        restored.channels.forEach((channel, actor) -> assertEquals(straight.channels.get(channel), actor, "channel " + channel));
-        decoder.decodeWhile(() -> true);
-        assertEquals(0, restored.damage);
-        assertFalse(first.warnings().toString().contains("could not be read"), first.warnings().toString());
     }
-}
 
-@ParameterizedTest
-@CsvSource({"fortnite-7.30,4.22.0,7,13", "fortnite-21.50,5.0.1,22,17"})
-void theHeadersOfOtherVersionsAreRead(String name, String engine, int networkVersion, int version) throws IOException {
-    DemoHeader header = DemoHeader.read(Bits.of(Files.readAllBytes(corpus("replays/" + name + ".demoheader"))), false);
-    assertEquals(List.of(engine, networkVersion, version), List.of(header.engine(), header.networkVersion(), header.version()));
-    assertTrue(header.map().startsWith("/Game/"), header.map());
-}
+    private static void assertRestores(Path file, Chunk checkpoint) throws Exception {
+        try (ReplayReader first = open(file);
+                ReplayReader second = open(file)) {
+            World restored = new World();
+            ReplayDecoder decoder = new ReplayDecoder(first, Decoding.of(new ProfileChoice.Infer()), restored);
+            decoder.restore(checkpoint);
+            World straight = new World();
+            ReplayDecoder fromStart = new ReplayDecoder(second, Decoding.of(new ProfileChoice.Infer()), straight);
+            double resumesAt = decoder.nextTime();
+            while (fromStart.nextTime() < resumesAt) {
+                fromStart.step();
+            }
+            assertFalse(restored.channels.isEmpty());
+            restored.channels.forEach(
+                    (channel, actor) -> assertEquals(straight.channels.get(channel), actor, "channel " + channel));
+            decoder.decodeWhile(() -> true);
+            assertEquals(0, restored.damage);
+            assertFalse(
+                    first.warnings().toString().contains("could not be read"),
+                    first.warnings().toString());
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"fortnite-7.30,4.22.0,7,13", "fortnite-21.50,5.0.1,22,17"})
+    void theHeadersOfOtherVersionsAreRead(String name, String engine, int networkVersion, int version)
+            throws IOException {
+        DemoHeader header =
+                DemoHeader.read(Bits.of(Files.readAllBytes(corpus("replays/" + name + ".demoheader"))), false);
+        assertEquals(
+                List.of(engine, networkVersion, version),
+                List.of(header.engine(), header.networkVersion(), header.version()));
+        assertTrue(header.map().startsWith("/Game/"), header.map());
+    }
 
     @Test
     void aFileWithNoKeyGivesItsHeaderAndAWarning() {

@@ -1,8 +1,11 @@
 package dev.unbunch.play;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
 import dev.unbunch.demo.Playback;
 import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.replay.ReplayReader;
+import dev.unbunch.session.Decoding;
 import dev.unbunch.session.ReplayDecoder;
 import dev.unbunch.terminal.Console;
 import java.io.IOException;
@@ -16,7 +19,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.junit.jupiter.api.Assertions.assertEquals;
 
 class PlayerTest {
     private static final Path SAMPLE = Path.of(System.getProperty("unbunch.root"), "fixtures", "recording-v1.replay");
@@ -35,13 +37,25 @@ class PlayerTest {
             @Override
             public Player.Key await(long nanos) {
                 now += nanos;
-                return presses.keySet().stream().filter(time -> time <= now / 1e9).findFirst().map(presses::remove).orElse(Player.Key.NONE);
+                return presses.keySet().stream()
+                        .filter(time -> time <= now / 1e9)
+                        .findFirst()
+                        .map(presses::remove)
+                        .orElse(Player.Key.NONE);
             }
         };
-        Console console = new Console(InputStream.nullInputStream(), OutputStream.nullOutputStream(), OutputStream.nullOutputStream(), false, false);
+        Console console = new Console(
+                InputStream.nullInputStream(),
+                OutputStream.nullOutputStream(),
+                OutputStream.nullOutputStream(),
+                false,
+                false);
         World world = new World();
-        try (Playback playback = new Playback(() -> new ReplayReader(Files.newInputStream(SAMPLE), "sample"), reader -> new ReplayDecoder(reader, new ProfileChoice.Infer(), world))) {
-            new Player(playback, new WorldView(world, console), new AtomicBoolean(), controls, speed).run(until, true);
+        try (Playback playback = new Playback(
+                () -> new ReplayReader(Files.newInputStream(SAMPLE), "sample"),
+                reader -> new ReplayDecoder(reader, Decoding.of(new ProfileChoice.Infer()), world))) {
+            new Player(playback, new WorldView(world, null, console), new AtomicBoolean(), controls, speed)
+                    .run(until, true);
             return playback.position();
         }
     }

@@ -1,0 +1,56 @@
+package dev.unbunch.cli;
+
+import dev.unbunch.arena.ArenaClasses;
+import dev.unbunch.schema.Schema;
+import dev.unbunch.schema.SchemaReader;
+import dev.unbunch.session.Decoding;
+import dev.unbunch.source.Inputs;
+import dev.unbunch.terminal.CommandException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The flags that say what the bytes do not: the version and the classes. */
+final class DecodingOptions {
+    private static final int MAX_SCHEMA_BYTES = 32 << 20;
+
+    @Mixin
+    private final ProfileOptions profile = new ProfileOptions();
+
+    @Option(
+            names = "--schema",
+            paramLabel = "FILE",
+            description = "The game's classes, to decode properties and RPCs with. The practice server's are built in.")
+    private @Nullable Path schema;
+
+    ProfileOptions profile() {
+        return profile;
+    }
+
+    Decoding decoding(Inputs inputs) {
+        if ((profile.isGiven() || schema != null)
+                && !inputs.datasets().isEmpty()
+                && inputs.captures().isEmpty()) {
+            throw CommandException.usage(
+                    "an export is decoded already; --engine, --profile and --schema apply to captures");
+        }
+        return decoding();
+    }
+
+    Decoding decoding() {
+        Schema given = schema == null ? null : readSchema(schema);
+        return new Decoding(profile.choice(), given == null ? ArenaClasses::schemaOf : connection -> given);
+    }
+
+    static Schema readSchema(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            return SchemaReader.read(in.readNBytes(MAX_SCHEMA_BYTES));
+        } catch (IOException e) {
+            throw CommandException.failure(file, e);
+        }
+    }
+}

@@ -1,0 +1,195 @@
+package dev.unbunch.table;
+
+import dev.unbunch.actor.ActorBunch;
+import dev.unbunch.actor.ContentBlock;
+import dev.unbunch.actor.ExportSection;
+import dev.unbunch.actor.NetObject;
+import dev.unbunch.bits.BitReader;
+import dev.unbunch.bits.WireException;
+import dev.unbunch.bunch.Arrival;
+import dev.unbunch.bunch.Bunch;
+import dev.unbunch.bunch.ChannelType;
+import dev.unbunch.net.Datagram;
+import dev.unbunch.net.Direction;
+import dev.unbunch.packet.Packet;
+import dev.unbunch.packet.PacketCodec;
+import dev.unbunch.session.Actor;
+import dev.unbunch.session.Connection;
+import dev.unbunch.session.PacketEvent;
+import dev.unbunch.session.SessionListener;
+import dev.unbunch.source.SessionInfo;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Gives every bit of one connection's UDP payloads to exactly one cause. */
+final class BandwidthLedger implements SessionListener {
+    /** What bits were spent on. */
+    enum Category {
+        HANDSHAKE,
+        PACKET_HEADER,
+        BUNCH_HEADER,
+        CONTROL,
+        EXPORTS,
+        SPAWN,
+        PAYLOAD,
+        RESEND,
+        VOICE,
+        IRIS,
+        ENCRYPTED,
+        DAMAGED,
+        PADDING;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    record Cause(
+            Direction direction,
+            Category category,
+            @Nullable String className,
+            @Nullable String subobject) {}
+
+    /** {@code second} counts from the session's start. */
+    record Item(long second, long firstPacket, Cause cause, long bits) {}
+
+    private final SessionInfo session;
+    private final Consumer<Item> out;
+    private final Map<Cause, long[]> spent = new LinkedHashMap<>();
+
+    /** Actor payload that has been seen and not yet delivered. What is left at the end belonged to no whole bunch. */
+    private final Map<Direction, long[]> undelivered = new EnumMap<>(Direction.class);
+
+    private long second = Long.MIN_VALUE;
+    private long firstPacket;
+
+    BandwidthLedger(SessionInfo session, Consumer<Item> out) {
+        this.session = session;
+        this.out = out;
+    }
+
+    @Override
+    public void packet(Connection connection, PacketEvent event) {
+        Datagram datagram = event.datagram();
+        long now = (long) Math.floor(session.seconds(datagram.time()));
+        if (now > second) {
+            flush();
+            second = now;
+            firstPacket = datagram.number();
+        }
+        long bits = datagram.size() * 8L;
+        Direction direction = event.direction();
+        if (event.packet() instanceof Packet.Data data) {
+            int padding = PacketCodec.paddingBits(datagram.payload(), direction, connection.profile());
+            book(direction, Category.PADDING, padding);
+            for (Bunch bunch : data.bunches()) {
+                int header = bunch.headerBits(connection.profile());
+                book(direction, Category.BUNCH_HEADER, header);
+                bits -= header + bunch.payload().length();
+            }
+            book(direction, Category.PACKET_HEADER, bits - padding);
+        } else {
+            book(
+                    direction,
+                    event.packet() instanceof Packet.Greeting
+                            ? Category.HANDSHAKE
+                            : event.packet() instanceof Packet.Opaque ? Category.ENCRYPTED : Category.DAMAGED,
+                    bits);
+        }
+    }
+
+    @Override
+    public void bunch(Connection connection, PacketEvent packet, Bunch bunch, ChannelType type, boolean resent) {
+        Direction direction = packet.direction();
+        int bits = bunch.payload().length();
+        if (resent || packet.order() == PacketEvent.Order.DUPLICATE) {
+            book(direction, Category.RESEND, bits);
+            return;
+        }
+        int exports = exportBits(bunch);
+        book(direction, Category.EXPORTS, exports);
+        switch (type) {
+            case ACTOR -> undelivered.computeIfAbsent(direction, unused -> new long[1])[0] += bits - exports;
+            case CONTROL -> book(direction, Category.CONTROL, bits - exports);
+            case VOICE -> book(direction, Category.VOICE, bits - exports);
+            case DATA_STREAM -> book(direction, Category.IRIS, bits - exports);
+            case OTHER -> book(direction, Category.PAYLOAD, bits - exports);
+        }
+    }
+
+    private static int exportBits(Bunch bunch) {
+        if (!bunch.is(Bunch.HAS_EXPORTS | Bunch.PARTIAL_CUSTOM_EXPORTS_FINAL)) {
+            return 0;
+        } else if (bunch.isPartial()) {
+            return bunch.payload().length();
+        }
+        try {
+            BitReader in = new BitReader(bunch.payload());
+            ExportSection.read(in);
+            return in.position();
+        } catch (WireException e) {
+            return bunch.payload().length();
+        }
+    }
+
+    @Override
+    public void actorBunch(
+            Connection connection, Arrival arrival, @Nullable Actor actor, Bunch bunch, @Nullable ActorBunch content) {
+        Direction direction = arrival.direction();
+        if (connection.isRecording() && !direction.fromServer()) {
+            // The client's side of a recording is in no packet.
+            return;
+        }
+        String className = actor == null ? null : connection.labelOf(actor);
+        int left = bunch.payload().length();
+        undelivered.computeIfAbsent(direction, unused -> new long[1])[0] -= left;
+        for (ContentBlock block : content == null ? List.<ContentBlock>of() : content.blocks()) {
+            int bits = Math.min(left, block.bits(direction, connection.profile()));
+            NetObject object = connection
+                    .objects()
+                    .get(
+                            block.classGuid() != 0
+                                    ? block.classGuid()
+                                    : block.subobject().guid());
+            String subobject =
+                    block.target() == ContentBlock.Target.ACTOR ? null : object == null ? "(unknown)" : object.stem();
+            book(new Cause(direction, Category.PAYLOAD, className, subobject), bits);
+            left -= bits;
+        }
+        // Besides blocks, a bunch that parses has only the spawn record and the list of GUIDs that must be mapped.
+        book(
+                new Cause(
+                        direction,
+                        content == null ? Category.DAMAGED : bunch.opens() ? Category.SPAWN : Category.EXPORTS,
+                        className,
+                        null),
+                left);
+    }
+
+    private void book(Direction direction, Category category, long bits) {
+        book(new Cause(direction, category, null, null), bits);
+    }
+
+    private void book(Cause cause, long bits) {
+        if (bits != 0) {
+            spent.computeIfAbsent(cause, unused -> new long[1])[0] += bits;
+        }
+    }
+
+    private void flush() {
+        spent.forEach((cause, bits) -> out.accept(new Item(second, firstPacket, cause, bits[0])));
+        spent.clear();
+    }
+
+    @Override
+    public void connectionEnded(Connection connection) {
+        undelivered.forEach((direction, bits) -> book(direction, Category.DAMAGED, bits[0]));
+        flush();
+    }
+}

@@ -1,0 +1,215 @@
+package dev.unbunch.table;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.unbunch.actor.ContentBlock;
+import dev.unbunch.actor.Vector;
+import dev.unbunch.bits.BitReader;
+import dev.unbunch.bits.WireException;
+import dev.unbunch.bunch.CloseReason;
+import dev.unbunch.net.Direction;
+import dev.unbunch.profile.Gate;
+import dev.unbunch.replay.DemoHeader;
+import dev.unbunch.schema.PlainValues;
+import dev.unbunch.session.DecodedBlock;
+import dev.unbunch.session.DecodedField;
+import dev.unbunch.text.Json;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/** The tables of what the actors' bunches hold, and of what it costs. {@link Tables#ALL} lists them with the rest. */
+final class ContentTables {
+    record BlockItem(Direction direction, DecodedBlock block) {}
+
+    record FieldItem(Direction direction, DecodedBlock block, DecodedField field) {}
+
+    private static final int MAX_RAW_BITS = 2048;
+
+    static final Table<BlockItem> BLOCKS = placed(
+                    new Table<BlockItem>(
+                            "blocks",
+                            "One row per content block: the update of one actor or subobject. A resent one stands once."),
+                    BlockItem::direction,
+                    BlockItem::block)
+            .integer(
+                    "bits",
+                    "The size of its payload.",
+                    row -> row.item().block.block().payload().length())
+            .bool(
+                    "has_properties",
+                    "It starts with properties.",
+                    row -> row.item().block.block().hasProperties())
+            .integer(
+                    "first_handle",
+                    "The handle of its first property, which can be read with no schema.",
+                    row -> firstHandle(row))
+            .text(
+                    "status",
+                    "`exact` if all of it has a value, `partial`, `opaque`, or `unfit` if it contradicts its schema.",
+                    row -> row.item().block.depth().label())
+            .integer(
+                    "known_bits",
+                    "Where the part that could be read ends.",
+                    row -> row.item().block.knownBits())
+            .text(
+                    "error",
+                    "How it contradicts its schema.",
+                    row -> row.item().block.error());
+
+    static final Table<FieldItem> PROPERTIES = fields(
+                    "properties", "One row per property update that a recording or a schema frames.")
+            .text("type", "Its C++ type, where known.", row -> row.item().field.type())
+            .text(
+                    "value",
+                    "Text, a number, or JSON for a value with parts. Null if the type is not known.",
+                    row -> Json.cell(row.item().field.value()))
+            .real("x", "The point of a vector or a movement.", row -> point(row, Vector::x))
+            .real("y", "The point of a vector or a movement.", row -> point(row, Vector::y))
+            .real("z", "The point of a vector or a movement.", row -> point(row, Vector::z))
+            .bool(
+                    "custom_delta",
+                    "It travels as a field, as a fast array does, and `handle` is its field index.",
+                    row -> row.item().field.customDelta());
+
+    static final Table<FieldItem> RPCS = fields(
+                    "rpcs",
+                    "One row per call. With no schema, a fast array's change looks like a call and stands here too.")
+            .bool("reliable", "Its bunch is reliable.", row -> row.item().block.reliable())
+            .text(
+                    "parameters",
+                    "A JSON object; null if their types are not known.",
+                    row -> Json.cell(row.item().field.value()));
+
+    static final Table<BandwidthLedger.Item> BANDWIDTH = new Table<BandwidthLedger.Item>(
+                    "bandwidth",
+                    "One row per connection, second, direction and cause. The bits add up to `8 * sum(packets.bytes)`.")
+            .wide(
+                    "second",
+                    "Whole seconds from the session's start. A bunch counts in the second that completes it.",
+                    row -> row.item().second())
+            .text(
+                    "direction",
+                    Tables.DIRECTION,
+                    row -> row.item().cause().direction().label())
+            .text(
+                    "category",
+                    "`handshake`, `packet_header` (with acks), `bunch_header`, `control`, `exports`, `spawn`, `payload`, `resend`, `voice`, `iris`, `encrypted` (or compressed), `damaged` (or cut) or `padding`.",
+                    row -> row.item().cause().category())
+            .text(
+                    "class_name",
+                    "The actor's class, or a placed actor's name without its number.",
+                    row -> row.item().cause().className())
+            .text(
+                    "subobject",
+                    "The subobject's class or name; null for the actor itself.",
+                    row -> row.item().cause().subobject())
+            .wide("bits", "What the cause cost.", row -> row.item().bits());
+
+    static final Table<ActorLedger.Tally> CLASSES = classes();
+
+    private ContentTables() {}
+
+    private static Table<ActorLedger.Tally> classes() {
+        Table<ActorLedger.Tally> table = new Table<ActorLedger.Tally>(
+                        "classes", "One row per connection and actor class.")
+                .text("class_name", "The class, or placed actors' name without its number.", row -> row.item().name)
+                .wide("opens", "Channels opened.", row -> row.item().opens)
+                .wide("bits", "Their payload in both directions.", row -> row.item().bits)
+                .wide("updates", "The server's bunches that held something.", row -> row.item().updates)
+                .real("open_seconds", "The time that its channels were open, added up.", row -> row.item().open)
+                .real(
+                        "updates_per_second",
+                        "For one actor while its channel is open.",
+                        row -> row.item().open > 0 ? row.item().updates / row.item().open : null)
+                .real(
+                        "mean_gap",
+                        "Seconds between two updates of an actor.",
+                        row -> row.item().gaps > 0 ? row.item().gapSeconds / row.item().gaps : null)
+                .real("max_gap", "The longest of those.", row -> row.item().gaps > 0 ? row.item().longestGap : null)
+                .real("dormant_seconds", "The time that its actors were dormant, added up.", row -> row.item().dormant);
+        for (int id = 0; id <= CloseReason.TEAR_OFF.id(); id++) {
+            CloseReason reason = new CloseReason(id);
+            table.wide(
+                    "closed" + reason.toString().replaceAll("[A-Z]", "_$0").toLowerCase(Locale.ROOT),
+                    "Closes with the reason `" + reason + "`.",
+                    row -> row.item().closes.getOrDefault(reason, 0L));
+        }
+        return table;
+    }
+
+    private static <T> Table<T> placed(
+            Table<T> table, Function<T, Direction> direction, Function<T, DecodedBlock> block) {
+        return table.text(
+                        "direction",
+                        Tables.DIRECTION,
+                        row -> direction.apply(row.item()).label())
+                .integer(
+                        "actor_id",
+                        "The actor, as in `actors`.",
+                        row -> block.apply(row.item()).actor() == null
+                                ? null
+                                : requireNonNull(block.apply(row.item()).actor())
+                                        .id())
+                .wide(
+                        "subobject_guid",
+                        "The subobject; null for the actor itself.",
+                        row -> Tables.nonZero(
+                                block.apply(row.item()).block().subobject().guid()))
+                .text(
+                        "class_name",
+                        "The object's class. That of a placed actor or a stably named subobject is known only from a schema.",
+                        row -> block.apply(row.item()).className())
+                .text(
+                        "object_name",
+                        "The name of such an object, without its number.",
+                        row -> block.apply(row.item()).objectName());
+    }
+
+    private static Table<FieldItem> fields(String name, String description) {
+        return placed(new Table<FieldItem>(name, description), FieldItem::direction, FieldItem::block)
+                .integer(
+                        "handle",
+                        "A property's handle or a call's field index. The engine's recordings number them otherwise.",
+                        row -> row.item().field.handle())
+                .text("name", "Its name, where known.", row -> row.item().field.name())
+                .integer(
+                        "bits",
+                        "The size of its value or parameters.",
+                        row -> row.item().field.bits().length())
+                .bool(
+                        "guessed",
+                        "Its index, its handle or a movement's precision is inferred.",
+                        row -> row.item().field.guessed())
+                .text("raw", "The first 256 bytes in hex, if they could not be read.", row -> raw(row.item().field));
+    }
+
+    private static @Nullable String raw(DecodedField field) {
+        return field.value() != null
+                ? null
+                : field.bits()
+                        .slice(0, Math.min(MAX_RAW_BITS, field.bits().length()))
+                        .toHex();
+    }
+
+    private static @Nullable Integer firstHandle(Table.Row<BlockItem> row) {
+        ContentBlock block = row.item().block.block();
+        if (!block.hasProperties() || row.connection().profile().has(Gate.SCRAMBLED_BLOCKS)) {
+            return null;
+        }
+        DemoHeader recording = row.connection().recording();
+        try {
+            BitReader in = new BitReader(block.payload());
+            int handle = in.bit("debug checksums") ? 0 : in.packed("handle");
+            return handle == 0 ? null : recording == null || recording.isWireForm() ? handle : handle - 1;
+        } catch (WireException e) {
+            return null;
+        }
+    }
+
+    private static @Nullable Double point(Table.Row<FieldItem> row, ToDoubleFunction<Vector> axis) {
+        Vector point = PlainValues.point(row.item().field.value());
+        return point == null ? null : axis.applyAsDouble(point);
+    }
+}
