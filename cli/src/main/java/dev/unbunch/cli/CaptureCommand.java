@@ -173,8 +173,7 @@ final class CaptureCommand implements Subcommand {
         require(
                 ports.isEmpty() && host == null && filter == null,
                 "--port, --host and --filter go with -i; a relay captures all that it passes on");
-        InetSocketAddress server = ListenOptions.address(target);
-        require(!server.getAddress().isAnyLocalAddress(), "--to needs the server's own address, such as 127.0.0.1");
+        InetSocketAddress server = ListenOptions.server(target);
         require(
                 !(server.getAddress().isLoopbackAddress() && server.getPort() == listen),
                 "the relay would send to itself; listen on another port than the server's");

@@ -56,8 +56,17 @@ final class ListenOptions {
         return port;
     }
 
+    /** The address of one server to send to. */
+    static InetSocketAddress server(String text) {
+        InetSocketAddress server = address(text);
+        if (server.getAddress().isAnyLocalAddress() || server.getAddress().isMulticastAddress()) {
+            throw CommandException.usage("'" + text + "' is not one server's address; give its own, such as 127.0.0.1");
+        }
+        return server;
+    }
+
     /** {@code HOST:PORT}, with an IPv6 address in brackets. */
-    static InetSocketAddress address(String text) {
+    private static InetSocketAddress address(String text) {
         Matcher parts = Pattern.compile("(\\[.+]|[^:]+):(\\d{1,5})").matcher(text);
         if (!parts.matches()) {
             throw CommandException.usage("'" + text + "' is not HOST:PORT, such as 127.0.0.1:7777 or [::1]:7777");

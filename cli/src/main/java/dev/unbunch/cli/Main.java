@@ -40,6 +40,7 @@ public final class Main {
             ServeCommand.class,
             RecordCommand.class,
             PlayCommand.class,
+            RerunCommand.class,
             SchemaCommand.class);
 
     @Option(names = "--debug", scope = CommandLine.ScopeType.INHERIT, description = "Show the stack trace of an error.")

@@ -112,7 +112,7 @@ final class RecordCommand implements Subcommand {
             if (server == null) {
                 recordCapture(style, console);
             } else {
-                recordServer(ListenOptions.address(server), style, console);
+                recordServer(ListenOptions.server(server), style, console);
             }
         } catch (IOException e) {
             throw CommandException.failure(output, e);

@@ -141,6 +141,37 @@ class LiveIT {
     }
 
     @Test
+    void aRerunSavesItsSessionAndExplainsAnotherBuild() throws Exception {
+        Running server = start("serve --port 0 --seed 5");
+        String to = "127.0.0.1:" + server.port();
+        Path capture = Captures.match(folder.resolve("match.pcap"), Scenario.ARENA, 2, 2, 0, 1);
+        JsonNode report = Run.of(
+                        "rerun",
+                        capture,
+                        "--to",
+                        to,
+                        "--clients",
+                        5,
+                        "--speed",
+                        4,
+                        "--json",
+                        "-o",
+                        folder.resolve("again.pcapng"))
+                .json();
+        assertEquals("5 0 0", report.get("joined") + " " + report.get("dropped") + " " + report.at("/bunches/skipped"));
+        assertEquals(
+                List.of("Amber", "Amber-2", "Amber-3", "Cobalt", "Cobalt-2"),
+                Run.rows(folder.resolve("again.pcapng"), "SELECT player FROM connections ORDER BY 1"));
+        assertWhollyDecoded(folder.resolve("again.pcapng"), 5);
+
+        Run refused = Run.of("rerun", Run.fixture("ue5.5.pcap"), "--to", to);
+        assertTrue(refused.status() == 3 && refused.err().contains("--adopt-checksum"), refused.toString());
+        server.stop();
+        Run down = Run.of("rerun", capture, "--to", to, "--timeout", 0.3);
+        assertTrue(down.status() == 3 && down.err().contains("the handshake was not answered"), down.toString());
+    }
+
+    @Test
     void aRecordingIsPlayedToAClientThatRecordsIt() throws Exception {
         Path sample = Run.fixture("recording-v1.replay");
         Running player = start("play " + sample + " --speed 4 --listen 0");

@@ -89,6 +89,18 @@ public final class GuidCache {
         return path.toString();
     }
 
+    /** The GUID of the object with that outer and name, or 0. It looks at every object. */
+    public long find(long outerGuid, String name) {
+        for (NetObject object : slots) {
+            if (object != null
+                    && object.outerGuid() == outerGuid
+                    && object.name().equals(name)) {
+                return object.guid();
+            }
+        }
+        return 0;
+    }
+
     /** The export of an object together with its outers; a bare GUID if it has no name. */
     public ObjectRef export(long guid) {
         return export(guid, 1);

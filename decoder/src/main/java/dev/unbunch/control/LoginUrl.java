@@ -1,5 +1,7 @@
 package dev.unbunch.control;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The URL of a Login message: an optional map, then options that each start with {@code ?}. */
@@ -13,5 +15,14 @@ public record LoginUrl(String text) {
             }
         }
         return null;
+    }
+
+    /** The same URL with an option set: in its old place, or else at the end. */
+    public LoginUrl with(String key, String value) {
+        Matcher option = Pattern.compile("\\?" + Pattern.quote(key) + "(=[^?]*)?(?=\\?|$)", Pattern.CASE_INSENSITIVE)
+                .matcher(text);
+        String replacement = "?" + key + "=" + value;
+        return new LoginUrl(
+                option.find() ? option.replaceFirst(Matcher.quoteReplacement(replacement)) : text + replacement);
     }
 }

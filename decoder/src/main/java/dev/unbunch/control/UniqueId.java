@@ -3,7 +3,9 @@ package dev.unbunch.control;
 import dev.unbunch.bits.BitReader;
 import dev.unbunch.bits.BitWriter;
 import dev.unbunch.bits.Bits;
+import java.math.BigInteger;
 import java.util.List;
+import java.util.Locale;
 
 /**
  * A player's online id, the engine's {@code FUniqueNetIdRepl}.
@@ -68,6 +70,35 @@ public record UniqueId(int type, String subsystem, String id, boolean encoded) {
         } else {
             out.string(id);
         }
+    }
+
+    /** The id that text such as {@code STEAM:7656} spells. Without a subsystem in it, this one's is kept. */
+    public UniqueId replaced(String text) {
+        int colon = text.indexOf(':');
+        String prefix = text.substring(0, Math.max(0, colon));
+        String digits = text.substring(colon + 1);
+        boolean hex = digits.matches("[0-9a-f]{1,510}") && (digits.length() % 2 == 0 || digits.matches("\\d+"));
+        if (colon < 0 && type == ACCOUNT_ID && hex && digits.length() % 2 == 0) {
+            return new UniqueId(type, subsystem, digits, true);
+        } else if (colon < 0) {
+            return new UniqueId(type == ACCOUNT_ID ? 0 : type, type == NAMED_SUBSYSTEM ? subsystem : "", digits, hex);
+        }
+        int known = SUBSYSTEMS.indexOf(prefix.toUpperCase(Locale.ROOT));
+        return known >= 0 ? new UniqueId(known, "", digits, hex) : new UniqueId(NAMED_SUBSYSTEM, prefix, digits, hex);
+    }
+
+    /** A distinct id of the same form for each number; 0 gives this one. An empty id stays empty. */
+    public UniqueId numbered(int number) {
+        if (number == 0 || id.isEmpty()) {
+            return this;
+        } else if (!encoded && !id.matches("\\d+")) {
+            return new UniqueId(type, subsystem, id + "-" + (number + 1), false);
+        }
+        int radix = id.matches("\\d+") ? 10 : 16;
+        String counted =
+                new BigInteger(id, radix).add(BigInteger.valueOf(number)).toString(radix);
+        int width = Math.max(id.length(), type == ACCOUNT_ID ? (counted.length() + 1) / 2 * 2 : counted.length());
+        return new UniqueId(type, subsystem, "0".repeat(width - counted.length()) + counted, encoded);
     }
 
     /** {@code SUBSYSTEM:id}, or the id alone for the default subsystem. Empty if there is no id. */

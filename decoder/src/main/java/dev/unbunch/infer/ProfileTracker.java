@@ -10,6 +10,7 @@ import dev.unbunch.bits.WireException;
 import dev.unbunch.bunch.Bunch;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.net.Direction;
+import dev.unbunch.net.Endpoint;
 import dev.unbunch.packet.Packet;
 import dev.unbunch.packet.PacketCodec;
 import dev.unbunch.packet.PacketSequence;
@@ -66,6 +67,12 @@ public final class ProfileTracker {
             HEADER_GATES.forEach(gate -> facts.put(gate, inferred.has(gate)));
         }
         update();
+    }
+
+    /** One that infers nothing but how many bytes a class adds to its spawn record. */
+    public static ProfileTracker fixed(Profile profile) {
+        return new ProfileTracker(
+                new Inference(profile, new Endpoint(0, 0, 0), false, false), new ProfileChoice.Fixed(profile));
     }
 
     public Profile profile() {

@@ -29,7 +29,12 @@ public final class ArenaGame implements GameMode {
     static final String GAME_MODE = "/Script/Arena.ArenaGameMode";
 
     private static final int PICKUPS = 16;
-    private static final int MAX_PLAYERS = 2048;
+    private static final int MAX_PLAYERS = 4000;
+
+    /** Later players get side rooms with no bots or pickups, so that a load test measures more than this game. */
+    private static final int ARENA_SEATS = 16;
+
+    private static final int SIDE_ROOM_SEATS = 4;
     private static final int MAX_NAME = 64;
     private static final int MAX_PROJECTILES = 64;
 
@@ -47,6 +52,7 @@ public final class ArenaGame implements GameMode {
     private final Map<Fighter, Wanderer> bots = new LinkedHashMap<>();
     private final Map<NetConnection, Player> players = new LinkedHashMap<>();
     private final Deque<Projectile> projectiles = new ArrayDeque<>();
+    private ServerWorld.Calls witness = (actor, rpc, arguments) -> {};
     private long tick;
 
     /** {@code log} is told of each player who joins or leaves. */
@@ -54,7 +60,7 @@ public final class ArenaGame implements GameMode {
         this.scenario = scenario;
         this.log = log;
         random = new Random(seed);
-        world = new ServerWorld(ArenaClasses.catalog(profile), random.nextInt(40));
+        world = new ServerWorld(ArenaClasses.catalog(profile), random.nextInt(40), Math.floorMod(seed - 1, 37));
         stash = new Stash(world, random);
         gameState = world.spawn(ArenaClasses.GAME_STATE, Vector.ZERO);
         gameState.set("Seed", (long) (int) seed);
@@ -64,13 +70,18 @@ public final class ArenaGame implements GameMode {
         }
         for (int i = 1; i <= botCount; i++) {
             bots.put(
-                    new Fighter(world, "Bot" + i, true, Wanderer.spot(random)),
+                    new Fighter(world, "Bot" + i, true, Wanderer.spot(random), 0),
                     new Wanderer(new Random(random.nextLong())));
         }
     }
 
     public ServerWorld world() {
         return world;
+    }
+
+    /** Has every server RPC that is executed reported, just before it runs. */
+    public void reportCallsTo(ServerWorld.Calls newWitness) {
+        witness = newWitness;
     }
 
     /** Adds a recording's connection. As in the engine, its first actor is a controller of its own, which has no pawn. */
@@ -124,7 +135,8 @@ public final class ArenaGame implements GameMode {
         shooter.fire(shot);
         world.call(shooter.character, "MulticastFired", shooter.character.location());
         if (projectiles.size() < MAX_PROJECTILES) {
-            ServerActor projectile = world.spawn(ArenaClasses.PROJECTILE, shooter.character.location());
+            ServerActor projectile =
+                    world.spawn(ArenaClasses.PROJECTILE, shooter.character.location(), shooter.character.room());
             projectile.set("Instigator", shooter.character.guid());
             projectiles.add(new Projectile(projectile, shooter, tick + TICK_RATE / 2));
         }
@@ -164,10 +176,14 @@ public final class ArenaGame implements GameMode {
 
     @Override
     public void join(NetConnection connection, LoginUrl url) {
-        ServerActor controller = world.spawn(ArenaClasses.CONTROLLER, Vector.ZERO);
+        int room = 0;
+        while (world.occupancy(room) >= (room == 0 ? ARENA_SEATS : SIDE_ROOM_SEATS)) {
+            room++;
+        }
+        ServerActor controller = world.spawn(ArenaClasses.CONTROLLER, Vector.ZERO, room);
         // By name, so that a player starts in the same place whoever joined first.
         Fighter fighter = new Fighter(
-                world, name(url), false, Wanderer.spot(new Random(name(url).hashCode() * 7919L)));
+                world, name(url), false, Wanderer.spot(new Random(name(url).hashCode() * 7919L)), room);
         controller.setOwner(connection);
         controller.set("Pawn", fighter.character.guid());
         fighter.character.setOwner(connection);
@@ -185,6 +201,7 @@ public final class ArenaGame implements GameMode {
             return;
         }
         world.receive(connection, bunch, (actor, rpc, arguments) -> {
+            witness.run(actor, rpc, arguments);
             switch (rpc) {
                 case "ServerMove" -> move(connection, player.fighter, (Vector) arguments.get(1));
                 case "ServerFire" -> fire(player.fighter, (Long) arguments.get(0));

@@ -14,11 +14,11 @@ final class Fighter {
     private final ObjectState weapon;
     private final ObjectState shield;
 
-    Fighter(ServerWorld world, String name, boolean bot, Vector location) {
-        state = world.spawn(ArenaClasses.PLAYER_STATE, Vector.ZERO);
+    Fighter(ServerWorld world, String name, boolean bot, Vector location, int room) {
+        state = world.spawn(ArenaClasses.PLAYER_STATE, Vector.ZERO, room);
         state.set("PlayerName", name);
         state.set("bIsABot", bot);
-        character = world.spawn(ArenaClasses.CHARACTER, location);
+        character = world.spawn(ArenaClasses.CHARACTER, location, room);
         character.set("PlayerState", state.guid());
         character.set("Health", 100.0);
         weapon = world.attach(character, ArenaClasses.WEAPON, true);

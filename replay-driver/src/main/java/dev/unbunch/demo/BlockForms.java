@@ -1,12 +1,16 @@
 package dev.unbunch.demo;
 
+import dev.unbunch.actor.ActorBunch;
 import dev.unbunch.actor.ContentBlock;
 import dev.unbunch.actor.GuidCache;
 import dev.unbunch.actor.NetObject;
 import dev.unbunch.actor.Spawn;
 import dev.unbunch.bits.Bits;
 import dev.unbunch.bits.WireException;
+import dev.unbunch.bunch.Bunch;
+import dev.unbunch.net.Direction;
 import dev.unbunch.profile.Profile;
+import dev.unbunch.replay.DemoHeader;
 import dev.unbunch.replay.FieldExports;
 import dev.unbunch.schema.BlockReading;
 import dev.unbunch.schema.ClassDecoder;
@@ -14,12 +18,16 @@ import dev.unbunch.schema.ClassLayout;
 import dev.unbunch.schema.ClassSchema;
 import dev.unbunch.schema.NamedLayout;
 import dev.unbunch.schema.Schema;
+import dev.unbunch.session.Actor;
+import dev.unbunch.session.Connection;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the content blocks of a recording from the wire's form into the engine's named form, and back. */
-final class BlockForms {
+public final class BlockForms {
     /** A block that was read whole, the layout that read it, and whether that layout's movement precision is certain. */
     record Known(String name, ClassLayout layout, ClassLayout.Content content, boolean statedMovement) {}
 
@@ -28,7 +36,7 @@ final class BlockForms {
     private final Map<String, ClassDecoder> decoders = new HashMap<>();
     private final Map<String, NamedLayout> named = new HashMap<>();
 
-    BlockForms(Schema schema, Profile profile) {
+    public BlockForms(Schema schema, Profile profile) {
         this.schema = schema;
         this.profile = profile;
     }
@@ -79,9 +87,26 @@ final class BlockForms {
         return layout.write(block.content);
     }
 
-    /** Null if the block is not in the schema, or was written with another. */
-    @Nullable
-    Bits toWire(ContentBlock block, Spawn actor, GuidCache objects) {
+    /** A bunch of any session as it was on the wire. Null if it is named, and the schema is not the one that named it. */
+    public @Nullable Bunch inWireForm(
+            Connection connection, @Nullable Actor actor, Bunch bunch, @Nullable ActorBunch content) {
+        DemoHeader recording = connection.recording();
+        Spawn spawn = actor == null ? null : actor.spawn();
+        if (content == null || spawn == null || recording == null || recording.isWireForm()) {
+            return bunch;
+        }
+        List<ContentBlock> blocks = new ArrayList<>();
+        for (ContentBlock block : content.blocks()) {
+            Bits payload = toWire(block, spawn, connection.objects());
+            if (payload == null) {
+                return null;
+            }
+            blocks.add(block.withPayload(payload));
+        }
+        return bunch.withPayload(content.withBlocks(blocks).toBits(Direction.SERVER_TO_CLIENT, profile));
+    }
+
+    private @Nullable Bits toWire(ContentBlock block, Spawn actor, GuidCache objects) {
         Map.Entry<String, ClassDecoder> type = classOf(block, actor, objects);
         if (type == null || block.payload().isEmpty()) {
             return block.payload().isEmpty() ? Bits.EMPTY : null;

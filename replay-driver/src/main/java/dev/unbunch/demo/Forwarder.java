@@ -3,19 +3,15 @@ package dev.unbunch.demo;
 import static java.util.Objects.requireNonNull;
 
 import dev.unbunch.actor.ActorBunch;
-import dev.unbunch.actor.ContentBlock;
 import dev.unbunch.actor.NetObject;
 import dev.unbunch.actor.Spawn;
-import dev.unbunch.bits.Bits;
 import dev.unbunch.bunch.Arrival;
 import dev.unbunch.bunch.Bunch;
 import dev.unbunch.driver.NetConnection;
-import dev.unbunch.net.Direction;
 import dev.unbunch.schema.Schema;
 import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.SessionListener;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -64,6 +60,11 @@ final class Forwarder implements SessionListener {
         if (!arrival.direction().fromServer() || actor == null || actor.spawn() == null) {
             return;
         }
+        Bunch wireForm = forms.inWireForm(connection, actor, bunch, content);
+        if (wireForm == null) {
+            client.close("The recording needs the schema that it was made with");
+            return;
+        }
         if (!sent) {
             // A checkpoint restores its names without announcing them.
             connection.objects().all().forEach(object -> unsent.add(object.guid()));
@@ -82,7 +83,7 @@ final class Forwarder implements SessionListener {
         undelivered += reliable ? 1 : 0;
         try {
             client.send(
-                    inWireForm(connection, actor, bunch, content).forwarded(reliable),
+                    wireForm.forwarded(reliable),
                     guids.stream().map(connection.objects()::export).toList(),
                     delivered -> {
                         undelivered -= reliable ? 1 : 0;
@@ -91,22 +92,6 @@ final class Forwarder implements SessionListener {
         } catch (IllegalArgumentException tooLarge) {
             client.close("PartialTooLarge");
         }
-    }
-
-    private Bunch inWireForm(Connection connection, Actor actor, Bunch bunch, @Nullable ActorBunch content) {
-        if (content == null || requireNonNull(connection.recording()).isWireForm()) {
-            return bunch;
-        }
-        List<ContentBlock> blocks = new ArrayList<>();
-        for (ContentBlock block : content.blocks()) {
-            Bits payload = forms.toWire(block, requireNonNull(actor.spawn()), connection.objects());
-            if (payload == null) {
-                client.close("The recording needs the schema that it was made with");
-                return bunch;
-            }
-            blocks.add(block.withPayload(payload));
-        }
-        return bunch.withPayload(content.withBlocks(blocks).toBits(Direction.SERVER_TO_CLIENT, client.profile()));
     }
 
     private static Stream<Long> mentioned(ActorBunch opening) {

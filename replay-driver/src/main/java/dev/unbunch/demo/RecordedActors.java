@@ -13,11 +13,8 @@ import dev.unbunch.bits.WireException;
 import dev.unbunch.bunch.Bunch;
 import dev.unbunch.bunch.CloseReason;
 import dev.unbunch.driver.DemoNetDriver;
-import dev.unbunch.infer.Inference;
-import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.infer.ProfileTracker;
 import dev.unbunch.net.Direction;
-import dev.unbunch.net.Endpoint;
 import dev.unbunch.profile.Profile;
 import dev.unbunch.replay.FieldExports;
 import dev.unbunch.replay.ReplayWriter;
@@ -55,8 +52,7 @@ public final class RecordedActors implements DemoNetDriver.Stream {
     /** Writes blocks in the form that the writer's header states. The named form leaves out what the schema cannot read. */
     public RecordedActors(ReplayWriter writer, Schema schema) {
         profile = requireNonNull(writer.header().provenance()).wire();
-        parser = new ProfileTracker(
-                new Inference(profile, new Endpoint(0, 0, 0), true, false), new ProfileChoice.Fixed(profile));
+        parser = ProfileTracker.fixed(profile);
         forms = new BlockForms(schema, profile);
         named = writer.header().isWireForm() ? null : writer.fields();
     }

@@ -41,11 +41,12 @@ final class Channel {
     }
 
     /** Only when everything before a bunch has arrived too has the peer processed it. */
-    void acknowledge(Outgoing outgoing) {
+    void acknowledge(Outgoing outgoing, boolean isServer) {
         outgoing.acknowledged = true;
         while (!unacknowledged.isEmpty() && unacknowledged.element().acknowledged) {
             Outgoing released = unacknowledged.remove();
-            type = released.bunch.closes() ? null : type;
+            // A client's close only answers the server's, and by now the index may belong to the next actor.
+            type = released.bunch.closes() && isServer ? null : type;
             if (released.onDelivered != null) {
                 released.onDelivered.run();
             }

@@ -41,6 +41,10 @@ public record DriverSettings(Profile profile, int checksum, int maxRate, long ti
         return new DriverSettings(profile, checksum, bytesPerSecond, timeout, asksFrameTime);
     }
 
+    public DriverSettings withTimeout(long nanos) {
+        return new DriverSettings(profile, checksum, maxRate, nanos, asksFrameTime);
+    }
+
     DriverSettings withChecksum(int adopted) {
         return new DriverSettings(profile, adopted, maxRate, timeout, asksFrameTime);
     }

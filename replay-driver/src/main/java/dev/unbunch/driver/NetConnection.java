@@ -145,18 +145,19 @@ public final class NetConnection {
 
     /** The lowest index that an actor channel may take, or -1 if all are in use. One is free again once its close has been acknowledged. */
     public int freeChannel() {
+        return freeChannel(0);
+    }
+
+    /** The same, but leaving that many of the lowest indexes unused. */
+    public int freeChannel(int unused) {
         int index = profile().handshake().hasIds() || isInternalAck()
                 ? ChannelType.DATA_STREAM_INDEX + 1
                 : ChannelType.VOICE_INDEX + 1;
+        index += unused;
         while (channel(index).type != null) {
             index++;
         }
         return index < profile().limits().maxChannels() ? index : -1;
-    }
-
-    /** Whether an actor or the game has this channel open. */
-    public boolean isChannelOpen(int index) {
-        return channel(index).type != null;
     }
 
     /** How many reliable bunches of a channel await their ack. Reaching the profile's limit closes the connection. */
@@ -257,7 +258,7 @@ public final class NetConnection {
     private void transmit(Channel channel, Channel.Outgoing outgoing) {
         sender.add(outgoing.bunch, delivered -> {
             if (delivered) {
-                channel.acknowledge(outgoing);
+                channel.acknowledge(outgoing, outward.fromServer());
             } else if (!outgoing.acknowledged) {
                 transmit(channel, outgoing);
             }

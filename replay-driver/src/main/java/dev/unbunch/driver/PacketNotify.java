@@ -16,7 +16,7 @@ final class PacketNotify {
         void decided(boolean delivered);
     }
 
-    private record Sent(long ackSent, List<Fate> watchers) {}
+    private record Sent(long time, long ackSent, List<Fate> watchers) {}
 
     private final boolean[] accepted = new boolean[PacketHeader.MAX_HISTORY];
     private final Deque<Sent> inFlight = new ArrayDeque<>();
@@ -51,7 +51,7 @@ final class PacketNotify {
     }
 
     /** Takes the verdicts out of an acceptable header. They are returned, since acting on one may send a packet. */
-    List<Runnable> takeVerdicts(PacketHeader header) {
+    List<Runnable> takeVerdicts(PacketHeader header, ConnectionListener listener) {
         List<Runnable> verdicts = new ArrayList<>();
         for (int left = newlyCovered(header); left > 0; left--) {
             int age = PacketSequence.difference(header.anchor(), nextOut - inFlight.size());
@@ -59,6 +59,7 @@ final class PacketNotify {
                     && age < header.history().length()
                     && header.history().get(age);
             Sent sent = inFlight.remove();
+            listener.packetDecided(sent.time, delivered, left == 1);
             ackKnownToPeer = delivered ? sent.ackSent : ackKnownToPeer;
             sent.watchers.forEach(watcher -> verdicts.add(() -> watcher.decided(delivered)));
         }
@@ -73,13 +74,13 @@ final class PacketNotify {
         newestIn = sequence;
     }
 
-    PacketHeader nextHeader(PacketInfo info, List<Fate> watchers) {
+    PacketHeader nextHeader(long now, PacketInfo info, List<Fate> watchers) {
         long uncovered = Math.min(Math.max(1, newestIn - ackKnownToPeer), PacketHeader.MAX_HISTORY);
         BitWriter history = new BitWriter();
         for (int age = 0; age < uncovered || age % PacketHeader.WORD != 0; age++) {
             history.bit(accepted[Math.floorMod(newestIn - age, accepted.length)]);
         }
-        inFlight.add(new Sent(newestIn, watchers));
+        inFlight.add(new Sent(now, newestIn, watchers));
         return new PacketHeader(PacketSequence.wrap(nextOut++), PacketSequence.wrap(newestIn), history.toBits(), info);
     }
 }

@@ -80,7 +80,8 @@ final class PacketReceiver implements BunchSink {
         if (!notify.isAcceptable(packet.header())) {
             return;
         }
-        notify.takeVerdicts(packet.header()).forEach(Runnable::run);
+        connection.listener.packetReceived((int) (numbered.getKey() - notify.newestIn() - 1));
+        notify.takeVerdicts(packet.header(), connection.listener).forEach(Runnable::run);
         connection.sender.frameTimeWanted = packet.header().info().hasFrameTime();
         Arrival arrival = new Arrival(connection.outward.reverse(), 0, 0, numbered.getKey());
         boolean used = true;

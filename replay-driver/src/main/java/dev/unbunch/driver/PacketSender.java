@@ -111,8 +111,9 @@ final class PacketSender {
                 (int) Math.min(255, frameTime / 1_000_000),
                 0);
         List<PacketNotify.Fate> waiting = watchers;
-        PacketHeader header =
-                internalAck ? PacketHeader.sequenceOnly(PacketHeader.NO_SEQUENCE) : notify.nextHeader(info, waiting);
+        PacketHeader header = internalAck
+                ? PacketHeader.sequenceOnly(PacketHeader.NO_SEQUENCE)
+                : notify.nextHeader(now, info, waiting);
         Bits payload = PacketCodec.write(new Packet.Data(prefix, header, List.of(), bunches), direction, profile);
         bunches = new ArrayList<>();
         watchers = new ArrayList<>();

@@ -56,6 +56,10 @@ public final class UdpSocket implements Outlet, Closeable {
         return local;
     }
 
+    public boolean isOpen() {
+        return channel.isOpen();
+    }
+
     /** Makes a selector wake when a datagram waits. */
     public void register(Selector selector, Object attachment) throws IOException {
         channel.register(selector, SelectionKey.OP_READ, attachment);

@@ -1,5 +1,6 @@
 package dev.unbunch.driver;
 
+import dev.unbunch.bits.Bits;
 import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.net.Endpoint;
@@ -7,9 +8,11 @@ import dev.unbunch.session.Connection;
 import dev.unbunch.session.SessionDecoder;
 import dev.unbunch.session.SessionListener;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -28,8 +31,9 @@ public final class VirtualNetwork {
     public Predicate<Datagram> blocked = datagram -> false;
     public long now = 1000 * DriverSettings.SECOND;
 
-    private final Map<Endpoint, NetDriver> drivers = new LinkedHashMap<>();
-    private final Map<NetDriver, Runnable> games = new LinkedHashMap<>();
+    private final Map<Endpoint, BiConsumer<Endpoint, Bits>> receivers = new HashMap<>();
+    private final Map<Object, Endpoint> addresses = new HashMap<>();
+    private final Map<Object, Runnable> ticks = new LinkedHashMap<>();
     private final Emulator<Datagram> emulator;
 
     public VirtualNetwork(NetEmulation emulation, long seed) {
@@ -51,22 +55,26 @@ public final class VirtualNetwork {
 
     /** Puts a driver at an address, or moves it there. */
     public void attach(Endpoint address, NetDriver driver, Runnable game) {
-        drivers.values().remove(driver);
-        drivers.put(address, driver);
-        games.put(driver, game);
+        attach(address, driver, driver::receive, () -> driver.tick(now, game));
     }
 
-    public void run(int ticks) {
-        for (int i = 0; i < ticks; i++) {
+    /** The same for any host, given what it does with a datagram and on a tick. */
+    public void attach(Endpoint address, Object host, BiConsumer<Endpoint, Bits> receiver, Runnable tick) {
+        receivers.remove(addresses.put(host, address));
+        receivers.put(address, receiver);
+        ticks.put(host, tick);
+    }
+
+    public void run(int count) {
+        for (int i = 0; i < count; i++) {
             now += TICK;
-            games.forEach((driver, game) -> driver.tick(now, game));
+            List.copyOf(ticks.values()).forEach(Runnable::run);
             emulator.release(now, datagram -> {
                 tapped.add(new Datagram(
                         tapped.size() + 1, now, datagram.source(), datagram.destination(), datagram.payload()));
-                NetDriver driver = drivers.get(datagram.destination());
-                if (driver != null) {
-                    driver.receive(datagram.source(), datagram.payload());
-                }
+                receivers
+                        .getOrDefault(datagram.destination(), (from, payload) -> {})
+                        .accept(datagram.source(), datagram.payload());
             });
         }
     }

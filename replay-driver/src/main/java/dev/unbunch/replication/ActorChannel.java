@@ -43,11 +43,11 @@ final class ActorChannel {
     private int callsSinceUpdate;
     long lastRelevant;
 
-    ActorChannel(ServerActor actor, NetConnection connection, Catalog catalog) {
+    ActorChannel(ServerActor actor, NetConnection connection, Catalog catalog, int index) {
         this.actor = actor;
         this.connection = connection;
         this.catalog = catalog;
-        index = connection.freeChannel();
+        this.index = index;
         wakesSent = actor.wakes();
     }
 

@@ -17,6 +17,7 @@ public final class ServerActor extends ObjectState {
     record Subobject(ObjectState state, ObjectRef export, boolean stablyNamed) {}
 
     final ActorClass type;
+    final int room;
     final ObjectRef archetype;
     final List<Subobject> subobjects = new ArrayList<>();
     private Vector location;
@@ -25,13 +26,18 @@ public final class ServerActor extends ObjectState {
     private int wakes;
     long nextUpdate = Long.MIN_VALUE;
 
-    ServerActor(long guid, ActorClass type, ClassLayout layout, ObjectRef archetype, Vector location) {
+    ServerActor(long guid, ActorClass type, ClassLayout layout, ObjectRef archetype, Vector location, int room) {
         super(guid, layout);
+        this.room = room;
         this.type = type;
         this.archetype = archetype;
         this.location = location;
         set("Role", ClassSchema.AUTHORITY);
         set("RemoteRole", ClassSchema.SIMULATED_PROXY);
+    }
+
+    public int room() {
+        return room;
     }
 
     public Vector location() {

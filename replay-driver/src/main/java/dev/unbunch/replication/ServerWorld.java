@@ -25,8 +25,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
-/** The actors of a server, and their replication to each client. */
+/**
+ * The actors of a server, and their replication to each client. A client is sent only the actors of its own room, so
+ * that the work grows with the number of clients and not with its square.
+ */
 public final class ServerWorld {
     /** Runs a server RPC that has passed every check. */
     public interface Calls {
@@ -34,16 +38,19 @@ public final class ServerWorld {
     }
 
     private final Catalog catalog;
+    private final int channelOffset;
     private final Set<ServerActor> actors = new LinkedHashSet<>();
     private final Map<NetConnection, Viewer> viewers = new LinkedHashMap<>();
+    private final Map<Integer, List<Viewer>> rooms = new HashMap<>();
     private final Map<String, ObjectRef> scriptObjects = new HashMap<>();
     private final ObjectRef scriptPackage;
     private long lastStatic = ObjectRef.UNASSIGNED;
     private long lastDynamic;
     private long now;
 
-    /** {@code guidOffset} shifts all NetGUIDs, as they differ from one run of a real server to the next. */
-    public ServerWorld(Catalog catalog, int guidOffset) {
+    /** The offsets shift all NetGUIDs and channels, as they differ from one run of a real server to the next. */
+    public ServerWorld(Catalog catalog, int guidOffset, int channelOffset) {
+        this.channelOffset = channelOffset;
         this.catalog = catalog;
         lastStatic += 2L * guidOffset + 2;
         lastDynamic = 2L * guidOffset;
@@ -55,13 +62,18 @@ public final class ServerWorld {
     }
 
     public ServerActor spawn(ActorClass type, Vector location) {
+        return spawn(type, location, 0);
+    }
+
+    public ServerActor spawn(ActorClass type, Vector location, int room) {
         String name = type.schema().name();
         ServerActor actor = new ServerActor(
                 lastDynamic += 2,
                 type,
                 requireNonNull(catalog.layout(name)),
                 scriptObject("Default__" + name),
-                location);
+                location,
+                room);
         actors.add(actor);
         return actor;
     }
@@ -82,31 +94,56 @@ public final class ServerWorld {
 
     public void destroy(ServerActor actor) {
         actors.remove(actor);
-        List.copyOf(viewers.values()).forEach(viewer -> viewer.close(actor, CloseReason.DESTROYED));
+        viewersOf(actor.room).forEach(viewer -> viewer.close(actor, CloseReason.DESTROYED));
     }
 
     public void addViewer(NetConnection connection, ServerActor viewpoint) {
-        viewers.put(connection, new Viewer(connection, catalog, viewpoint));
+        Viewer viewer = new Viewer(connection, catalog, viewpoint, channelOffset);
+        viewers.put(connection, viewer);
+        rooms.put(
+                viewpoint.room,
+                Stream.concat(viewersOf(viewpoint.room).stream(), Stream.of(viewer))
+                        .toList());
         // A new client must not wait for the actors that are considered seldom.
-        actors.forEach(actor -> actor.nextUpdate = Long.MIN_VALUE);
+        actors.stream()
+                .filter(actor -> actor.room == viewpoint.room)
+                .forEach(actor -> actor.nextUpdate = Long.MIN_VALUE);
     }
 
     public void removeViewer(NetConnection connection) {
-        viewers.remove(connection);
+        Viewer gone = viewers.remove(connection);
+        if (gone != null) {
+            rooms.put(
+                    gone.viewpoint.room,
+                    viewersOf(gone.viewpoint.room).stream()
+                            .filter(viewer -> !viewer.equals(gone))
+                            .toList());
+        }
+    }
+
+    /** A list that stays as it is while clients come and go. */
+    private List<Viewer> viewersOf(int room) {
+        return rooms.getOrDefault(room, List.of());
+    }
+
+    /** How many clients are in a room. */
+    public int occupancy(int room) {
+        return viewersOf(room).size();
     }
 
     /** Builds the list of actors whose update is due, and offers it to each client. */
     public void replicate(long time) {
         now = time;
-        List<ServerActor> considered = new ArrayList<>();
+        Map<Integer, List<ServerActor>> byRoom = new HashMap<>();
         for (ServerActor actor : actors) {
             if (time >= actor.nextUpdate) {
                 // A little early, so that an actor as frequent as the tick does not miss every other one.
                 actor.nextUpdate = time + (long) (0.9 * DriverSettings.SECOND / actor.type.updateFrequency());
-                considered.add(actor);
+                byRoom.computeIfAbsent(actor.room, unused -> new ArrayList<>()).add(actor);
             }
         }
         for (Viewer viewer : List.copyOf(viewers.values())) {
+            List<ServerActor> considered = byRoom.computeIfAbsent(viewer.viewpoint.room, unused -> new ArrayList<>());
             // Closing one connection can destroy actors while the others are still being served.
             considered.removeIf(actor -> !actors.contains(actor));
             viewer.replicate(considered, time);
@@ -116,9 +153,9 @@ public final class ServerWorld {
     /** Calls a client RPC on the actor's owner, or a multicast on every client that has the actor. */
     public void call(ServerActor actor, String name, Object... arguments) {
         Rpc rpc = requireNonNull(actor.layout.rpc(name), name);
-        for (Map.Entry<NetConnection, Viewer> viewer : List.copyOf(viewers.entrySet())) {
-            if (rpc.target() == Rpc.Target.MULTICAST || viewer.getKey() == actor.owner()) {
-                viewer.getValue().call(actor, rpc, List.of(arguments), now);
+        for (Viewer viewer : viewersOf(actor.room)) {
+            if (rpc.target() == Rpc.Target.MULTICAST || viewer.connection == actor.owner()) {
+                viewer.call(actor, rpc, List.of(arguments), now);
             }
         }
     }

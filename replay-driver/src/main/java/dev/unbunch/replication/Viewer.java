@@ -28,9 +28,10 @@ final class Viewer {
     /** An actor that has left the view keeps its channel this long, so that one at the edge does not flicker. */
     private static final long RELEVANT_TIMEOUT = 5 * DriverSettings.SECOND;
 
-    private final NetConnection connection;
+    final NetConnection connection;
+    final ServerActor viewpoint;
     private final Catalog catalog;
-    private final ServerActor viewpoint;
+    private final int channelOffset;
     private final Map<ServerActor, ActorChannel> channels = new LinkedHashMap<>();
     private final Set<Long> exportsAcknowledged = new HashSet<>();
 
@@ -40,7 +41,8 @@ final class Viewer {
     /** The actors that are due, and since when. One that saturation passes over stays, and gains priority. */
     private final Map<ServerActor, Long> due = new LinkedHashMap<>();
 
-    Viewer(NetConnection connection, Catalog catalog, ServerActor viewpoint) {
+    Viewer(NetConnection connection, Catalog catalog, ServerActor viewpoint, int channelOffset) {
+        this.channelOffset = channelOffset;
         this.connection = connection;
         this.catalog = catalog;
         this.viewpoint = viewpoint;
@@ -108,10 +110,11 @@ final class Viewer {
     }
 
     private void open(ServerActor actor, long now) {
-        if (connection.freeChannel() < 0) {
+        int index = connection.freeChannel(channelOffset);
+        if (index < 0) {
             return;
         }
-        ActorChannel channel = new ActorChannel(actor, connection, catalog);
+        ActorChannel channel = new ActorChannel(actor, connection, catalog, index);
         channel.lastRelevant = now;
         channels.put(actor, channel);
         channel.open(exportsAcknowledged);

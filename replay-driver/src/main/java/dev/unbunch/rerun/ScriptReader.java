@@ -1,0 +1,220 @@
+package dev.unbunch.rerun;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.unbunch.actor.ActorBunch;
+import dev.unbunch.actor.ContentBlock;
+import dev.unbunch.actor.NetObject;
+import dev.unbunch.actor.ObjectRef;
+import dev.unbunch.bits.BitReader;
+import dev.unbunch.bits.WireException;
+import dev.unbunch.bunch.Arrival;
+import dev.unbunch.bunch.Bunch;
+import dev.unbunch.bunch.ChannelType;
+import dev.unbunch.control.ControlMessage;
+import dev.unbunch.control.MessageType;
+import dev.unbunch.demo.BlockForms;
+import dev.unbunch.driver.DriverSettings;
+import dev.unbunch.net.Direction;
+import dev.unbunch.profile.Profile;
+import dev.unbunch.schema.ClassLayout;
+import dev.unbunch.schema.Schema;
+import dev.unbunch.session.Actor;
+import dev.unbunch.session.Connection;
+import dev.unbunch.session.Counter;
+import dev.unbunch.session.SessionListener;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the {@link ClientScript} of one connection from its events. Resends have been resolved by then. */
+public final class ScriptReader implements SessionListener {
+    /** The messages of the login and the close, which a new session has its own of, and those that name a channel. */
+    private static final Set<MessageType> NOT_REPEATED = EnumSet.of(
+            MessageType.HELLO,
+            MessageType.LOGIN,
+            MessageType.NETSPEED,
+            MessageType.JOIN,
+            MessageType.JOIN_NO_PAWN,
+            MessageType.CLOSE_REASON,
+            MessageType.ACTOR_CHANNEL_FAILURE,
+            MessageType.NET_PING);
+
+    private static final int MIN_RATE = 1800;
+
+    private record Sent(
+            long time, long actor, Bunch bunch, @Nullable ActorBunch content) {}
+
+    final List<ClientScript.Step> steps = new ArrayList<>();
+    final Map<Long, Identity> identities = new HashMap<>();
+    long origin;
+    boolean answersCloses;
+
+    private final Connection connection;
+    private final Function<Connection, Schema> schemas;
+    private final List<Sent> sent = new ArrayList<>();
+    private @Nullable ActorIndex index;
+    private @Nullable BlockForms forms;
+    private @Nullable ControlMessage login;
+    private int rate;
+
+    public ScriptReader(Connection connection, Function<Connection, Schema> schemas) {
+        this.connection = connection;
+        this.schemas = schemas;
+    }
+
+    @Override
+    public void message(Connection from, Arrival arrival, ControlMessage message) {
+        switch (message.type()) {
+            case LOGIN -> login = message;
+            case NETSPEED -> rate = (int) message.number("rate");
+            case JOIN, JOIN_NO_PAWN -> origin = index == null ? arrival.time() : origin;
+            default -> {}
+        }
+        if (!arrival.direction().fromServer() && !NOT_REPEATED.contains(message.type())) {
+            sent.add(new Sent(
+                    arrival.time(),
+                    0,
+                    Bunch.of(ChannelType.CONTROL_INDEX, ChannelType.CONTROL, Bunch.RELIABLE, message.toBits()),
+                    null));
+        }
+    }
+
+    @Override
+    public void actorBunch(
+            Connection from, Arrival arrival, @Nullable Actor actor, Bunch bunch, @Nullable ActorBunch content) {
+        if (index == null) {
+            forms = new BlockForms(schemas.apply(connection), connection.profile());
+            origin = arrival.time();
+            index = new ActorIndex(
+                    new Classes(schemas.apply(connection), connection.profile()),
+                    connection.objects(),
+                    archetype -> true);
+        }
+        if (arrival.direction().fromServer()) {
+            index.accept(
+                    Objects.requireNonNullElse(
+                            requireNonNull(forms).inWireForm(connection, actor, bunch, content), bunch),
+                    true);
+        } else if (bunch.closes()) {
+            answersCloses = true;
+        } else {
+            Bunch kept = bunch.withPayload(bunch.payload().copy());
+            sent.add(new Sent(
+                    arrival.time(), index.actorOn(bunch.channel()), kept, content == null ? null : reparse(kept)));
+        }
+    }
+
+    private ActorBunch reparse(Bunch kept) {
+        return ActorBunch.read(
+                new BitReader(kept.payload()),
+                kept,
+                Direction.CLIENT_TO_SERVER,
+                connection.profile(),
+                0,
+                connection.objects());
+    }
+
+    /** The script, once the connection has ended. */
+    public ClientScript script() throws ClientScript.UnusableException {
+        Profile profile = connection.wireProfile();
+        if (profile == null) {
+            throw new ClientScript.UnusableException(
+                    "is the engine's own recording, which holds nothing that a client sent");
+        } else if (connection.total(Counter.ENCRYPTED_PACKETS) > 0) {
+            throw new ClientScript.UnusableException(
+                    "is encrypted or compressed, so what the client sent cannot be read");
+        } else if (connection.login().usesIris()) {
+            throw new ClientScript.UnusableException("replicates with Iris, whose objects cannot be matched");
+        } else if (login == null) {
+            throw new ClientScript.UnusableException(
+                    connection.isRecording()
+                            ? "was recorded without the client's side, or mid-session"
+                            : connection.login().outcome().equals("not captured")
+                                    ? "starts mid-session, so it has no login; capture from before the player joins"
+                                    : "holds no Login from the client");
+        }
+        DriverSettings settings;
+        try {
+            settings = DriverSettings.stock(
+                    profile,
+                    Objects.requireNonNullElse(connection.login().clientChecksum(), 0L)
+                            .intValue());
+        } catch (IllegalArgumentException e) {
+            throw new ClientScript.UnusableException(
+                    "cannot be spoken: " + e.getMessage() + "; give the version with --profile");
+        }
+        origin = origin == 0 ? connection.endTime() : origin;
+        Classes classes = new Classes(schemas.apply(connection), profile);
+        long time = 0;
+        for (Sent bunch : sent) {
+            time = Math.max(time, bunch.time - origin);
+            note(bunch.actor);
+            steps.add(new ClientScript.Step(
+                    time,
+                    bunch.actor,
+                    bunch.bunch,
+                    bunch.content == null ? null : parts(bunch.actor, bunch.content, classes)));
+        }
+        sent.clear();
+        return new ClientScript(
+                this, connection, rate >= MIN_RATE ? settings.withMaxRate(rate) : settings, classes, login);
+    }
+
+    private @Nullable List<ClientScript.Part> parts(long actor, ActorBunch content, Classes classes) {
+        List<ClientScript.Part> parts = new ArrayList<>();
+        boolean rewrites = false;
+        for (ContentBlock block : content.blocks()) {
+            for (ObjectRef ref = block.subobject(); ref != null; ref = ref.outer()) {
+                note(ref.guid());
+            }
+            long guid = block.target() == ContentBlock.Target.ACTOR
+                    ? actor
+                    : block.subobject().guid();
+            NetObject named = connection.objects().get(guid);
+            String classPath = requireNonNull(index).classPathOf(guid);
+            ClassLayout layout =
+                    named != null ? classes.layout(named) : classPath == null ? null : classes.layout(classPath);
+            ClassLayout.Content calls = layout == null ? null : rewritable(layout, block);
+            parts.add(new ClientScript.Part(block, layout, calls));
+            rewrites |= calls != null || block.target() != ContentBlock.Target.ACTOR;
+        }
+        return rewrites ? parts : null;
+    }
+
+    /** The block's calls, if the layout reads them and they name an object or a time. */
+    private ClassLayout.@Nullable Content rewritable(ClassLayout layout, ContentBlock block) {
+        try {
+            ClassLayout.Content calls = layout.read(block);
+            AtomicBoolean any = new AtomicBoolean();
+            new Arguments(
+                            guid -> {
+                                any.set(true);
+                                note(guid);
+                                return guid;
+                            },
+                            time -> {
+                                any.set(true);
+                                return time;
+                            })
+                    .rewrite(layout, calls);
+            // What does not come out bit for bit, such as an object sent by its path, is safer left as it is.
+            return any.get() && layout.write(calls).equals(block.payload()) ? calls : null;
+        } catch (WireException e) {
+            return null;
+        }
+    }
+
+    private void note(long guid) {
+        if (index != null && guid > ObjectRef.UNASSIGNED) {
+            identities.computeIfAbsent(guid, index::identify);
+        }
+    }
+}
