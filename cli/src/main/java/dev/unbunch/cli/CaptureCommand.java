@@ -121,7 +121,7 @@ final class CaptureCommand implements Subcommand {
         ProfileChoice choice = profile.choice();
         Opened source = device != null ? openInterface(device) : openRelay();
         try (Tap tap = source.tap;
-                Interrupt interrupt = new Interrupt();
+                Interrupt interrupt = new Interrupt(console);
                 CaptureFile file =
                         output == null ? null : new CaptureFile(output, ring, force, tap.linkType(), tap.name())) {
             LiveCapture capture = new LiveCapture(tap, file, choice, count, console);

@@ -45,10 +45,12 @@ final class DemoCommand implements Subcommand {
         step(console, "summary", arena);
         step(console, "export", "--each", arena, captures.get(1).toString(), "-o", tables, "--force");
 
+        step(console, "diff", arena, captures.get(1).toString());
         String replay = folder.resolve("arena.replay").toString();
         step(console, "record", arena, "--connection", "1", "--no-client-side", "-o", replay, "--force");
         console.println("");
         console.heading("Try next");
+        console.println("  " + commandLine("shell", arena, captures.get(1).toString()));
         console.println("  " + commandLine("play", replay));
         console.println("  " + commandLine("summary", captures.get(1).toString()));
         console.println("  " + commandLine("packets", arena) + " | less");
@@ -67,7 +69,7 @@ final class DemoCommand implements Subcommand {
         console.println("");
         console.heading("$ " + commandLine(arguments));
         console.flush();
-        if (Main.run(console, arguments) != 0) {
+        if (Main.run(console, arguments) > FOUND) {
             throw CommandException.failure("the demo stopped at '" + arguments[0] + "'");
         }
     }

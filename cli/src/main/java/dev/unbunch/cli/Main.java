@@ -2,6 +2,7 @@ package dev.unbunch.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.unbunch.terminal.Cancellation;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
 import dev.unbunch.terminal.Interrupt;
@@ -41,6 +42,8 @@ public final class Main {
             RecordCommand.class,
             PlayCommand.class,
             RerunCommand.class,
+            DiffCommand.class,
+            ShellCommand.class,
             SchemaCommand.class);
 
     @Option(names = "--debug", scope = CommandLine.ScopeType.INHERIT, description = "Show the stack trace of an error.")
@@ -66,7 +69,11 @@ public final class Main {
         } catch (Console.OutputClosedException e) {
             return 0;
         } catch (RuntimeException | OutOfMemoryError | LinkageError e) {
-            return main.report(e);
+            int status = report(console, e);
+            if (main.debug) {
+                e.printStackTrace(console.err());
+            }
+            return status;
         }
     }
 
@@ -105,19 +112,23 @@ public final class Main {
         }
         try {
             List<CommandLine> path = parsed.asCommandLineList();
-            path.get(path.size() - 1).<Subcommand>getCommand().run(console);
-            return 0;
+            Subcommand command = path.get(path.size() - 1).getCommand();
+            command.run(console);
+            return command.status();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    private int report(Throwable failure) {
+    /** Says in a line why a command failed, and returns the exit status for that. */
+    static int report(Console console, Throwable failure) {
         int status = CommandException.FAILURE;
         String message;
         if (failure instanceof CommandException known) {
             status = known.exitCode();
             message = known.getMessage();
+        } else if (failure instanceof Cancellation.CancelledException) {
+            message = "cancelled";
         } else if (failure instanceof ParameterException wrong) {
             status = CommandException.USAGE;
             message = explain(wrong);
@@ -131,14 +142,13 @@ public final class Main {
             message = "internal error: " + failure + "; --debug shows where";
         }
         console.note("unbunch: " + message);
-        if (debug) {
-            failure.printStackTrace(console.err());
-        }
+
         return status;
     }
 
     private static String explain(ParameterException wrong) {
-        String help = "see '" + wrong.getCommandLine().getCommandSpec().qualifiedName() + " --help'";
+        String help = "see '"
+                + wrong.getCommandLine().getCommandSpec().qualifiedName().strip() + " --help'";
         if (wrong instanceof CommandLine.UnmatchedArgumentException unmatched) {
             List<String> suggestions = unmatched.getSuggestions();
             String kind = unmatched.isUnknownOption()

@@ -22,6 +22,7 @@ import dev.unbunch.source.Inputs;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
 import dev.unbunch.terminal.Interrupt;
+import dev.unbunch.terminal.Times;
 import dev.unbunch.text.Units;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -132,7 +133,7 @@ final class PlayCommand implements Subcommand {
                         recording,
                         reader ->
                                 new ReplayDecoder(reader, decoding, view.world().andThen(events)));
-                Interrupt interrupt = new Interrupt();
+                Interrupt interrupt = new Interrupt(console);
                 Keyboard keyboard = new Keyboard(
                         console, printing.get(), () -> interrupt.isRequested() || WallClock.now() > deadline)) {
             Player player = new Player(playback, view, printing, keyboard, span.speed());
@@ -170,7 +171,7 @@ final class PlayCommand implements Subcommand {
         }
         long deadline = WallClock.now() + listening.duration();
         try (UdpSocket socket = listening.listen(listenPort);
-                Interrupt interrupt = new Interrupt()) {
+                Interrupt interrupt = new Interrupt(console)) {
             PlaybackServer server =
                     new PlaybackServer(recording, header, recording.schema(decoding), span, console::note);
             ServerLoop loop = new ServerLoop(socket, settings, server, server::tick, NetEmulation.NONE, 0);

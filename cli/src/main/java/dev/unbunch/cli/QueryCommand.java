@@ -1,11 +1,9 @@
 package dev.unbunch.cli;
 
-import dev.unbunch.export.DatasetWriter;
+import dev.unbunch.export.Tabled;
 import dev.unbunch.session.Decoding;
-import dev.unbunch.source.Dataset;
 import dev.unbunch.source.Inputs;
 import dev.unbunch.sql.Database;
-import dev.unbunch.summary.Summary;
 import dev.unbunch.table.Table;
 import dev.unbunch.table.Tables;
 import dev.unbunch.terminal.CommandException;
@@ -15,7 +13,6 @@ import dev.unbunch.text.CsvRowWriter;
 import dev.unbunch.text.JsonRowWriter;
 import dev.unbunch.text.TableRowWriter;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -65,25 +62,20 @@ final class QueryCommand implements Subcommand {
         Inputs inputs = input.resolve(console);
         Decoding decoding = reading.decoding(inputs);
         List<Table<?>> tables = tablesNeeded();
-        List<String> warnings = new ArrayList<>();
         try (ScratchFolder scratch = ScratchFolder.temporary()) {
-            List<Dataset> datasets = new ArrayList<>(inputs.datasets());
-            Dataset decoded = new Dataset(scratch.path(), Dataset.Format.PARQUET);
-            datasets.add(decoded);
-            DatasetWriter writer = new DatasetWriter(decoded, tables);
-            inputs.forEachSession(console, capture -> {
-                Summary summary = writer.write(capture, decoding);
-                warnings.addAll(inputs.each() ? summary.namedWarnings() : summary.warnings());
-            });
-            try (Database database = new Database(datasets, tables)) {
-                database.query(sql, (names, numeric) -> switch (format) {
-                    case TABLE -> new TableRowWriter(console.out(), names, numeric);
-                    case CSV -> new CsvRowWriter(console.out(), names, console.outIsTerminal());
-                    case JSON -> new JsonRowWriter(console.out(), names, JsonRowWriter.Shape.ARRAY);
-                });
+            Tabled sessions = Tabled.of(inputs, decoding, tables, scratch.path(), console);
+            try (Database database = new Database(sessions.datasets(), tables)) {
+                database.query(
+                        sql,
+                        (names, numeric) -> switch (format) {
+                            case TABLE -> new TableRowWriter(console.out(), names, numeric, console.width());
+                            case CSV -> new CsvRowWriter(console.out(), names, console.outIsTerminal());
+                            case JSON -> new JsonRowWriter(console.out(), names, JsonRowWriter.Shape.ARRAY);
+                        },
+                        console.cancellation());
             }
+            sessions.warnings(inputs.each()).forEach(console::warn);
         }
-        warnings.forEach(console::warn);
     }
 
     /** Writing a table is most of the work, so only those that the SQL names are written, unless it asks the catalogue. */

@@ -167,7 +167,7 @@ final class RecordCommand implements Subcommand {
         String url =
                 Stream.concat(Stream.of("Name=" + name), urlOptions.stream()).collect(Collectors.joining("?", "?", ""));
         try (UdpSocket socket = UdpSocket.toward(address);
-                Interrupt interrupt = new Interrupt()) {
+                Interrupt interrupt = new Interrupt(console)) {
             new JoinRecorder(
                             socket,
                             UdpSocket.endpoint(address),

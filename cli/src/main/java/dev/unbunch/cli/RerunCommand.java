@@ -15,6 +15,7 @@ import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
 import dev.unbunch.terminal.Interrupt;
 import dev.unbunch.terminal.OutputFile;
+import dev.unbunch.terminal.Times;
 import dev.unbunch.text.Units;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -188,7 +189,7 @@ final class RerunCommand implements Subcommand {
                 network.emulation(),
                 network.seed());
         RerunReport report;
-        try (Interrupt interrupt = new Interrupt();
+        try (Interrupt interrupt = new Interrupt(console);
                 CaptureFile file = output == null
                         ? null
                         : new CaptureFile(output, CaptureFile.Ring.NONE, true, LinkType.RAW, "rerun")) {

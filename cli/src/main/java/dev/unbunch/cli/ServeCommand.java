@@ -78,7 +78,7 @@ final class ServeCommand implements Subcommand {
         }
         try (UdpSocket socket = listening.listen(port);
                 RecordingFile file = recording == null ? null : new RecordingFile(recording);
-                Interrupt interrupt = new Interrupt()) {
+                Interrupt interrupt = new Interrupt(console)) {
             ArenaGame game = new ArenaGame(profile, scenario, bots, network.seed(), console::note);
             long start = WallClock.now();
             DemoHeader header = DemoHeader.of(

@@ -6,6 +6,7 @@ import dev.unbunch.source.Dataset;
 import dev.unbunch.table.Column;
 import dev.unbunch.table.Table;
 import dev.unbunch.table.Tables;
+import dev.unbunch.terminal.Cancellation;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.ScratchFolder;
 import dev.unbunch.text.CsvRowWriter;
@@ -26,12 +27,14 @@ import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Properties;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -53,6 +56,12 @@ public final class Database implements Closeable {
     private final Connection connection;
 
     public Database(List<Dataset> datasets, List<Table<?>> tables) throws IOException {
+        this(Map.of("main", datasets), tables, null);
+    }
+
+    /** With each group of datasets under a schema of that name. With a {@code file}, what SQL creates is kept there. */
+    public Database(Map<String, List<Dataset>> schemas, List<Table<?>> tables, @Nullable Path file) throws IOException {
+        List<Dataset> datasets = schemas.values().stream().flatMap(List::stream).toList();
         spill = ScratchFolder.temporary();
         Properties settings = new Properties();
         settings.setProperty("autoinstall_known_extensions", "false");
@@ -60,14 +69,18 @@ public final class Database implements Closeable {
         settings.setProperty("temp_directory", spill.path().toString());
         // Results are not streamed: the driver then replaces every run-time error with "Invalid result set".
         try {
-            connection = new DuckDBDriver().connect("jdbc:duckdb:", settings);
+            connection = new DuckDBDriver().connect("jdbc:duckdb:" + Objects.toString(file, ""), settings);
             try (Statement statement = connection.createStatement()) {
                 confine(statement, datasets);
                 for (Dataset dataset : datasets) {
                     checkVersion(statement, dataset);
                 }
-                for (Table<?> table : tables) {
-                    statement.execute("CREATE VIEW " + table.name() + " AS " + view(table, datasets));
+                for (Map.Entry<String, List<Dataset>> schema : schemas.entrySet()) {
+                    statement.execute("CREATE SCHEMA IF NOT EXISTS \"" + schema.getKey() + '"');
+                    for (Table<?> table : tables) {
+                        statement.execute("CREATE VIEW IF NOT EXISTS \"" + schema.getKey() + "\"." + table.name()
+                                + " AS " + view(table, schema.getValue()));
+                    }
                 }
             }
         } catch (SQLException e) {
@@ -163,8 +176,10 @@ public final class Database implements Closeable {
     }
 
     /** Runs the user's SQL, and writes the last statement's rows. */
-    public void query(String sql, Output output) throws IOException {
+    public void query(String sql, Output output, Cancellation cancellation) throws IOException {
         try (Statement statement = connection.createStatement()) {
+            cancellation.onRequest(() -> cancel(statement));
+            cancellation.check();
             if (statement.execute(sql)) {
                 try (ResultSet result = statement.getResultSet()) {
                     ResultSetMetaData columns = result.getMetaData();
@@ -189,11 +204,44 @@ public final class Database implements Closeable {
                 }
             }
         } catch (SQLException e) {
+            cancellation.check();
             String reason = reason(e);
             throw reason.matches("(?i)(IO Error|Out of Memory|Invalid Error|.*\\.parquet).*")
                     ? CommandException.failure(reason)
                     : CommandException.usage(reason);
         }
+    }
+
+    private static void cancel(Statement statement) {
+        try {
+            statement.cancel();
+        } catch (SQLException e) {
+            // It has finished already.
+        }
+    }
+
+    /** Runs the program's own SQL, and returns the rows of its result. */
+    public List<Row> rows(String sql) {
+        List<Row> rows = new ArrayList<>();
+        try (Statement statement = connection.createStatement()) {
+            if (statement.execute(sql)) {
+                try (ResultSet result = statement.getResultSet()) {
+                    copy(result, row -> rows.add(new Row(Arrays.asList(row))));
+                }
+            }
+            return rows;
+        } catch (SQLException | IOException e) {
+            throw CommandException.failure("the tables cannot be read: "
+                    + (e instanceof SQLException failure ? reason(failure) : e.getMessage()));
+        }
+    }
+
+    /** Whether text is a whole statement, be its names right or wrong. */
+    public boolean parses(String sql) {
+        return !rows("SELECT json_serialize_sql(" + literal(sql) + ")")
+                .get(0)
+                .text(0)
+                .contains("syntax error");
     }
 
     /** Writes a table's rows with exactly the columns of its definition. {@code clauses} follow the table's name. */

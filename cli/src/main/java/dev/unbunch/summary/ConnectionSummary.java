@@ -101,11 +101,11 @@ public record ConnectionSummary(
         return map;
     }
 
-    long count(Direction direction, Counter counter) {
+    public long count(Direction direction, Counter counter) {
         return (direction.fromServer() ? s2c : c2s).getOrDefault(counter, 0L);
     }
 
-    long total(Counter counter) {
+    public long total(Counter counter) {
         return count(Direction.CLIENT_TO_SERVER, counter) + count(Direction.SERVER_TO_CLIENT, counter);
     }
 

@@ -50,6 +50,16 @@ public final class RowCollector implements SessionListener {
                         life.actor().start().time(),
                         life),
                 tally -> add(ContentTables.CLASSES, connection, tally.start.number(), tally.start.time(), tally));
+        if (writers.containsKey(TimelineLedger.TABLE)) {
+            actors = actors.andThen(new TimelineLedger(
+                    session,
+                    second -> add(
+                            TimelineLedger.TABLE,
+                            connection,
+                            second.firstPacket,
+                            session.startTime() + second.number * 1_000_000_000L,
+                            second)));
+        }
         return !writers.containsKey(ContentTables.BANDWIDTH)
                 ? actors
                 : actors.andThen(new BandwidthLedger(

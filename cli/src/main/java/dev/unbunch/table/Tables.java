@@ -17,6 +17,7 @@ import dev.unbunch.session.Connection;
 import dev.unbunch.session.Counter;
 import dev.unbunch.session.Damage;
 import dev.unbunch.session.Delivery;
+import dev.unbunch.session.Distribution;
 import dev.unbunch.session.PacketEvent;
 import dev.unbunch.text.Json;
 import java.math.BigInteger;
@@ -300,6 +301,7 @@ public final class Tables {
             ContentTables.PROPERTIES,
             ContentTables.RPCS,
             ContentTables.BANDWIDTH,
+            TimelineLedger.TABLE,
             DAMAGE);
 
     private Tables() {}
@@ -380,10 +382,22 @@ public final class Tables {
                         "server_checksum",
                         "The server's network checksum, where sent.",
                         row -> row.item().login().serverChecksum());
+        table.real(
+                        "round_trip_ms",
+                        "The median round trip, with each end's wait for its tick.",
+                        row -> median(row.item().timing().roundTrips()))
+                .real(
+                        "tick_ms",
+                        "The median time between the server's bursts.",
+                        row -> median(row.item().timing().tickSpacing()));
         for (Counter counter : Counter.values()) {
             table.wide(counter.key(), counter.description(), row -> row.item().total(counter));
         }
         return table;
+    }
+
+    private static @Nullable Double median(Distribution times) {
+        return times.count() == 0 ? null : times.millis(0.5);
     }
 
     private static @Nullable String sender(@Nullable Direction direction) {

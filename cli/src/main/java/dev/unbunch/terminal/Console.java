@@ -19,6 +19,7 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jline.terminal.Terminal;
@@ -36,7 +37,26 @@ public final class Console {
         }
     }
 
+    /** The colours of a line. */
+    public enum Colour {
+        RED("31"),
+        GREEN("32"),
+        YELLOW("33"),
+        BOLD("1");
+
+        private final String code;
+
+        Colour(String code) {
+            this.code = code;
+        }
+    }
+
     private final InputStream in;
+    private final OutputStream rawOut;
+    private final OutputStream rawErr;
+    private Cancellation cancellation = new Cancellation();
+    private @Nullable Console screen;
+    private int width;
     private final Writer out;
     private final PrintWriter err;
     private final boolean outIsTerminal;
@@ -48,6 +68,8 @@ public final class Console {
 
     public Console(InputStream in, OutputStream out, OutputStream err, boolean outIsTerminal, boolean errIsTerminal) {
         this.in = in;
+        rawOut = out;
+        rawErr = err;
         this.out = new BufferedWriter(new OutputStreamWriter(new Results(out), UTF_8), 1 << 16);
         this.err = new PrintWriter(new OutputStreamWriter(err, UTF_8), true);
         this.outIsTerminal = outIsTerminal;
@@ -80,6 +102,37 @@ public final class Console {
         return terminal;
     }
 
+    /** The same streams with no colour or progress, as a script wants them. */
+    public Console plain() {
+        return new Console(in, rawOut, rawErr, false, false);
+    }
+
+    /** A console whose text is held for this one's terminal. Progress still shows at once. */
+    public Console redirected(OutputStream results, OutputStream notes) {
+        Console held = new Console(in, results, notes, outIsTerminal, errIsTerminal);
+        held.cancellation = cancellation;
+        held.width = width;
+        held.screen = this;
+        return held;
+    }
+
+    public Cancellation cancellation() {
+        return cancellation;
+    }
+
+    /** The columns that tables must fit, or 0 for no limit. */
+    public int width() {
+        return width;
+    }
+
+    public void setWidth(int columns) {
+        width = columns;
+    }
+
+    public boolean hasColour() {
+        return outIsTerminal && System.getenv("NO_COLOR") == null && !"dumb".equals(System.getenv("TERM"));
+    }
+
     public InputStream in() {
         return in;
     }
@@ -103,15 +156,32 @@ public final class Console {
 
     /** Prints a line of results in bold, where that can be seen and is wanted. */
     public void heading(String line) {
-        boolean bold = outIsTerminal && System.getenv("NO_COLOR") == null && !"dumb".equals(System.getenv("TERM"));
-        print(bold ? "\033[1m" + Escapes.visible(line) + "\033[0m" : Escapes.visible(line));
+        println(line, Colour.BOLD);
+    }
+
+    public void println(String line, @Nullable Colour colour) {
+        print(
+                colour != null && hasColour()
+                        ? "\033[" + colour.code + "m" + Escapes.visible(line) + "\033[0m"
+                        : Escapes.visible(line));
     }
 
     /** Prints a table, with its first line as a heading. */
     public void table(TextTable table) {
-        List<String> lines = table.takeLines();
-        heading(lines.get(0));
-        lines.subList(1, lines.size()).forEach(this::println);
+        table(table, row -> null);
+    }
+
+    /** The same, with a colour for each row by its index. */
+    public void table(TextTable table, IntFunction<@Nullable Colour> colours) {
+        List<String> lines = table.takeLines(width);
+        for (int i = 0; i < lines.size(); i++) {
+            println(lines.get(i), i == 0 ? Colour.BOLD : colours.apply(i - 1));
+        }
+    }
+
+    /** Prints a table whose last column is prose, which is wrapped rather than cut. */
+    public void wrapped(TextTable table) {
+        table(table.wrapLast(width));
     }
 
     private void print(String line) {
@@ -138,6 +208,12 @@ public final class Console {
         }
     }
 
+    /** Prints prose, over as many lines as the width needs. */
+    public void paragraph(String indent, String text) {
+        TextTable.wrap(text, width == 0 ? Integer.MAX_VALUE : width - indent.length())
+                .forEach(line -> println(indent + line));
+    }
+
     public void warn(String warning) {
         flush();
         note("warning: " + warning);
@@ -155,7 +231,9 @@ public final class Console {
 
     /** Shows lines on a terminal until the next ones, or anything else, replace them. */
     public synchronized void status(String... lines) {
-        if (errIsTerminal) {
+        if (screen != null) {
+            screen.status(lines);
+        } else if (errIsTerminal) {
             // Wrapping is off while they are drawn, since a wrapped line would throw off the count of lines to erase.
             err.print(eraseStatus() + "\033[?7l"
                     + Stream.of(lines).map(Escapes::visible).collect(Collectors.joining("\n")) + "\033[?7h");
@@ -165,7 +243,9 @@ public final class Console {
     }
 
     public synchronized void clearStatus() {
-        if (statusLines > 0) {
+        if (screen != null) {
+            screen.clearStatus();
+        } else if (statusLines > 0) {
             err.print(eraseStatus());
             err.flush();
             statusLines = 0;
@@ -184,6 +264,7 @@ public final class Console {
 
         @Override
         public void write(byte[] bytes, int offset, int length) {
+            cancellation.check();
             if (outIsTerminal) {
                 clearStatus();
             }

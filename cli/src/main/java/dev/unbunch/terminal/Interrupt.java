@@ -4,6 +4,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.BooleanSupplier;
 
 /** Lets a command that runs until Ctrl-C finish its work, and end with its own exit status. */
 public final class Interrupt implements AutoCloseable {
@@ -13,12 +14,15 @@ public final class Interrupt implements AutoCloseable {
     private final Thread hook = new Thread(this::awaitCommand);
     private volatile boolean requested;
 
-    public Interrupt() {
+    private final BooleanSupplier cancelled;
+
+    public Interrupt(Console console) {
+        cancelled = console.cancellation().poll();
         Runtime.getRuntime().addShutdownHook(hook);
     }
 
     public boolean isRequested() {
-        return requested;
+        return requested || cancelled.getAsBoolean();
     }
 
     /** Ends the process. After a signal, the hook that is waiting ends it instead. */

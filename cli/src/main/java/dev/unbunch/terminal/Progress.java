@@ -42,6 +42,7 @@ public final class Progress implements AutoCloseable {
     }
 
     public void advance(long bytes) {
+        console.cancellation().check();
         done += bytes;
         long now = clock.getAsLong();
         if (now - due < 0) {

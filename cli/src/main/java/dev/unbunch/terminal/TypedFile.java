@@ -23,6 +23,15 @@ public final class TypedFile {
 
     private TypedFile() {}
 
+    /** Whether a file starts as text does, which no capture or recording does. */
+    public static boolean isText(Path file) {
+        try (InputStream in = Files.isRegularFile(file) ? Files.newInputStream(file) : InputStream.nullInputStream()) {
+            return decode(in.readNBytes(64)).matches("\uFEFF?[\\s\\p{Print}]{4}\\P{Cc}*(\\s\\P{Cc}*)*");
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
     public static String read(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(MAX_BYTES + 1);

@@ -116,6 +116,20 @@ public final class JsonValue {
         return (int) value;
     }
 
+    /** A number that is not negative. */
+    public double amount() throws JsonFileException {
+        expect(text.strip().matches("\\d{1,15}(\\.\\d+)?([eE]\\+?\\d)?"), "a number, 0 or more");
+        return Double.parseDouble(text);
+    }
+
+    /** Refuses a file whose {@code format} is one that this release does not know. */
+    public void checkFormat(int newest) throws JsonFileException {
+        JsonValue format = members().get("format");
+        if (format != null && format.integer(1, Integer.MAX_VALUE) > newest) {
+            throw format.error("is " + format.text + ", which needs a newer unbunch; this one reads " + newest);
+        }
+    }
+
     public boolean bool() throws JsonFileException {
         expect(token.isBoolean(), "true or false");
         return token == JsonToken.VALUE_TRUE;

@@ -32,10 +32,7 @@ public final class ProfileJson {
 
     public static Profile read(byte[] file) throws JsonFileException {
         JsonValue root = JsonValue.parse(file);
-        JsonValue format = root.members().get("format");
-        if (format != null && format.integer(1, Integer.MAX_VALUE) > FORMAT) {
-            throw format.error("is " + format.text() + ", which needs a newer unbunch; this one reads " + FORMAT);
-        }
+        root.checkFormat(FORMAT);
         Map<String, JsonValue> members = root.members(KEYS);
         Profile stock = Profile.stock(readVersion(root));
         Profile.Builder profile = stock.toBuilder();

@@ -43,10 +43,7 @@ public final class SchemaReader {
 
     public static Schema read(byte[] file) throws JsonFileException {
         JsonValue root = JsonValue.parse(file);
-        JsonValue format = root.members().get("format");
-        if (format != null && format.integer(1, Integer.MAX_VALUE) > FORMAT) {
-            throw format.error("is " + format.text() + ", which needs a newer unbunch; this one reads " + FORMAT);
-        }
+        root.checkFormat(FORMAT);
         Map<String, JsonValue> members = root.members(List.of("format", "enums", "structs", "classes", "objects"));
         root.required("classes");
         SchemaReader reader = new SchemaReader(members);

@@ -34,6 +34,7 @@ public final class Connection {
     private final Counts fromClient = new Counts();
     private final Counts fromServer = new Counts();
     private final Login login = new Login();
+    private final Timing timing = new Timing();
     private final GuidCache objects;
     final ProfileTracker tracker;
     final List<Endpoint> clientAddresses = new ArrayList<>(1);
@@ -181,6 +182,10 @@ public final class Connection {
     /** The count of both directions together. */
     public long total(Counter counter) {
         return fromClient.get(counter) + fromServer.get(counter);
+    }
+
+    public Timing timing() {
+        return timing;
     }
 
     public Login login() {

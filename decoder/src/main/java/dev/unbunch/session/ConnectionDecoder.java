@@ -80,6 +80,9 @@ final class ConnectionDecoder implements ChannelDecoder.Gaps {
         long sequence = header == null ? 0 : stream.window.unwrap(header.sequence());
         counts.add(Counter.DUPLICATE_PACKETS, order == PacketEvent.Order.DUPLICATE ? 1 : 0);
         counts.add(Counter.REORDERED_PACKETS, order == PacketEvent.Order.LATE ? 1 : 0);
+        if (order == PacketEvent.Order.NEWEST) {
+            connection.timing().packet(direction, sequence, datagram.time());
+        }
         PacketEvent event = new PacketEvent(datagram, direction, packet, sequence, order);
         listener.packet(connection, event);
 

@@ -43,8 +43,10 @@ final class ObservedStream {
         this.connection = connection;
         this.sink = sink;
         counts = connection.counts(direction);
-        window = new DeliveryWindow(
-                counts, (sequence, delivery) -> listener.verdict(connection, direction, sequence, delivery));
+        window = new DeliveryWindow(counts, (sequence, delivery) -> {
+            connection.timing().verdict(direction, sequence, delivery);
+            listener.verdict(connection, direction, sequence, delivery);
+        });
     }
 
     ChannelSequencer.Receipt receive(Arrival arrival, Bunch bunch) {

@@ -13,6 +13,7 @@ import dev.unbunch.driver.DriverSettings;
 import dev.unbunch.driver.NetConnection;
 import dev.unbunch.driver.Outlet;
 import dev.unbunch.net.Endpoint;
+import dev.unbunch.session.Timing;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
@@ -20,9 +21,6 @@ import org.jspecify.annotations.Nullable;
 public final class RerunClient implements ConnectionListener {
     /** The longest time between two ticks. A script that sends on every frame never needs these. */
     private static final long IDLE_TICK = DriverSettings.SECOND / 20;
-
-    /** Packets closer together than this left in one tick of the server. */
-    private static final long BURST = 4_000_000;
 
     private final ClientScript script;
     private final Pace pace;
@@ -65,7 +63,7 @@ public final class RerunClient implements ConnectionListener {
 
     /** Takes a datagram for the next tick. */
     public void receive(Endpoint from, Bits payload, long now) {
-        if (now - lastArrival > BURST) {
+        if (now - lastArrival > Timing.BURST) {
             if (joined && burstStart != 0 && !leaving) {
                 tally.tickSpacing.add(now - burstStart);
             }

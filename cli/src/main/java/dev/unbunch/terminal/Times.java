@@ -1,11 +1,10 @@
-package dev.unbunch.cli;
+package dev.unbunch.terminal;
 
-import dev.unbunch.terminal.CommandException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Times and speeds as people type them. */
-final class Times {
+public final class Times {
     private static final String NUMBER = "(\\d+(?:\\.\\d*)?|\\.\\d+)";
     private static final Pattern CLOCK = Pattern.compile("(?:(?:(\\d+):)?(\\d+):)?" + NUMBER);
     private static final Pattern UNITS =
@@ -14,7 +13,7 @@ final class Times {
     private Times() {}
 
     /** {@code 90}, {@code 1:30} or {@code 1m30s}. */
-    static double seconds(String flag, String text) {
+    public static double seconds(String flag, String text) {
         Matcher parts = CLOCK.matcher(text).matches() ? CLOCK.matcher(text) : UNITS.matcher(text);
         if (text.isEmpty() || !parts.matches()) {
             throw CommandException.usage(flag + " takes a time such as 90, 1:30 or 1m30s, not '" + text + "'");
@@ -27,7 +26,7 @@ final class Times {
     }
 
     /** A factor such as {@code 0.5} or {@code 4x}; infinite for {@code max}. */
-    static double speed(String text) {
+    public static double speed(String text) {
         Matcher factor = Pattern.compile(NUMBER + "x?").matcher(text);
         if (text.equalsIgnoreCase("max")) {
             return Double.POSITIVE_INFINITY;

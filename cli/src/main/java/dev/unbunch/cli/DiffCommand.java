@@ -1,0 +1,127 @@
+package dev.unbunch.cli;
+
+import dev.unbunch.diff.Budget;
+import dev.unbunch.diff.Diff;
+import dev.unbunch.diff.DiffText;
+import dev.unbunch.export.Tabled;
+import dev.unbunch.source.Inputs;
+import dev.unbunch.sql.Database;
+import dev.unbunch.summary.SummaryJson;
+import dev.unbunch.table.Tables;
+import dev.unbunch.terminal.CommandException;
+import dev.unbunch.terminal.Console;
+import dev.unbunch.terminal.ScratchFolder;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "diff",
+        description = "Say what changed between two sessions. The exit status is 1 if anything did.",
+        footer = {
+            "  unbunch diff before.pcap after.pcap",
+            "  unbunch diff before.pcap after.pcap --budget budget.json --markdown"
+        })
+final class DiffCommand implements Subcommand {
+    @Parameters(index = "0", paramLabel = "A", description = "A capture, a recording or an exported folder.")
+    private Path first = Path.of("");
+
+    @Parameters(index = "1", paramLabel = "B", description = "The one to compare with it.")
+    private Path second = Path.of("");
+
+    @Option(
+            names = "--tolerance",
+            paramLabel = "PERCENT",
+            description = "The change that is no difference. The default is 25; 0 shows every change.")
+    private String tolerance = "25";
+
+    @Option(
+            names = "--budget",
+            paramLabel = "FILE",
+            description = "Limits on B. The exit status is then 1 only if one is exceeded.")
+    private @Nullable Path budget;
+
+    @Option(
+            names = "--connection",
+            paramLabel = "N[:M]",
+            description = "Show connection N of A in detail, against its player's in B or against M.")
+    private @Nullable String connection;
+
+    @Option(names = "--all", description = "Shorten no list.")
+    private boolean all;
+
+    @Option(names = "--json", description = "Print one JSON document.")
+    private boolean json;
+
+    @Option(names = "--markdown", description = "Print Markdown, as for a pull request.")
+    private boolean markdown;
+
+    @Mixin
+    private final DecodingOptions reading = new DecodingOptions();
+
+    private boolean failed;
+
+    @Override
+    public void run(Console console) throws IOException {
+        Diff.Request request = request();
+        try (ScratchFolder scratch = ScratchFolder.temporary()) {
+            Tabled a = Tabled.of(
+                    Inputs.of(List.of(first), false, console),
+                    reading.decoding(),
+                    Tables.ALL,
+                    scratch.path().resolve(Diff.A),
+                    console);
+            Tabled b = Tabled.of(
+                    Inputs.of(List.of(second), false, console),
+                    reading.decoding(),
+                    Tables.ALL,
+                    scratch.path().resolve(Diff.B),
+                    console);
+            try (Database database =
+                    new Database(Map.of(Diff.A, a.datasets(), Diff.B, b.datasets()), Tables.ALL, null)) {
+                Diff diff = Diff.of(database, a.summary(), b.summary(), request);
+                if (json) {
+                    SummaryJson.write(diff, console.out());
+                } else {
+                    new DiffText(diff, console, markdown, all).print();
+                }
+                Stream.of(a.warnings(true), b.warnings(true), diff.warnings())
+                        .flatMap(List::stream)
+                        .distinct()
+                        .forEach(console::warn);
+                failed = diff.failed();
+            }
+        }
+    }
+
+    private Diff.Request request() {
+        Matcher pair = Pattern.compile("(\\d{1,9})(?::(\\d{1,9}))?").matcher(Objects.toString(connection, "0"));
+        if (!tolerance.matches("(\\d+(\\.\\d*)?|\\.\\d+)%?")) {
+            throw CommandException.usage("--tolerance takes a percentage, such as 10");
+        } else if (!pair.matches()) {
+            throw CommandException.usage("--connection takes a number of A, or one of each as in 1:3");
+        } else if (json && markdown) {
+            throw CommandException.usage("give --json or --markdown, not both");
+        }
+        return new Diff.Request(
+                Double.parseDouble(tolerance.replace("%", "")) / 100,
+                connection == null ? null : Integer.valueOf(pair.group(1)),
+                pair.group(2) == null ? null : Integer.valueOf(pair.group(2)),
+                budget == null ? null : Budget.read(budget));
+    }
+
+    @Override
+    public int status() {
+        return failed ? FOUND : 0;
+    }
+}

@@ -1,0 +1,145 @@
+package dev.unbunch.diff;
+
+import dev.unbunch.net.Direction;
+import dev.unbunch.session.Counter;
+import dev.unbunch.session.Timing;
+import dev.unbunch.summary.ConnectionSummary;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.BiFunction;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Compares what is no rate: versions, logins, packages, the link and the closes. A fact that one side lacks is left out. */
+record FactComparison(Side a, Side b, Tolerance tolerance, List<Difference> differences) {
+    void compare() {
+        compareVersions();
+        compareSets(
+                Difference.Kind.VERSION,
+                "network checksum",
+                connection -> connection.serverChecksum() != null
+                        ? connection.serverChecksum()
+                        : connection.clientChecksum());
+        compareSets(
+                Difference.Kind.VERSION, "replication", connection -> connection.iris() ? "Iris" : "actor channels");
+        compareSets(Difference.Kind.LOGIN, "map", ConnectionSummary::map);
+        compareSets(Difference.Kind.LOGIN, "game mode", ConnectionSummary::gameMode);
+        compareSets(
+                Difference.Kind.LOGIN,
+                "outcome",
+                connection -> connection.login().equals("not captured")
+                        ? null
+                        : connection.login()
+                                + (connection.login().equals("refused") ? ": " + connection.failure() : ""));
+        compareSets(
+                Difference.Kind.CLOSE,
+                "connections closed",
+                connection -> connection.closedBy() == null
+                        ? null
+                        : "by the " + connection.closedBy() + ": " + connection.closeReason());
+        if (a.summary.connections().isEmpty() != b.summary.connections().isEmpty()) {
+            differences.add(Difference.of(
+                    Difference.Kind.LOGIN,
+                    "connections",
+                    a.summary.connections().size(),
+                    b.summary.connections().size(),
+                    ""));
+        }
+        comparePaths();
+        if (!a.isRecording() && !b.isRecording()) {
+            compareLinks();
+        }
+    }
+
+    private void compareVersions() {
+        List<ConnectionSummary> inA = a.summary.connections();
+        List<ConnectionSummary> inB = b.summary.connections();
+        BiPredicate<ConnectionSummary, ConnectionSummary> overlap =
+                (one, other) -> one.oldestNetworkVersion() <= other.newestNetworkVersion()
+                        && other.oldestNetworkVersion() <= one.newestNetworkVersion();
+        if (!inA.isEmpty()
+                && !inB.isEmpty()
+                && inA.stream().noneMatch(one -> inB.stream().anyMatch(other -> overlap.test(one, other)))) {
+            differences.add(Difference.ofText(
+                    Difference.Kind.VERSION,
+                    "engine",
+                    inA.get(0).engine(),
+                    inB.get(0).engine()));
+        }
+    }
+
+    private void compareSets(Difference.Kind kind, String subject, Function<ConnectionSummary, @Nullable Object> fact) {
+        Function<Side, Set<String>> values = side -> side.summary.connections().stream()
+                .map(fact)
+                .filter(Objects::nonNull)
+                .map(String::valueOf)
+                .collect(Collectors.toCollection(TreeSet::new));
+        Set<String> inA = values.apply(a);
+        Set<String> inB = values.apply(b);
+        if (!inA.isEmpty() && !inB.isEmpty() && !inA.equals(inB)) {
+            differences.add(Difference.ofText(kind, subject, String.join("; ", inA), String.join("; ", inB)));
+        }
+    }
+
+    private void comparePaths() {
+        Map<String, String> inA = a.paths();
+        Map<String, String> inB = b.paths();
+        for (String path : RateComparison.union(inA, inB)) {
+            String one = inA.get(path);
+            String other = inB.get(path);
+            if (one != null && other != null && !one.isEmpty() && !other.isEmpty() && !one.equals(other)) {
+                differences.add(Difference.ofText(Difference.Kind.CHECKSUM, path, one, other));
+            } else if ((one == null || other == null) && !path.contains(".") && a.isWhole() && b.isWhole()) {
+                differences.add(Difference.ofText(
+                        Difference.Kind.PACKAGE, path, one == null ? null : "sent", other == null ? null : "sent"));
+            }
+        }
+    }
+
+    private void compareLinks() {
+        for (Direction direction : Direction.values()) {
+            BiFunction<Side, List<Counter>, Double> sum = (side, counters) -> side.summary.connections().stream()
+                    .mapToDouble(connection -> counters.stream()
+                            .mapToLong(counter -> connection.count(direction, counter))
+                            .sum())
+                    .sum();
+            List<Counter> lost = List.of(Counter.LOST_PACKETS, Counter.REFUSED_PACKETS);
+            List<Counter> judged = List.of(
+                    Counter.LOST_PACKETS,
+                    Counter.REFUSED_PACKETS,
+                    Counter.ACKNOWLEDGED_PACKETS,
+                    Counter.MISSED_PACKETS);
+            if (new Tolerance(tolerance.share(), 1)
+                    .rateDiffers(sum.apply(a, lost), sum.apply(a, judged), sum.apply(b, lost), sum.apply(b, judged))) {
+                differences.add(Difference.of(
+                        Difference.Kind.LOSS,
+                        "from the " + direction.sender(),
+                        100 * sum.apply(a, lost) / sum.apply(a, judged),
+                        100 * sum.apply(b, lost) / sum.apply(b, judged),
+                        "%"));
+            }
+        }
+        double tickA = median(a, "tick_ms");
+        double tickB = median(b, "tick_ms");
+        if (tickA > 0 && tickB > 0 && tolerance.exceeds(tickA, tickB, Timing.BURST / 1e6)) {
+            differences.add(Difference.of(Difference.Kind.TICK_SPACING, "median", tickA, tickB, "ms"));
+        }
+        // Each end waits for its next tick before it acknowledges, and that wait is chance.
+        double tripA = median(a, "round_trip_ms");
+        double tripB = median(b, "round_trip_ms");
+        if (tripA > 0 && tripB > 0 && tolerance.exceeds(tripA, tripB, 1.5 * Math.max(tickA, tickB))) {
+            differences.add(Difference.of(Difference.Kind.ROUND_TRIP, "median", tripA, tripB, "ms"));
+        }
+    }
+
+    private static double median(Side side, String column) {
+        return side.rows("SELECT median(" + column + ") FROM $.connections")
+                .get(0)
+                .number(0);
+    }
+}

@@ -1,0 +1,176 @@
+package dev.unbunch.diff;
+
+import dev.unbunch.net.Direction;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Compares what two sessions spend, per player-second. */
+final class RateComparison {
+    private static final String BYTES = "B/s";
+    private static final Side.Usage UNUSED = new Side.Usage("", 0, 0);
+
+    /** A class's cost on both sides, whether or not it differs: bytes per player-second, and updates per actor-second. */
+    record ClassRates(double bytesA, double bytesB, double updatesA, double updatesB) {}
+
+    final List<Difference> differences = new ArrayList<>();
+    final Map<String, ClassRates> classes = new TreeMap<>();
+    final double secondsA;
+    final double secondsB;
+
+    private final Side a;
+    private final Side b;
+    private final Tolerance tolerance;
+    private final Map<String, Side.Presence> presentA;
+    private final Map<String, Side.Presence> presentB;
+    private final Set<String> recounted = new HashSet<>();
+
+    RateComparison(Side a, Side b, Tolerance tolerance) {
+        this.a = a;
+        this.b = b;
+        this.tolerance = tolerance;
+        if (a.outlastsJoining() && b.outlastsJoining()) {
+            a.leaveOutJoining();
+            b.leaveOutJoining();
+        }
+        secondsA = a.playerSeconds();
+        secondsB = b.playerSeconds();
+        presentA = a.presence();
+        presentB = b.presence();
+    }
+
+    void compare() {
+        if (presentA.isEmpty() || presentB.isEmpty() || secondsA <= 0 || secondsB <= 0) {
+            return;
+        }
+        String directions = Stream.of(Direction.values())
+                .filter(direction -> a.has(direction) && b.has(direction))
+                .map(direction -> "'" + direction.label() + "'")
+                .collect(Collectors.joining(", ", "('', ", ")"));
+        Map<String, Side.Usage> usedA = a.classes(directions);
+        Map<String, Side.Usage> usedB = b.classes(directions);
+        for (String name : union(presentA, presentB)) {
+            compareClass(name, usedA.getOrDefault(name, UNUSED), usedB.getOrDefault(name, UNUSED));
+        }
+        compareFields(Difference.Kind.PROPERTY, a.properties(), b.properties(), bothName("properties"));
+        Predicate<String> named = bothName("rpcs");
+        compareFields(Difference.Kind.RPC, a.rpcs(directions, true), b.rpcs(directions, true), named);
+        if (!a.isNamedForm() && !b.isNamedForm()) {
+            compareFields(Difference.Kind.RPC, a.rpcs(directions, false), b.rpcs(directions, false), named.negate());
+        }
+        Map<String, Side.Usage> closesA = a.closes();
+        Map<String, Side.Usage> closesB = b.closes();
+        for (String subject : union(closesA, closesB)) {
+            double inA = closesA.getOrDefault(subject, UNUSED).count();
+            double inB = closesB.getOrDefault(subject, UNUSED).count();
+            if (tolerance.rateDiffers(inA, secondsA, inB, secondsB)) {
+                differences.add(Difference.of(
+                        Difference.Kind.CLOSE, subject, 60 * inA / secondsA, 60 * inB / secondsB, "a minute"));
+            }
+        }
+    }
+
+    private Predicate<String> bothName(String table) {
+        Set<String> both = new HashSet<>(a.named(table));
+        both.retainAll(b.named(table));
+        return subject -> both.contains(subject.substring(0, Math.max(0, subject.lastIndexOf('.'))));
+    }
+
+    private void compareClass(String name, Side.Usage usedA, Side.Usage usedB) {
+        Side.Presence inA = presentA.getOrDefault(name, Side.Presence.NONE);
+        Side.Presence inB = presentB.getOrDefault(name, Side.Presence.NONE);
+        ClassRates rates = new ClassRates(
+                usedA.bits() / 8 / secondsA,
+                usedB.bits() / 8 / secondsB,
+                ratio(usedA.count(), inA.seconds()),
+                ratio(usedB.count(), inB.seconds()));
+        classes.put(name, rates);
+        if (inA.actors() == 0 || inB.actors() == 0) {
+            if (a.isWhole() && b.isWhole()) {
+                differences.add(new Difference(
+                        Difference.Kind.CLASS,
+                        name,
+                        inA.actors() == 0 ? null : Difference.round(rates.bytesA),
+                        inB.actors() == 0 ? null : Difference.round(rates.bytesB),
+                        BYTES,
+                        rates.bytesA + rates.bytesB));
+            }
+            return;
+        }
+        // How many are in view is as uncertain as the number of different actors that it rests on.
+        double viewA = inA.seconds() / secondsA;
+        double viewB = inB.seconds() / secondsB;
+        if (viewA > 0
+                && viewB > 0
+                && tolerance.rateDiffers(inA.actors(), inA.actors() / viewA, inB.actors(), inB.actors() / viewB)) {
+            recounted.add(name);
+            differences.add(Difference.of(Difference.Kind.ACTOR_COUNT, name, viewA, viewB, "in view"));
+        }
+        if (tolerance.meanDiffers(inA.endedSeconds(), inA.ended(), inB.endedSeconds(), inB.ended())) {
+            differences.add(Difference.of(
+                    Difference.Kind.LIFETIME,
+                    name,
+                    inA.endedSeconds() / inA.ended(),
+                    inB.endedSeconds() / inB.ended(),
+                    "s"));
+        }
+        if (tolerance.rateDiffers(usedA.count(), inA.seconds(), usedB.count(), inB.seconds())) {
+            differences.add(
+                    Difference.of(Difference.Kind.UPDATE_RATE, name, rates.updatesA, rates.updatesB, "a second"));
+        }
+        if (a.isNamedForm() == b.isNamedForm() && costDiffers(name, usedA, usedB, true)) {
+            differences.add(Difference.of(Difference.Kind.CLASS, name, rates.bytesA, rates.bytesB, BYTES));
+        }
+    }
+
+    private void compareFields(
+            Difference.Kind kind,
+            Map<String, Side.Usage> inA,
+            Map<String, Side.Usage> inB,
+            Predicate<String> comparable) {
+        for (String subject : union(inA, inB)) {
+            Side.Usage usedA = inA.getOrDefault(subject, UNUSED);
+            Side.Usage usedB = inB.getOrDefault(subject, UNUSED);
+            boolean sizes = a.isNamedForm() == b.isNamedForm();
+            if (comparable.test(subject)
+                    && costDiffers((usedA.count() > 0 ? usedA : usedB).actorClass(), usedA, usedB, sizes)) {
+                differences.add(
+                        sizes && usedA.bits() + usedB.bits() > 0
+                                ? Difference.of(
+                                        kind, subject, usedA.bits() / 8 / secondsA, usedB.bits() / 8 / secondsB, BYTES)
+                                : Difference.of(
+                                        kind, subject, usedA.count() / secondsA, usedB.count() / secondsB, "a second"));
+            }
+        }
+    }
+
+    /** A cost differs if it has changed, and one of its causes has: how many actors, how often each, or how large. */
+    private boolean costDiffers(String actorClass, Side.Usage usedA, Side.Usage usedB, boolean sizes) {
+        double exposureA = presentA.getOrDefault(actorClass, Side.Presence.NONE).seconds();
+        double exposureB = presentB.getOrDefault(actorClass, Side.Presence.NONE).seconds();
+        boolean changed = sizes && usedA.bits() + usedB.bits() > 0
+                ? tolerance.exceeds(usedA.bits() / secondsA, usedB.bits() / secondsB)
+                : tolerance.exceeds(usedA.count() / secondsA, usedB.count() / secondsB);
+        return changed
+                && (recounted.contains(actorClass)
+                        || tolerance.rateDiffers(usedA.count(), exposureA, usedB.count(), exposureB)
+                        || (sizes && tolerance.meanDiffers(usedA.bits(), usedA.count(), usedB.bits(), usedB.count())));
+    }
+
+    private static double ratio(double amount, double seconds) {
+        return seconds > 0 ? amount / seconds : 0;
+    }
+
+    static Set<String> union(Map<String, ?> one, Map<String, ?> other) {
+        Set<String> keys = new TreeSet<>(one.keySet());
+        keys.addAll(other.keySet());
+        return keys;
+    }
+}

@@ -1,0 +1,183 @@
+package dev.unbunch.diff;
+
+import dev.unbunch.net.Direction;
+import dev.unbunch.session.Counter;
+import dev.unbunch.sql.Database;
+import dev.unbunch.sql.Row;
+import dev.unbunch.summary.Summary;
+import dev.unbunch.text.Units;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** One of the two sessions: its summary, and what SQL tells of its tables. */
+final class Side {
+    /** A connection's first second is mostly the cost of joining, which would make a short session look busy. */
+    private static final double JOINING = 1;
+
+    /** What closes in the last second closes because the session ends. */
+    private static final String CLOSED_IN_PLAY = "close_time BETWEEN first AND last - 1";
+
+    /**
+     * Events and their bits.
+     *
+     * @param actorClass the class of the actors that they happen to
+     */
+    record Usage(String actorClass, double count, double bits) {}
+
+    /** The actors of a class: how many there were, the seconds that they were present, and the lives that ended. */
+    record Presence(double actors, double opens, double seconds, double ended, double endedSeconds) {
+        static final Presence NONE = new Presence(0, 0, 0, 0, 0);
+    }
+
+    final Summary summary;
+    private final Database database;
+    private final String schema;
+    private double skipped;
+
+    Side(Database database, String schema, Summary summary) {
+        this.database = database;
+        this.schema = schema;
+        this.summary = summary;
+    }
+
+    /** Runs SQL in which {@code $} is this side's schema, {@code spans} the compared part of each connection, and {@code lives} its actors. */
+    List<Row> rows(String sql) {
+        return database.rows(("""
+                WITH spans AS (
+                  SELECT session, connection_id, coalesce(min(x.time), c.time) + %s AS first, c.time + c.duration AS last
+                  FROM $.connections c LEFT JOIN $.actors x USING (session, connection_id) GROUP BY session, connection_id, c.time, c.duration),
+                lives AS (
+                  SELECT x.*, first, last, coalesce(class_name, regexp_replace(string_split(path, '.')[-1], '(_UAID_\\w+)?(_\\d+){0,3}$', ''), '(unknown)') AS label
+                  FROM $.actors x JOIN spans USING (session, connection_id))
+                """.formatted(skipped) + sql).replace("$.", schema + "."));
+    }
+
+    /** Whether there is enough after the joins to leave those out. */
+    boolean outlastsJoining() {
+        return playerSeconds()
+                > 2
+                        * JOINING
+                        * Math.max(
+                                1,
+                                summary.connections().stream()
+                                        .filter(connection -> connection.total(Counter.CONTENT_BLOCKS) > 0)
+                                        .count());
+    }
+
+    void leaveOutJoining() {
+        skipped = JOINING;
+    }
+
+    String name() {
+        return summary.sessions().get(0).files().get(0)
+                + (summary.sessions().size() > 1
+                        ? " and " + Units.count(summary.sessions().size() - 1, "more session")
+                        : "");
+    }
+
+    boolean isRecording() {
+        return summary.sessions().stream().anyMatch(session -> session.recording() != null);
+    }
+
+    /** Whether its blocks hold the names and sizes that the engine's recordings add. */
+    boolean isNamedForm() {
+        return summary.sessions().stream()
+                .anyMatch(session ->
+                        session.recording() != null && !session.recording().wireForm());
+    }
+
+    boolean has(Direction direction) {
+        return summary.connections().stream()
+                .anyMatch(connection -> connection.count(direction, Counter.DECODED_PACKETS)
+                                + connection.count(direction, Counter.CONTENT_BLOCKS)
+                        > 0);
+    }
+
+    /** Whether it holds its connections from their start, so that a name that it lacks was not sent. */
+    boolean isWhole() {
+        return summary.total(Counter.UNKNOWN_ACTORS.key()) + summary.total(Counter.SKIPPED_BUNCHES.key()) == 0
+                && summary.total(Counter.ACTOR_OPENS.key()) > 0;
+    }
+
+    double playerSeconds() {
+        return rows("SELECT sum(greatest(0, last - first)) FROM spans").get(0).number(0);
+    }
+
+    double bytes(Direction direction) {
+        return rows("SELECT sum(bytes) FROM $.packets JOIN spans USING (session, connection_id) WHERE time >= first AND direction = '"
+                        + direction.label() + "'")
+                .get(0)
+                .number(0);
+    }
+
+    Map<String, Usage> classes(String directions) {
+        return usage("blocks", "label", "t.direction IN " + directions);
+    }
+
+    /** A struct's member goes by its own name, as in a recording. */
+    Map<String, Usage> properties() {
+        return usage(
+                "properties",
+                "coalesce(t.class_name, t.object_name, label) || '.' || string_split(name, '.')[-1]",
+                "name IS NOT NULL");
+    }
+
+    Map<String, Usage> rpcs(String directions, boolean named) {
+        return usage(
+                "rpcs",
+                "coalesce(t.class_name, t.object_name, label) || '.' || "
+                        + (named ? "coalesce(name, '#' || handle)" : "'#' || handle"),
+                "t.direction IN " + directions);
+    }
+
+    private Map<String, Usage> usage(String table, String key, String condition) {
+        Map<String, Usage> usage = new TreeMap<>();
+        rows("SELECT " + key + ", min(label), count(*), sum(t.bits) FROM $." + table
+                        + " t JOIN lives USING (session, connection_id, actor_id) WHERE t.time >= first AND "
+                        + condition + " GROUP BY 1")
+                .forEach(row -> usage.put(row.text(0), new Usage(row.text(1), row.number(2), row.number(3))));
+        return usage;
+    }
+
+    /** The classes of which this side knows a property or an RPC by name. */
+    Set<String> named(String table) {
+        return rows("SELECT DISTINCT coalesce(t.class_name, t.object_name, label) FROM $." + table
+                        + " t JOIN lives USING (session, connection_id, actor_id) WHERE name IS NOT NULL")
+                .stream()
+                .map(row -> row.text(0))
+                .collect(Collectors.toSet());
+    }
+
+    Map<String, Presence> presence() {
+        Map<String, Presence> classes = new TreeMap<>();
+        rows("""
+                SELECT label, count(DISTINCT (session, connection_id, guid)), count(*) FILTER (time >= first),
+                  sum(greatest(0, least(last, coalesce(close_time + coalesce(dormant_seconds, 0), last)) - greatest(first, time))),
+                  count(*) FILTER (ended), sum(close_time - time) FILTER (ended)
+                FROM (SELECT *, close_reason = 'Destroyed' AND time >= first AND %s AS ended FROM lives) GROUP BY 1""".formatted(CLOSED_IN_PLAY))
+                .forEach(row -> classes.put(
+                        row.text(0),
+                        new Presence(row.number(1), row.number(2), row.number(3), row.number(4), row.number(5))));
+        return classes;
+    }
+
+    /** Closes by class and reason. */
+    Map<String, Usage> closes() {
+        Map<String, Usage> closes = new TreeMap<>();
+        rows("SELECT label || ' closed for ' || close_reason, label, count(*) FROM lives WHERE " + CLOSED_IN_PLAY
+                        + " GROUP BY ALL")
+                .forEach(row -> closes.put(row.text(0), new Usage(row.text(1), row.number(2), 0)));
+        return closes;
+    }
+
+    /** Each static path with its checksum, which is empty where none was sent. Packages have no dot in their path. */
+    Map<String, String> paths() {
+        Map<String, String> paths = new TreeMap<>();
+        rows("SELECT path, min(checksum) FILTER (checksum <> 0) FROM $.objects WHERE starts_with(path, '/') GROUP BY 1")
+                .forEach(row -> paths.put(row.text(0), row.text(1)));
+        return paths;
+    }
+}

@@ -1,0 +1,254 @@
+package dev.unbunch.shell;
+
+import dev.unbunch.sql.Database;
+import dev.unbunch.sql.Row;
+import dev.unbunch.terminal.CommandException;
+import dev.unbunch.terminal.Console;
+import dev.unbunch.terminal.Times;
+import dev.unbunch.text.TableRowWriter;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Short commands for daily questions, each a query on one session. Picocli calls them. */
+@Command(name = "")
+final class QuestionCommands {
+
+    private static final String CONNECTION = "Only this connection.";
+    private static final String LABEL = "coalesce(class_name, string_split(path, '.')[-1], '(unknown)')";
+
+    private final Sessions sessions;
+
+    private final Console console;
+
+    QuestionCommands(Sessions sessions, Console console) {
+        this.sessions = sessions;
+        this.console = console;
+    }
+
+    private Database database() throws IOException {
+        return sessions.database(sessions.current());
+    }
+
+    private void ask(String sql) throws IOException {
+        database()
+                .query(
+                        sql,
+                        (names, numeric) -> new TableRowWriter(console.out(), names, numeric, console.width()),
+                        console.cancellation());
+    }
+
+    private static String of(@Nullable Integer connection) {
+        return connection == null ? "true" : "connection_id = " + connection;
+    }
+
+    /** Matches a NetGUID, or a part of a class or path. */
+    private static String actor(@Nullable String wanted) {
+        return wanted == null
+                ? "true"
+                : wanted.matches("#?\\d{1,18}")
+                        ? "guid = " + wanted.replace("#", "")
+                        : "contains(lower(" + LABEL + "), lower(" + Database.literal(wanted) + "))";
+    }
+
+    @Command(description = "List who connected.", footer = "  connections")
+    void connections() throws IOException {
+        ask("""
+                SELECT connection_id AS id, player, client, login, round(duration, 1) AS seconds, bytes,
+                  round(100 * (lost_packets + refused_packets) / nullif(lost_packets + refused_packets + acknowledged_packets + missed_packets, 0), 1) AS "loss%",
+                  round(round_trip_ms)::BIGINT AS rtt, close_reason AS close
+                FROM connections ORDER BY session, 1""");
+    }
+
+    @Command(description = "Show how each login went, step by step.", footer = "  login -c 2")
+    void login(
+            @Option(
+                            names = {"-c", "--connection"},
+                            paramLabel = "N",
+                            description = CONNECTION)
+                    @Nullable
+                    Integer connection)
+            throws IOException {
+        ask("""
+                SELECT connection_id AS conn, packet_number AS packet, round(1000 * (time - min(time) OVER (PARTITION BY session, connection_id)))::BIGINT AS ms, direction AS dir, step, fields FROM (
+                  SELECT session, connection_id, packet_number, time, direction, 'handshake ' || handshake AS step, '' AS fields FROM packets WHERE handshake IS NOT NULL
+                  UNION ALL SELECT session, connection_id, packet_number, time, direction, name, fields FROM messages
+                    WHERE name IN ('Hello', 'Upgrade', 'EncryptionAck', 'Challenge', 'Login', 'Welcome', 'Failure', 'Netspeed', 'Join') OR name LIKE 'Beacon%%'
+                  UNION ALL SELECT session, connection_id, packet_number, time, 's2c', 'first actor', %s FROM actors WHERE actor_id = 1)
+                WHERE %s ORDER BY session, 1, 2, step = 'Join'""".formatted(LABEL, of(connection)));
+    }
+
+    @Command(description = "List the control messages.", footer = "  messages -c 2")
+    void messages(
+            @Option(
+                            names = {"-c", "--connection"},
+                            paramLabel = "N",
+                            description = CONNECTION)
+                    @Nullable
+                    Integer connection)
+            throws IOException {
+        ask(
+                "SELECT round(time, 3) AS time, packet_number AS packet, connection_id AS conn, direction AS dir, name, fields FROM messages WHERE "
+                        + of(connection) + " ORDER BY session, 2, name = 'Join'");
+    }
+
+    @Command(description = "List the actors.", footer = "  actors Character -c 1")
+    void actors(
+            @Parameters(
+                            paramLabel = "ACTOR",
+                            arity = "0..1",
+                            description = "A NetGUID, or a part of a class or a name.")
+                    @Nullable
+                    String wanted,
+            @Option(
+                            names = {"-c", "--connection"},
+                            paramLabel = "N",
+                            description = CONNECTION)
+                    @Nullable
+                    Integer connection)
+            throws IOException {
+        ask("SELECT round(time, 3) AS time, connection_id AS conn, guid, channel, " + LABEL
+                + " AS actor, updates, bits // 8 AS bytes, close_reason AS close FROM actors WHERE " + actor(wanted)
+                + " AND " + of(connection) + " ORDER BY session, connection_id, actor_id");
+    }
+
+    @Command(
+            description = "Rank what costs the most.",
+            footer = {"  top classes", "  top properties -n 30"})
+    void top(
+            @Parameters(
+                            paramLabel = "classes|actors|properties|rpcs",
+                            arity = "0..1",
+                            defaultValue = "classes",
+                            description = "What to rank.")
+                    String subject,
+            @Option(names = "-n", paramLabel = "N", defaultValue = "15", description = "How many. The default is 15.")
+                    int count,
+            @Option(
+                            names = {"-c", "--connection"},
+                            paramLabel = "N",
+                            description = CONNECTION)
+                    @Nullable
+                    Integer connection)
+            throws IOException {
+        String field =
+                "coalesce(class_name, object_name, '(unknown)') AS class, coalesce(name, '#' || handle) AS name, ";
+        String source = switch (subject.toLowerCase(Locale.ROOT)) {
+            case "classes" ->
+                "coalesce(class_name, '(unknown)') AS class, sum(opens) AS opens, round(sum(updates) / nullif(sum(open_seconds), 0), 1) AS \"updates/s\", %s FROM classes WHERE %s GROUP BY 1";
+            case "actors" ->
+                LABEL
+                        + " AS actor, guid, count(*) AS opens, sum(updates) AS updates, %s FROM actors WHERE %s GROUP BY 1, 2";
+            case "properties" -> field + "count(*) AS updates, %s FROM properties WHERE %s GROUP BY 1, 2";
+            case "rpcs" -> field + "direction AS dir, count(*) AS calls, %s FROM rpcs WHERE %s GROUP BY 1, 2, 3";
+            default ->
+                throw CommandException.usage("top ranks classes, actors, properties or rpcs, not '" + subject + "'");
+        };
+        ask("SELECT "
+                + source.formatted(
+                        "sum(bits) // 8 AS bytes, round(100 * sum(bits) / nullif(sum(sum(bits)) OVER (), 0), 1) AS \"%\"",
+                        of(connection))
+                + " ORDER BY bytes DESC, 1, 2 LIMIT " + Math.max(0, count));
+    }
+
+    @Command(
+            description = "Show one actor's life, update by update.",
+            footer = {"  follow 54", "  follow PlayerController -c 2"})
+    void follow(
+            @Parameters(
+                            paramLabel = "ACTOR",
+                            description = "A NetGUID, or a part of a class or a name; of several, the first.")
+                    String wanted,
+            @Option(
+                            names = {"-c", "--connection"},
+                            paramLabel = "N",
+                            description = "As this connection saw it. The default is the first that did.")
+                    @Nullable
+                    Integer connection)
+            throws IOException {
+        List<Row> matches = database()
+                .rows("SELECT session, connection_id, guid, min(" + LABEL + ") FROM actors WHERE guid IS NOT NULL AND "
+                        + actor(wanted) + " AND " + of(connection) + " GROUP BY ALL ORDER BY 1, 2, min(actor_id)");
+        if (matches.isEmpty()) {
+            throw CommandException.usage("no actor matches '" + wanted + "'; 'actors' lists them");
+        }
+        Row first = matches.get(0);
+        long others = matches.stream().map(row -> row.text(2)).distinct().count() - 1;
+        console.heading(first.text(3) + " #" + first.text(2) + " on connection " + first.text(1)
+                + (others == 0 ? "" : " (" + others + " more match; follow a GUID)"));
+        ask("""
+                WITH lives AS (FROM actors WHERE session = %s AND connection_id = %s AND guid = %s), ids AS (SELECT session, connection_id, actor_id FROM lives)
+                SELECT round(time, 3) AS time, packet_number AS packet, event, name, value FROM (
+                  SELECT time, packet_number, 0 AS rank, 'open' AS event, 'channel ' || channel AS name, CASE WHEN x IS NULL THEN '' ELSE concat_ws(', ', x, y, z) END AS value FROM lives
+                  UNION ALL SELECT time, packet_number, 1, 'set', CASE WHEN subobject_guid IS NULL THEN '' ELSE coalesce(class_name, object_name, '') || '.' END || coalesce(name, '#' || handle),
+                    CASE WHEN x IS NULL THEN coalesce(value, bits || ' bits') ELSE concat_ws(', ', x, y, z) END FROM properties JOIN ids USING (session, connection_id, actor_id)
+                  UNION ALL SELECT time, packet_number, 2, direction || ' call', coalesce(name, '#' || handle), coalesce(parameters, bits || ' bits') FROM rpcs JOIN ids USING (session, connection_id, actor_id)
+                  UNION ALL SELECT time, packet_number, 3, 'opaque', coalesce(class_name, object_name, ''), (bits - known_bits) || ' bits' FROM blocks JOIN ids USING (session, connection_id, actor_id) WHERE known_bits < bits
+                  UNION ALL SELECT close_time, close_packet_number, 4, 'close', close_reason, '' FROM lives WHERE close_time IS NOT NULL)
+                ORDER BY packet_number, rank, name""".formatted(Database.literal(first.text(0)), first.text(1), first.text(2)));
+    }
+
+    @Command(
+            description = "List the actors that exist at a time, or show some with their properties.",
+            footer = {"  at 12:00", "  at 90 Character"})
+    void at(
+            @Parameters(index = "0", paramLabel = "TIME", description = "As in the time column, such as 90 or 1:30.")
+                    String time,
+            @Parameters(
+                            index = "1",
+                            paramLabel = "ACTOR",
+                            arity = "0..1",
+                            description = "A NetGUID, or a part of a class or a name.")
+                    @Nullable
+                    String wanted,
+            @Option(
+                            names = {"-c", "--connection"},
+                            paramLabel = "N",
+                            description = "As this connection saw it. The default is the first that is open then.")
+                    @Nullable
+                    Integer connection)
+            throws IOException {
+        double seconds = Times.seconds("at", time);
+        String world = """
+                WITH seen AS (SELECT session, connection_id FROM connections WHERE %2$s ORDER BY %1$s NOT BETWEEN time AND time + duration, actor_opens = 0, session, connection_id LIMIT 1),
+                lives AS (FROM actors JOIN seen USING (session, connection_id) WHERE time <= %1$s AND %3$s),
+                alive AS (SELECT *, %4$s AS actor FROM lives QUALIFY row_number() OVER (PARTITION BY coalesce(guid, -actor_id) ORDER BY actor_id DESC) = 1 AND (close_time IS NULL OR close_time > %1$s OR close_reason = 'Dormancy')),
+                state AS (SELECT guid, p.* FROM properties p JOIN (SELECT session, connection_id, actor_id, guid FROM lives) USING (session, connection_id, actor_id) WHERE time <= %1$s)
+                """.formatted(seconds, of(connection), actor(wanted), LABEL);
+        ask(world + (wanted == null ? """
+                SELECT connection_id AS conn, guid, CASE WHEN close_time <= %s THEN 'dormant' ELSE channel::VARCHAR END AS channel, actor, coalesce(m.x, alive.x) AS x, coalesce(m.y, alive.y) AS y, coalesce(m.z, alive.z) AS z
+                FROM alive LEFT JOIN (SELECT guid, x, y, z FROM state WHERE name = 'ReplicatedMovement' QUALIFY row_number() OVER (PARTITION BY guid ORDER BY packet_number DESC) = 1) m USING (guid) ORDER BY guid""".formatted(seconds) : """
+                SELECT guid, actor, CASE WHEN subobject_guid IS NULL THEN '' ELSE coalesce(state.class_name, object_name, '') || '.' END || coalesce(name, '#' || handle) AS property,
+                  arg_max(coalesce(value, raw), state.packet_number) AS value FROM alive LEFT JOIN state USING (guid) GROUP BY ALL ORDER BY ALL"""));
+    }
+
+    @Command(
+            description = "Draw a measure over time.",
+            footer = {"  plot bandwidth", "  plot rtt -c 2"})
+    void plot(
+            @Parameters(
+                            paramLabel = "bandwidth|loss|rtt|tick",
+                            arity = "0..1",
+                            defaultValue = "bandwidth",
+                            description = "What to draw.")
+                    String measure,
+            @Option(
+                            names = {"-c", "--connection"},
+                            paramLabel = "N",
+                            description = CONNECTION)
+                    @Nullable
+                    Integer connection)
+            throws IOException {
+        Plot.Measure chosen = Plot.Measure.named(measure);
+        Plot.draw(
+                chosen,
+                database()
+                        .rows("SELECT second, " + chosen.sql + " FROM timeline WHERE " + of(connection)
+                                + " GROUP BY 1 ORDER BY 1"),
+                console);
+    }
+}

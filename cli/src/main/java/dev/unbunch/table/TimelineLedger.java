@@ -1,0 +1,129 @@
+package dev.unbunch.table;
+
+import dev.unbunch.net.Direction;
+import dev.unbunch.session.Connection;
+import dev.unbunch.session.Counter;
+import dev.unbunch.session.PacketEvent;
+import dev.unbunch.session.SessionListener;
+import dev.unbunch.session.Timing;
+import dev.unbunch.source.SessionInfo;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts one connection's link into seconds. */
+final class TimelineLedger implements SessionListener {
+    private static final List<Counter> LOST = List.of(Counter.LOST_PACKETS, Counter.REFUSED_PACKETS);
+
+    /** One direction in one second. */
+    static final class Flow {
+        long packets;
+        long bytes;
+        long lost;
+    }
+
+    /** One second in which the connection had a packet. Times are in nanoseconds. */
+    static final class Second {
+        final long number;
+        final long firstPacket;
+        final Flow up = new Flow();
+        final Flow down = new Flow();
+        long roundTrip;
+        long roundTrips;
+        long ticks;
+        long tickTime;
+        long longestTick;
+
+        Second(long number, long firstPacket) {
+            this.number = number;
+            this.firstPacket = firstPacket;
+        }
+    }
+
+    static final Table<Second> TABLE = table();
+
+    private final SessionInfo session;
+    private final Consumer<Second> out;
+    private @Nullable Second current;
+    private long lostUp;
+    private long lostDown;
+    private long lastFromServer;
+    private long burstStart;
+
+    TimelineLedger(SessionInfo session, Consumer<Second> out) {
+        this.session = session;
+        this.out = out;
+    }
+
+    private static Table<Second> table() {
+        Table<Second> table = new Table<Second>(
+                        "timeline", "One row per connection and second in which it had a packet.")
+                .wide("second", "Whole seconds from the session's start.", row -> row.item().number);
+        for (Direction direction : Direction.values()) {
+            Function<Table.Row<Second>, Flow> flow = row -> direction.fromServer() ? row.item().down : row.item().up;
+            table.wide(
+                            direction.label() + "_packets",
+                            "Packets from the " + direction.sender() + ".",
+                            row -> flow.apply(row).packets)
+                    .wide(direction.label() + "_bytes", "Their UDP payload.", row -> flow.apply(row).bytes)
+                    .wide(
+                            direction.label() + "_lost",
+                            "Its packets that the peer reported as lost in this second.",
+                            row -> flow.apply(row).lost);
+        }
+        return table.real(
+                        "round_trip_ms",
+                        "The mean round trip, with each end's wait for its tick.",
+                        row -> row.item().roundTrips == 0 ? null : row.item().roundTrip / 1e6 / row.item().roundTrips)
+                .real(
+                        "tick_ms",
+                        "The mean time between the server's bursts.",
+                        row -> row.item().ticks == 0 ? null : row.item().tickTime / 1e6 / row.item().ticks)
+                .real(
+                        "longest_tick_ms",
+                        "The longest of those.",
+                        row -> row.item().ticks == 0 ? null : row.item().longestTick / 1e6);
+    }
+
+    @Override
+    public void packet(Connection connection, PacketEvent event) {
+        long time = event.datagram().time();
+        long number = (long) Math.floor(session.seconds(time));
+        if (current == null || number > current.number) {
+            connectionEnded(connection);
+            current = new Second(number, event.datagram().number());
+        }
+        Flow flow = event.direction().fromServer() ? current.down : current.up;
+        flow.packets++;
+        flow.bytes += event.datagram().size();
+        if (connection.timing().latestRoundTrip() >= 0) {
+            current.roundTrip += connection.timing().latestRoundTrip();
+            current.roundTrips++;
+        }
+        if (event.direction().fromServer() && !event.packet().isHandshake()) {
+            if (time - lastFromServer > Timing.BURST && burstStart != 0) {
+                current.ticks++;
+                current.tickTime += time - burstStart;
+                current.longestTick = Math.max(current.longestTick, time - burstStart);
+            }
+            burstStart = time - lastFromServer > Timing.BURST ? time : burstStart;
+            lastFromServer = time;
+        }
+    }
+
+    @Override
+    public void connectionEnded(Connection connection) {
+        if (current != null) {
+            current.up.lost = Math.max(0, lost(connection, Direction.CLIENT_TO_SERVER) - lostUp);
+            current.down.lost = Math.max(0, lost(connection, Direction.SERVER_TO_CLIENT) - lostDown);
+            lostUp += current.up.lost;
+            lostDown += current.down.lost;
+            out.accept(current);
+        }
+    }
+
+    private static long lost(Connection connection, Direction direction) {
+        return LOST.stream().mapToLong(connection.counts(direction)::get).sum();
+    }
+}

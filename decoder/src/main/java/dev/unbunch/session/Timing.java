@@ -1,0 +1,76 @@
+package dev.unbunch.session;
+
+import dev.unbunch.net.Direction;
+
+/**
+ * A connection's round trip and the spacing of its server's ticks, as a tap can tell them. The round trip is the way to
+ * the client and back plus the way to the server and back, so it holds each end's wait for its next tick.
+ */
+public final class Timing {
+    /** Packets closer together than this left in one tick. */
+    public static final long BURST = 4_000_000;
+
+    /** One packet at a time is timed in each direction, which needs no memory of the others. */
+    private static final class Leg {
+        boolean probing;
+        long sequence;
+        long sentAt;
+        long latest = -1;
+    }
+
+    private final Leg toClient = new Leg();
+    private final Leg toServer = new Leg();
+    private final Distribution roundTrips = new Distribution();
+    private final Distribution ticks = new Distribution();
+    private long now;
+    private long lastFromServer;
+    private long burstStart;
+
+    Timing() {}
+
+    void packet(Direction direction, long sequence, long time) {
+        now = time;
+        Leg leg = direction.fromServer() ? toClient : toServer;
+        if (!leg.probing) {
+            leg.probing = true;
+            leg.sequence = sequence;
+            leg.sentAt = time;
+        }
+        if (direction.fromServer()) {
+            if (time - lastFromServer > BURST) {
+                if (burstStart != 0) {
+                    ticks.add(time - burstStart);
+                }
+                burstStart = time;
+            }
+            lastFromServer = time;
+        }
+    }
+
+    void verdict(Direction direction, long sequence, Delivery delivery) {
+        Leg leg = direction.fromServer() ? toClient : toServer;
+        if (leg.probing && sequence >= leg.sequence) {
+            leg.probing = false;
+            if (sequence == leg.sequence && delivery == Delivery.ACKNOWLEDGED) {
+                leg.latest = Math.max(0, now - leg.sentAt);
+                if (direction.fromServer() && latestRoundTrip() >= 0) {
+                    roundTrips.add(latestRoundTrip());
+                }
+            }
+        }
+    }
+
+    /** In nanoseconds, or -1 until both directions have been timed. */
+    public long latestRoundTrip() {
+        return toClient.latest < 0 || toServer.latest < 0 ? -1 : toClient.latest + toServer.latest;
+    }
+
+    public Distribution roundTrips() {
+        return roundTrips;
+    }
+
+    /** The times between the server's bursts. */
+    public Distribution tickSpacing() {
+        return ticks;
+    }
+}
