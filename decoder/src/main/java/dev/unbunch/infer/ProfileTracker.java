@@ -3,6 +3,7 @@ package dev.unbunch.infer;
 import static java.util.Objects.requireNonNull;
 
 import dev.unbunch.actor.ActorBunch;
+import dev.unbunch.actor.ContentBlock;
 import dev.unbunch.actor.GuidCache;
 import dev.unbunch.bits.BitReader;
 import dev.unbunch.bits.BitWriter;
@@ -41,6 +42,9 @@ public final class ProfileTracker {
 
     private static final int PACKETS_PER_CREDIT = 256;
     private static final int MAX_CLASS_BYTES = 32;
+
+    /** The byte that starts an actor's block of properties is 3 at least, and a fourth local player is rare. */
+    private static final int MAX_LOCAL_PLAYERS = 3;
 
     private ProfileChoice choice;
     private final Map<Gate, Boolean> facts = new EnumMap<>(Gate.class);
@@ -192,14 +196,14 @@ public final class ProfileTracker {
      * @throws WireException if no reading ends exactly with the bunch
      */
     public ActorBunch readActor(Bunch bunch, Direction direction, boolean controller, GuidCache known) {
-        ActorBunch content = tryClassBytes(bunch, direction, profile, controller);
+        ActorBunch content = tryClassBytes(bunch, direction, profile, controller, known);
         boolean contested =
                 content == null ? credit >= PACKETS_PER_CREDIT : ballotOpen && ActorLayouts.isTelling(content);
         if (contested && direction.fromServer() && choice instanceof ProfileChoice.Infer) {
             ballotsLeft--;
-            layouts.vote(profile, layout -> tryClassBytes(bunch, direction, layout, controller) != null);
+            layouts.vote(profile, layout -> tryClassBytes(bunch, direction, layout, controller, known) != null);
             update();
-            content = tryClassBytes(bunch, direction, profile, controller);
+            content = tryClassBytes(bunch, direction, profile, controller, known);
             credit -= content == null ? PACKETS_PER_CREDIT : 0;
         }
         for (int bytes = 2; content == null && controller && bytes <= MAX_CLASS_BYTES; bytes++) {
@@ -217,20 +221,33 @@ public final class ProfileTracker {
     }
 
     private static @Nullable ActorBunch tryClassBytes(
-            Bunch bunch, Direction direction, Profile layout, boolean controller) {
+            Bunch bunch, Direction direction, Profile layout, boolean controller, GuidCache known) {
         if (!bunch.opens()) {
             return ActorLayouts.tryRead(bunch, direction, layout, 0);
         }
         int[] lengths = controller
                 ? new int[] {ActorBunch.CONTROLLER_BYTES, ActorBunch.CONTROLLER_BYTES_WITH_ID, 0}
                 : new int[] {0, ActorBunch.CONTROLLER_BYTES, ActorBunch.CONTROLLER_BYTES_WITH_ID};
+        ActorBunch doubtful = null;
         for (int length : lengths) {
             ActorBunch content = ActorLayouts.tryRead(bunch, direction, layout, length);
-            if (content != null) {
+            if (content != null && isPlausible(content, known)) {
                 return content;
             }
+            doubtful = doubtful == null ? content : doubtful;
         }
-        return null;
+        return doubtful;
+    }
+
+    /** The wrong number of bytes can frame by chance. It then gives a large player index, or subobjects that nobody named. */
+    private static boolean isPlausible(ActorBunch opening, GuidCache known) {
+        for (ContentBlock block : opening.blocks()) {
+            if (block.target() == ContentBlock.Target.NAMED_SUBOBJECT
+                    && known.get(block.subobject().guid()) == null) {
+                return false;
+            }
+        }
+        return opening.classBytes().isEmpty() || opening.classBytes().peek(0, Byte.SIZE) < MAX_LOCAL_PLAYERS;
     }
 
     /** Records that the bytes showed a gate to be present or absent. */

@@ -90,7 +90,7 @@ final class ActorIndex {
 
     private void open(Bunch bunch) {
         Spawn spawn = ActorBunch.readIdentity(bunch, objects);
-        boolean controller = !anyOpened;
+        boolean first = !anyOpened;
         anyOpened = true;
         channels.remove(guids.put(bunch.channel(), spawn.actor()), bunch.channel());
         channels.put(spawn.actor(), bunch.channel());
@@ -101,10 +101,13 @@ final class ActorIndex {
         if (siblings != null && siblings.size() < MAX_ORDINAL && entries.putIfAbsent(entry.guid, entry) == null) {
             siblings.add(entry);
         }
-        if (controller) {
+        ActorBunch content = parser.readActor(
+                bunch, Direction.SERVER_TO_CLIENT, first || archetype.contains("PlayerController"), objects);
+        // Only a controller's spawn record holds a player index. After a loss it need not be the first to open.
+        if (!content.classBytes().isEmpty()) {
             own(entry);
         }
-        read(entry, parser.readActor(bunch, Direction.SERVER_TO_CLIENT, controller, objects));
+        read(entry, content);
     }
 
     private void read(Entry entry, ActorBunch content) {

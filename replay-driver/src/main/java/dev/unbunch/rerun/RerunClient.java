@@ -146,11 +146,10 @@ public final class RerunClient implements ConnectionListener {
         ended = true;
         tally.ended++;
         NetConnection connection = driver.connection();
-        String reason = leaving
-                ? "the rerun was stopped before it joined"
-                : connection == null && "ConnectionTimeout".equals(driver.closeReason())
-                        ? "the handshake was not answered"
-                        : String.valueOf(driver.closeReason());
+        boolean unanswered = connection == null && lastArrival == 0;
+        String reason = unanswered
+                ? "the handshake was not answered"
+                : leaving ? "the rerun was stopped before it joined" : String.valueOf(driver.closeReason());
         if (!joined) {
             tally.refused.merge(reason, 1L, Long::sum);
         } else if (!leaving && !requireNonNull(performer).isDelivered()) {

@@ -135,11 +135,13 @@ public final class ScriptReader implements SessionListener {
             throw new ClientScript.UnusableException("replicates with Iris, whose objects cannot be matched");
         } else if (login == null) {
             throw new ClientScript.UnusableException(
-                    connection.isRecording()
-                            ? "was recorded without the client's side, or mid-session"
-                            : connection.login().outcome().equals("not captured")
-                                    ? "starts mid-session, so it has no login; capture from before the player joins"
-                                    : "holds no Login from the client");
+                    connection.isRecording() && connection.login().map() != null
+                            ? "was recorded without the client's side; rerun a capture instead"
+                            : connection.total(Counter.DAMAGED_PACKETS) > 0
+                                    ? "has packets that do not decode, and no Login among the rest; check --engine and --profile"
+                                    : connection.login().outcome().equals("not captured")
+                                            ? "starts mid-session, so it has no login; capture from before the player joins"
+                                            : "holds no Login from the client");
         }
         DriverSettings settings;
         try {
