@@ -1,7 +1,14 @@
 package dev.unbunch.cli;
 
+import dev.unbunch.arena.ArenaGame;
 import dev.unbunch.arena.Scenario;
+import dev.unbunch.arena.SimulatedMatch;
+import dev.unbunch.driver.NetEmulation;
+import dev.unbunch.ip.LinkType;
+import dev.unbunch.live.CaptureFile;
+import dev.unbunch.live.DatagramLog;
 import dev.unbunch.live.PracticeMatch;
+import dev.unbunch.profile.Profile;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
 import java.io.IOException;
@@ -11,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -26,9 +34,34 @@ final class DemoCommand implements Subcommand {
             description = "Where to put the files; the demo's own are replaced. The default is unbunch-demo.")
     private Path folder = Path.of("unbunch-demo");
 
+    @Option(
+            names = "--scenario",
+            paramLabel = "NAME",
+            description = "Instead of the tour, simulate and diagnose one of: ${COMPLETION-CANDIDATES}.")
+    private @Nullable Scenario fault;
+
+    private static final int SIMULATED_TICKS = 12 * ArenaGame.TICK_RATE;
+
     @Override
     public void run(Console console) throws IOException {
         Files.createDirectories(folder);
+        if (fault == null) {
+            tour(console);
+            return;
+        }
+        Path capture = folder.resolve(fault + ".pcapng");
+        console.println("Simulating '" + fault + "' on the practice server, into " + capture);
+        try (CaptureFile file = new CaptureFile(capture, CaptureFile.Ring.NONE, true, LinkType.RAW, "simulation")) {
+            DatagramLog log = new DatagramLog(file);
+            new SimulatedMatch(Profile.engine("5.5"), fault, NetEmulation.NONE, 1)
+                    .play(2, SIMULATED_TICKS)
+                    .forEach(log);
+            log.finish();
+        }
+        step(console, "diagnose", capture.toString());
+    }
+
+    private void tour(Console console) throws IOException {
         List<Path> captures = new ArrayList<>();
         for (Scenario scenario : List.of(Scenario.ARENA, Scenario.REGRESSED)) {
             Path capture = folder.resolve(scenario + ".pcapng");
@@ -46,13 +79,14 @@ final class DemoCommand implements Subcommand {
         step(console, "export", "--each", arena, captures.get(1).toString(), "-o", tables, "--force");
 
         step(console, "diff", arena, captures.get(1).toString());
+        step(console, "report", arena, "-o", folder.resolve("report.html").toString(), "--force");
         String replay = folder.resolve("arena.replay").toString();
-        step(console, "record", arena, "--connection", "1", "--no-client-side", "-o", replay, "--force");
+        step(console, "record", arena, "--connection", "1", "-o", replay, "--force");
         console.println("");
         console.heading("Try next");
         console.println("  " + commandLine("shell", arena, captures.get(1).toString()));
         console.println("  " + commandLine("play", replay));
-        console.println("  " + commandLine("summary", captures.get(1).toString()));
+        console.println("  " + commandLine("demo", "--scenario", "reliable-backlog"));
         console.println("  " + commandLine("packets", arena) + " | less");
         console.println("  " + commandLine("show", arena, "5"));
         console.println("  "

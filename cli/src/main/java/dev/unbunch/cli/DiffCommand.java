@@ -4,12 +4,14 @@ import dev.unbunch.diff.Budget;
 import dev.unbunch.diff.Diff;
 import dev.unbunch.diff.DiffText;
 import dev.unbunch.export.Tabled;
+import dev.unbunch.report.ReportPage;
 import dev.unbunch.source.Inputs;
 import dev.unbunch.sql.Database;
 import dev.unbunch.summary.SummaryJson;
 import dev.unbunch.table.Tables;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
+import dev.unbunch.terminal.OutputFile;
 import dev.unbunch.terminal.ScratchFolder;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -66,6 +68,12 @@ final class DiffCommand implements Subcommand {
     @Option(names = "--markdown", description = "Print Markdown, as for a pull request.")
     private boolean markdown;
 
+    @Option(names = "--html", paramLabel = "FILE", description = "Also write a page with both sessions' charts.")
+    private @Nullable Path page;
+
+    @Option(names = "--force", description = "Replace that file.")
+    private boolean force;
+
     @Mixin
     private final DecodingOptions reading = new DecodingOptions();
 
@@ -74,6 +82,9 @@ final class DiffCommand implements Subcommand {
     @Override
     public void run(Console console) throws IOException {
         Diff.Request request = request();
+        if (page != null) {
+            OutputFile.check(page, force, List.of(first, second));
+        }
         try (ScratchFolder scratch = ScratchFolder.temporary()) {
             Tabled a = Tabled.of(
                     Inputs.of(List.of(first), false, console),
@@ -90,6 +101,9 @@ final class DiffCommand implements Subcommand {
             try (Database database =
                     new Database(Map.of(Diff.A, a.datasets(), Diff.B, b.datasets()), Tables.ALL, null)) {
                 Diff diff = Diff.of(database, a.summary(), b.summary(), request);
+                if (page != null) {
+                    ReportPage.write(page, database, a.summary(), b.summary(), diff);
+                }
                 if (json) {
                     SummaryJson.write(diff, console.out());
                 } else {

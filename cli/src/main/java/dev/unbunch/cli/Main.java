@@ -43,6 +43,8 @@ public final class Main {
             PlayCommand.class,
             RerunCommand.class,
             DiffCommand.class,
+            DiagnoseCommand.class,
+            ReportCommand.class,
             ShellCommand.class,
             SchemaCommand.class);
 

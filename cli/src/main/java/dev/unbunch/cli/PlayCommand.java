@@ -4,6 +4,7 @@ import dev.unbunch.demo.Playback;
 import dev.unbunch.demo.PlaybackServer;
 import dev.unbunch.driver.DriverSettings;
 import dev.unbunch.driver.NetEmulation;
+import dev.unbunch.driver.ServerDriver;
 import dev.unbunch.driver.UdpSocket;
 import dev.unbunch.live.EventPrinter;
 import dev.unbunch.live.ServerLoop;
@@ -26,6 +27,7 @@ import dev.unbunch.terminal.Times;
 import dev.unbunch.text.Units;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.security.SecureRandom;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -174,11 +176,17 @@ final class PlayCommand implements Subcommand {
                 Interrupt interrupt = new Interrupt(console)) {
             PlaybackServer server =
                     new PlaybackServer(recording, header, recording.schema(decoding), span, console::note);
-            ServerLoop loop = new ServerLoop(socket, settings, server, server::tick, NetEmulation.NONE, 0);
+            ServerLoop loop = new ServerLoop(socket, NetEmulation.NONE, 0, null);
+            ServerDriver driver = new ServerDriver(
+                    settings, ServerDriver.Purpose.GAME, server, loop, new SecureRandom(), WallClock.now());
             console.note("Listening on " + socket.local() + " to play " + header.map() + " in the protocol of Unreal "
                     + provenance.wire().release().name() + ", network checksum "
                     + Integer.toUnsignedString(header.checksum()));
-            loop.run(deadline, () -> interrupt.isRequested() || server.isDone());
+            loop.run(
+                    driver,
+                    now -> driver.tick(now, () -> server.tick(now)),
+                    deadline,
+                    () -> interrupt.isRequested() || server.isDone());
         }
     }
 }

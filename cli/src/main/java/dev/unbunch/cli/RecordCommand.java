@@ -118,7 +118,7 @@ final class RecordCommand implements Subcommand {
             throw CommandException.failure(output, e);
         }
         if (style.clientSide()) {
-            console.note(
+            console.println(
                     "A recording holds the login, with any id and ticket in it; --no-client-side leaves that out.");
         }
     }

@@ -2,11 +2,15 @@ package dev.unbunch.cli;
 
 import dev.unbunch.arena.ArenaClasses;
 import dev.unbunch.arena.ArenaGame;
+import dev.unbunch.arena.PracticeServer;
 import dev.unbunch.arena.Scenario;
+import dev.unbunch.arena.SimulatedMatch;
 import dev.unbunch.driver.DemoNetDriver;
-import dev.unbunch.driver.DriverSettings;
 import dev.unbunch.driver.NetEmulation;
 import dev.unbunch.driver.UdpSocket;
+import dev.unbunch.ip.LinkType;
+import dev.unbunch.live.CaptureFile;
+import dev.unbunch.live.DatagramLog;
 import dev.unbunch.live.ServerLoop;
 import dev.unbunch.live.WallClock;
 import dev.unbunch.profile.Profile;
@@ -20,8 +24,10 @@ import dev.unbunch.terminal.Interrupt;
 import dev.unbunch.terminal.OutputFile;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.security.SecureRandom;
 import java.util.List;
-import java.util.function.LongConsumer;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -50,12 +56,18 @@ final class ServeCommand implements Subcommand {
     private Scenario scenario = Scenario.ARENA;
 
     @Option(names = "--bots", paramLabel = "N", description = "How many bots play. The default is 6.")
-    private int bots = 6;
+    private int bots = SimulatedMatch.BOTS;
 
     @Option(names = "--record", paramLabel = "FILE", description = "Record every actor, in the engine's named form.")
     private @Nullable Path recording;
 
-    @Option(names = "--force", description = "Replace that file.")
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            description = "Save the server's own traffic as pcapng.")
+    private @Nullable Path output;
+
+    @Option(names = "--force", description = "Replace those files.")
     private boolean force;
 
     @Mixin
@@ -70,35 +82,63 @@ final class ServeCommand implements Subcommand {
             throw CommandException.usage("--bots takes a number from 0 to " + MAX_BOTS);
         }
         Profile profile = version.spoken();
-        DriverSettings settings = ArenaClasses.settings(profile);
         long duration = listening.duration();
         NetEmulation emulation = network.emulation();
-        if (recording != null) {
-            OutputFile.check(recording, force, List.of());
-        }
+        Stream.of(recording, output).filter(Objects::nonNull).forEach(file -> OutputFile.check(file, force, List.of()));
         try (UdpSocket socket = listening.listen(port);
-                RecordingFile file = recording == null ? null : new RecordingFile(recording);
+                RecordingFile replay = recording == null ? null : new RecordingFile(recording);
+                CaptureFile capture = output == null
+                        ? null
+                        : new CaptureFile(output, CaptureFile.Ring.NONE, true, LinkType.RAW, "serve");
                 Interrupt interrupt = new Interrupt(console)) {
-            ArenaGame game = new ArenaGame(profile, scenario, bots, network.seed(), console::note);
+            DatagramLog log = capture == null ? null : new DatagramLog(capture);
+            ServerLoop loop = new ServerLoop(
+                    socket,
+                    emulation,
+                    network.seed(),
+                    log == null
+                            ? null
+                            : datagram -> {
+                                if (scenario.taps(datagram.number())) {
+                                    log.accept(datagram);
+                                }
+                            });
             long start = WallClock.now();
-            DemoHeader header = DemoHeader.of(
-                    new Provenance(Provenance.FORMAT, profile, false, game.classPath()),
-                    settings.checksum(),
-                    game.map());
-            DemoNetDriver demo =
-                    file == null ? null : RecordingStyle.DEFAULT.start(file, header, start, ArenaClasses.SCHEMA);
-            if (demo != null) {
-                game.spectate(demo.connection());
-            }
-            LongConsumer tick = demo == null ? game::tick : now -> demo.tick(now - start, () -> game.tick(now));
-            ServerLoop server = new ServerLoop(socket, settings, game, tick, emulation, network.seed());
+            PracticeServer server = new PracticeServer(
+                    profile, scenario, bots, network.seed(), loop, new SecureRandom(), start, console::note);
+            DemoNetDriver demo = replay == null ? null : record(replay, server, profile, start);
             console.note("Listening on " + socket.local() + " as a practice server: scenario " + scenario
                     + ", the protocol of Unreal " + profile.release().name() + ", network checksum "
-                    + Integer.toUnsignedString(settings.checksum()));
-            server.run(WallClock.now() + duration, interrupt::isRequested);
+                    + Integer.toUnsignedString(server.driver().checksum()));
+            loop.run(
+                    server.driver(),
+                    now -> {
+                        if (demo == null) {
+                            server.tick(now);
+                        } else {
+                            demo.tick(now - start, () -> server.tick(now));
+                        }
+                        if (log != null) {
+                            log.finish();
+                        }
+                    },
+                    WallClock.now() + duration,
+                    interrupt::isRequested);
             if (demo != null) {
                 demo.finish();
             }
         }
+    }
+
+    private static DemoNetDriver record(RecordingFile file, PracticeServer server, Profile profile, long start)
+            throws IOException {
+        ArenaGame game = server.game();
+        DemoHeader header = DemoHeader.of(
+                new Provenance(Provenance.FORMAT, profile, false, game.classPath()),
+                server.driver().checksum(),
+                game.map());
+        DemoNetDriver demo = RecordingStyle.DEFAULT.start(file, header, start, ArenaClasses.SCHEMA);
+        game.spectate(demo.connection());
+        return demo;
     }
 }

@@ -55,6 +55,7 @@ final class ShellCommand implements Subcommand, Commands {
     private @Nullable Path script;
 
     @Mixin
+    @SuppressWarnings("UnusedVariable") // It declares the flags, which are passed on to 'open' as they were typed.
     private final DecodingOptions reading = new DecodingOptions();
 
     @Spec

@@ -103,6 +103,10 @@ public record Diff(
         differences.sort(Difference.LARGEST_FIRST);
         List<String> warnings = new ArrayList<>();
         if (a.isNamedForm() != b.isNamedForm()) {
+            if (request.budget != null) {
+                throw CommandException.failure(
+                        "the budget cannot be checked, since one side is in the named form of recordings, whose sizes differ from the wire's; compare like with like");
+            }
             warnings.add(
                     "one side is in the form of the engine's recordings, whose sizes differ from the wire's, so only counts are compared");
         }

@@ -33,12 +33,14 @@ public record DiffText(Diff diff, Console console, boolean markdown, boolean all
         if (exceeded != null) {
             console.println("");
             heading(exceeded.isEmpty() ? "Within the budget." : "Over the budget");
-            for (Budget.Excess excess : exceeded) {
-                line(excess.subject() + ": " + excess.limit() + " is "
-                        + (excess.value() == null ? "unbounded, as A has none" : Units.fixed(excess.value(), 1))
-                        + ", and " + Units.fixed(excess.allowed(), 1) + " is allowed");
-            }
+            exceeded.forEach(excess -> line(describe(excess)));
         }
+    }
+
+    public static String describe(Budget.Excess excess) {
+        return excess.subject() + ": " + excess.limit() + " is "
+                + (excess.value() == null ? "unbounded, as A has none" : Units.fixed(excess.value(), 1)) + ", and "
+                + Units.fixed(excess.allowed(), 1) + " is allowed";
     }
 
     private static List<String> totals(String side, Diff.Totals totals) {
@@ -48,7 +50,7 @@ public record DiffText(Diff diff, Console console, boolean markdown, boolean all
                 Units.count(totals.connections()),
                 Units.fixed(totals.playerSeconds(), 1),
                 Units.bytes(totals.s2cRate()) + "/s",
-                Units.bytes(totals.c2sRate()) + "/s");
+                totals.c2sRate() == 0 ? "-" : Units.bytes(totals.c2sRate()) + "/s");
     }
 
     private void printDifferences() {

@@ -13,6 +13,7 @@ import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Compares what is no rate: versions, logins, packages, the link and the closes. A fact that one side lacks is left out. */
@@ -36,12 +37,15 @@ record FactComparison(Side a, Side b, Tolerance tolerance, List<Difference> diff
                         ? null
                         : connection.login()
                                 + (connection.login().equals("refused") ? ": " + connection.failure() : ""));
-        compareSets(
-                Difference.Kind.CLOSE,
-                "connections closed",
-                connection -> connection.closedBy() == null
-                        ? null
-                        : "by the " + connection.closedBy() + ": " + connection.closeReason());
+        // With a direction missing, the answer to a close looks like the close.
+        if (Stream.of(Direction.values()).allMatch(direction -> a.has(direction) && b.has(direction))) {
+            compareSets(
+                    Difference.Kind.CLOSE,
+                    "connections closed",
+                    connection -> connection.closedBy() == null
+                            ? null
+                            : "by the " + connection.closedBy() + ": " + connection.closeReason());
+        }
         if (a.summary.connections().isEmpty() != b.summary.connections().isEmpty()) {
             differences.add(Difference.of(
                     Difference.Kind.LOGIN,

@@ -11,7 +11,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -59,15 +58,16 @@ public final class PairComparison {
         List<PairComparison> pairs = new ArrayList<>();
         for (Function<ConnectionSummary, @Nullable String> key : List.<Function<ConnectionSummary, @Nullable String>>of(
                 ConnectionSummary::playerId, ConnectionSummary::player, connection -> "")) {
-            left.removeIf(one -> {
-                Optional<ConnectionSummary> other = right.stream()
-                        .filter(candidate ->
-                                key.apply(one) != null && Objects.equals(key.apply(one), key.apply(candidate)))
-                        .findFirst();
-                other.ifPresent(right::remove);
-                other.ifPresent(found -> pairs.add(new PairComparison(a, one, b, found)));
-                return other.isPresent();
-            });
+            for (ConnectionSummary one : List.copyOf(left)) {
+                right.stream()
+                        .filter(other -> key.apply(one) != null && Objects.equals(key.apply(one), key.apply(other)))
+                        .findFirst()
+                        .ifPresent(other -> {
+                            left.remove(one);
+                            right.remove(other);
+                            pairs.add(new PairComparison(a, one, b, other));
+                        });
+            }
         }
         return pairs;
     }
@@ -86,9 +86,9 @@ public final class PairComparison {
         Map<String, List<Message>> streams = new TreeMap<>();
         side.rows("""
                 SELECT * FROM (
-                  SELECT direction || ' control' AS stream, time - first AS after, packet_number, row_number() OVER () AS n,
+                  SELECT direction || ' control' AS stream, time - first AS after, packet_number, n,
                     name || CASE WHEN name IN ('Failure', 'DebugText', 'GameSpecific', 'Netspeed') THEN ' ' || fields ELSE '' END
-                  FROM $.messages JOIN spans USING (session, connection_id) WHERE name NOT IN ('CloseReason', 'NetPing', 'DestructionInfo') AND %1$s
+                  FROM (SELECT *, row_number() OVER () AS n FROM $.messages WHERE %1$s) JOIN spans USING (session, connection_id) WHERE name NOT IN ('CloseReason', 'NetPing', 'DestructionInfo')
                   UNION ALL
                   SELECT direction || ' ' || label, t.time - first, t.packet_number, n,
                     CASE WHEN %2$s THEN coalesce(name, '#' || handle) || CASE WHEN direction = 'c2s' THEN ' ' || regexp_replace(coalesce(parameters, ''), '\\w*#\\d+', '#', 'g') ELSE '' END ELSE '#' || handle END
@@ -101,7 +101,7 @@ public final class PairComparison {
 
     @Nullable
     Divergence divergence() {
-        if (inA.login().equals("not captured") || inB.login().equals("not captured")) {
+        if (lacksMessages(inA) || lacksMessages(inB)) {
             return null;
         }
         boolean values = inA.total(Counter.EXACT_BLOCKS) + (a.isNamedForm() ? 1 : 0) > 0
@@ -133,6 +133,14 @@ public final class PairComparison {
             }
         }
         return found.stream().min(Comparator.comparingDouble(Divergence::time)).orElse(null);
+    }
+
+    private static boolean lacksMessages(ConnectionSummary connection) {
+        return connection.login().equals("not captured")
+                || connection.total(Counter.CUT_PACKETS)
+                                + connection.total(Counter.SKIPPED_BUNCHES)
+                                + connection.total(Counter.ENCRYPTED_PACKETS)
+                        > 0;
     }
 
     private static boolean outlasts(ConnectionSummary connection, Message message) {

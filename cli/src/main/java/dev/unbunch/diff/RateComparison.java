@@ -155,7 +155,7 @@ final class RateComparison {
     private boolean costDiffers(String actorClass, Side.Usage usedA, Side.Usage usedB, boolean sizes) {
         double exposureA = presentA.getOrDefault(actorClass, Side.Presence.NONE).seconds();
         double exposureB = presentB.getOrDefault(actorClass, Side.Presence.NONE).seconds();
-        boolean changed = sizes && usedA.bits() + usedB.bits() > 0
+        boolean changed = (sizes && usedA.bits() + usedB.bits() > 0)
                 ? tolerance.exceeds(usedA.bits() / secondsA, usedB.bits() / secondsB)
                 : tolerance.exceeds(usedA.count() / secondsA, usedB.count() / secondsB);
         return changed

@@ -40,8 +40,9 @@ public final class DatasetWriter {
         SessionInfo info = capture.info();
         try (SessionFiles files = open(info.id(), info.start())) {
             RowCollector rows = new RowCollector(info, files.writers());
-            Summary summary = new SummaryCollector(capture, decoding).collect(rows.listener());
-            rows.finish();
+            SummaryCollector collector = new SummaryCollector(capture, decoding);
+            Summary summary = collector.collect(rows.listener());
+            rows.finish(collector.diagnosis());
             return summary;
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -41,6 +41,7 @@ public final class DatagramLog implements Consumer<Datagram> {
         return failure != null;
     }
 
+    /** Flushes, and fails if any write has. */
     public void finish() {
         flush();
         if (failure != null) {

@@ -3,7 +3,9 @@ package dev.unbunch.live;
 import dev.unbunch.arena.ArenaClasses;
 import dev.unbunch.arena.ArenaGame;
 import dev.unbunch.arena.ArenaPlayer;
+import dev.unbunch.arena.PracticeServer;
 import dev.unbunch.arena.Scenario;
+import dev.unbunch.arena.SimulatedMatch;
 import dev.unbunch.driver.ClientDriver;
 import dev.unbunch.driver.NetEmulation;
 import dev.unbunch.driver.UdpSocket;
@@ -16,17 +18,18 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Plays a short match on loopback: the practice server, a relay that captures, and clients that play by themselves. */
 public final class PracticeMatch {
-    public static final List<String> PLAYERS = List.of("Amber", "Cobalt", "Jade", "Slate");
+    public static final List<String> PLAYERS = SimulatedMatch.NAMES;
 
     private static final Profile PROFILE = Profile.engine("5.5");
     private static final InetSocketAddress ANY_LOOPBACK_PORT =
             new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
-    private static final int BOTS = 6;
+
     private static final long SEED = 1;
 
     /** Counted in ticks and not in time, so that a slow machine plays the same match. */
@@ -52,9 +55,16 @@ public final class PracticeMatch {
                         SEED);
                 CaptureFile file =
                         new CaptureFile(capture, CaptureFile.Ring.NONE, true, relay.linkType(), relay.name())) {
-            ArenaGame game = new ArenaGame(PROFILE, scenario, BOTS, SEED, line -> {});
-            ServerLoop server = new ServerLoop(
-                    serverSocket, ArenaClasses.settings(PROFILE), game, game::tick, NetEmulation.NONE, SEED);
+            ServerLoop loop = new ServerLoop(serverSocket, NetEmulation.NONE, SEED, null);
+            PracticeServer server = new PracticeServer(
+                    PROFILE,
+                    scenario,
+                    SimulatedMatch.BOTS,
+                    SEED,
+                    loop,
+                    new SecureRandom(),
+                    WallClock.now(),
+                    line -> {});
             LiveCapture live = new LiveCapture(relay, file, new ProfileChoice.Infer(), Long.MAX_VALUE, console);
             for (int tick = 0;
                     tick < PLAY_TICKS || (tick < PLAY_TICKS + MAX_CLOSING_TICKS && !allFinished(clients));
@@ -67,7 +77,8 @@ public final class PracticeMatch {
                     tick(client, tick == PLAY_TICKS - 1);
                 }
                 relay.run(live::accept, start + ServerLoop.TICK / 2);
-                server.tick();
+                loop.receive(server.driver());
+                server.tick(WallClock.now());
                 live.beat();
                 relay.run(live::accept, start + ServerLoop.TICK);
             }
@@ -86,7 +97,14 @@ public final class PracticeMatch {
     private static Client join(Endpoint server, int index) throws IOException {
         UdpSocket socket = new UdpSocket(ANY_LOOPBACK_PORT);
         return new Client(
-                socket, new ArenaPlayer(PROFILE, server, PLAYERS.get(index), index % 2 == 0, socket, SEED + index));
+                socket,
+                new ArenaPlayer(
+                        ArenaClasses.settings(PROFILE),
+                        server,
+                        PLAYERS.get(index),
+                        index % 2 == 0,
+                        socket,
+                        SEED + index));
     }
 
     private static void tick(Client client, boolean leave) throws IOException {

@@ -1,67 +1,89 @@
 package dev.unbunch.live;
 
 import dev.unbunch.arena.ArenaGame;
+import dev.unbunch.bits.Bits;
 import dev.unbunch.driver.DriverSettings;
 import dev.unbunch.driver.Emulator;
-import dev.unbunch.driver.GameMode;
 import dev.unbunch.driver.NetEmulation;
 import dev.unbunch.driver.Outlet;
 import dev.unbunch.driver.ServerDriver;
 import dev.unbunch.driver.UdpSocket;
+import dev.unbunch.net.Datagram;
+import dev.unbunch.net.Endpoint;
 import java.io.IOException;
-import java.security.SecureRandom;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
-/** A game and its server driver on a UDP socket. */
-public final class ServerLoop {
+/** Ticks a server on a UDP socket. The emulation applies to what it sends, as the engine's does. */
+public final class ServerLoop implements Outlet {
     /** The time between ticks, in nanoseconds. */
     public static final long TICK = DriverSettings.SECOND / ArenaGame.TICK_RATE;
 
     private final UdpSocket socket;
-    private final LongConsumer gameTick;
-    private final ServerDriver driver;
-    private final Emulator<Runnable> emulator;
+    private final @Nullable Emulator<Runnable> emulator;
+    private final @Nullable Consumer<Datagram> tap;
+    private long datagrams;
 
-    /** The emulation applies to what the server sends, as the engine's does. */
-    public ServerLoop(
-            UdpSocket socket,
-            DriverSettings settings,
-            GameMode game,
-            LongConsumer gameTick,
-            NetEmulation emulation,
-            long seed) {
+    /** {@code tap} sees what the socket sends and receives, numbered from 1. */
+    public ServerLoop(UdpSocket socket, NetEmulation emulation, long seed, @Nullable Consumer<Datagram> tap) {
         this.socket = socket;
-        this.gameTick = gameTick;
-        emulator = new Emulator<>(emulation, seed);
-        Outlet outlet = (to, payload) -> emulator.submit(() -> socket.send(to, payload), WallClock.now());
-        driver = new ServerDriver(
-                settings, ServerDriver.Purpose.GAME, game, outlet, new SecureRandom(), WallClock.now());
+        this.tap = tap;
+        emulator = emulation.equals(NetEmulation.NONE) ? null : new Emulator<>(emulation, seed);
     }
 
-    public void tick() throws IOException {
-        long now = WallClock.now();
-        socket.drain(driver::receive);
-        driver.tick(now, () -> gameTick.accept(now));
-        emulator.release(WallClock.now(), Runnable::run);
+    @Override
+    public void send(Endpoint to, Bits payload) {
+        if (emulator == null) {
+            transmit(to, payload);
+        } else {
+            emulator.submit(() -> transmit(to, payload), WallClock.now());
+        }
     }
 
-    /** Serves until the deadline or {@code stop}, then closes every connection and waits briefly for the acks. */
-    public void run(long deadline, BooleanSupplier stop) throws IOException {
-        runWhile(() -> !stop.getAsBoolean() && WallClock.now() < deadline);
+    private void transmit(Endpoint to, Bits payload) {
+        observe(socket.local(), to, payload);
+        socket.send(to, payload);
+    }
+
+    private void observe(Endpoint from, Endpoint to, Bits payload) {
+        if (tap != null) {
+            tap.accept(new Datagram(++datagrams, WallClock.now(), from, to, payload));
+        }
+    }
+
+    /** Gives the driver what has come. */
+    public void receive(ServerDriver driver) throws IOException {
+        socket.drain((from, payload) -> {
+            observe(from, socket.local(), payload);
+            driver.receive(from, payload);
+        });
+    }
+
+    /**
+     * Serves until the deadline or {@code stop}, then closes every connection and waits briefly for the acks.
+     *
+     * @param tick ticks the driver at a time
+     */
+    public void run(ServerDriver driver, LongConsumer tick, long deadline, BooleanSupplier stop) throws IOException {
+        runWhile(driver, tick, () -> !stop.getAsBoolean() && WallClock.now() < deadline);
         driver.connections().forEach(connection -> connection.close("HostClosedConnection"));
         long end = WallClock.now() + DriverSettings.SECOND / 2;
-        runWhile(() -> !driver.connections().isEmpty() && WallClock.now() < end);
+        runWhile(driver, tick, () -> !driver.connections().isEmpty() && WallClock.now() < end);
     }
 
-    private void runWhile(BooleanSupplier more) throws IOException {
+    private void runWhile(ServerDriver driver, LongConsumer tick, BooleanSupplier more) throws IOException {
         // A late tick is not made up for with a burst.
         for (long next = WallClock.now() + TICK; more.getAsBoolean(); next = Math.max(next + TICK, WallClock.now())) {
-            tick();
-            while (WallClock.now() < next) {
-                WallClock.pauseUntil(Math.min(next, emulator.nextDue()));
-                emulator.release(WallClock.now(), Runnable::run);
-            }
+            receive(driver);
+            tick.accept(WallClock.now());
+            do {
+                WallClock.pauseUntil(emulator == null ? next : Math.min(next, emulator.nextDue()));
+                if (emulator != null) {
+                    emulator.release(WallClock.now(), Runnable::run);
+                }
+            } while (WallClock.now() < next);
         }
     }
 }

@@ -88,7 +88,10 @@ public record RerunReport(
     public void print(Console console) {
         console.heading(
                 "Rerun against " + server + ": " + Units.count(clients, "client") + " in " + Units.duration(seconds));
-        console.println("Clients    " + joined + " joined, " + refused + " refused, " + dropped + " dropped");
+        console.println("Clients    " + joined + " joined, " + refused + " refused, " + dropped + " dropped"
+                + (joined + refused < clients
+                        ? ", " + (clients - joined - refused) + " not started before the end"
+                        : ""));
         printReasons("refused", refusedReasons, console);
         printReasons("dropped", droppedReasons, console);
         if (joined == 0) {

@@ -75,8 +75,9 @@ public final class CaptureRecorder {
                 .filter(connection -> obstacle(connection) == null)
                 .toList();
         if (chosen.isEmpty()) {
-            throw CommandException.failure(summary.sessions().get(0).files().get(0) + ": there is nothing to record: "
-                    + (wanted.isEmpty() ? "it holds no Unreal traffic" : obstacle(wanted.get(0))));
+            throw CommandException.failure(
+                    summary.sessions().get(0).files().get(0) + ": there is nothing to record or play: "
+                            + (wanted.isEmpty() ? "it holds no Unreal traffic" : obstacle(wanted.get(0))));
         }
         wanted.stream()
                 .map(CaptureRecorder::obstacle)

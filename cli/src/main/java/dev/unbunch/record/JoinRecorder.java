@@ -106,7 +106,8 @@ public final class JoinRecorder implements SessionListener, DeliveredStream.Rece
         try {
             for (long now = started; !driver.isFinished(); now = WallClock.now()) {
                 deadline = recorder == null ? deadline : Math.min(deadline, now + duration);
-                boolean hopeless = recorder == null && now - started > JOIN_PATIENCE;
+                boolean hopeless =
+                        recorder == null && now - started > Math.min(JOIN_PATIENCE, duration + DriverSettings.SECOND);
                 boolean leave = stop.getAsBoolean() || now >= deadline;
                 socket.drain((from, payload) -> {
                     if (from.equals(server)) {

@@ -10,6 +10,7 @@ import dev.unbunch.session.ReplayDecoder;
 import dev.unbunch.session.SessionListener;
 import dev.unbunch.source.CaptureFiles;
 import dev.unbunch.source.OpenSession;
+import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
 import dev.unbunch.terminal.ScratchFolder;
 import java.io.Closeable;
@@ -34,6 +35,9 @@ public final class Playable implements Playback.Source, Closeable {
         CaptureFiles files = given.repeatable(scratch, console);
         try (OpenSession session = files.open(console)) {
             if (session.info().recording() != null) {
+                if (connection != null && connection != 1) {
+                    throw CommandException.usage(name + " is a recording, which has only connection 1");
+                }
                 file = files.files().get(0);
                 return;
             }

@@ -53,7 +53,8 @@ final class Plot {
         double first = known.get(0).number(0);
         double span = known.get(known.size() - 1).number(0) + 1 - first;
         int room = Math.max(10, (console.width() == 0 ? 80 : console.width()) - LABEL - 3);
-        double[] columns = new double[span < room ? (int) span * Math.min(8, room / (int) span) : room];
+        int seconds = (int) span;
+        double[] columns = new double[seconds < room ? seconds * Math.min(8, room / seconds) : room];
         for (Row row : known) {
             int from = (int) ((row.number(0) - first) / span * columns.length);
             for (int i = from;

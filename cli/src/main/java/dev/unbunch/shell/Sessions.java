@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** The sessions that are open. Each is decoded once, and is a schema of one database. */
@@ -88,7 +89,9 @@ final class Sessions implements Closeable {
             throws IOException {
         String chosen = name == null ? nameFor(files.get(0)) : name.toLowerCase(Locale.ROOT);
         if (!chosen.matches("[a-z_][a-z0-9_]*") || RESERVED.contains(chosen)) {
-            throw CommandException.usage("'" + chosen + "' cannot be a session's name; use letters, digits and _");
+            throw CommandException.usage(
+                    "'" + chosen + "' cannot be a session's name; use letters, digits and _, and none of "
+                            + String.join(", ", new TreeSet<>(RESERVED)));
         } else if (open.containsKey(chosen)) {
             throw CommandException.usage(
                     "a session is named '" + chosen + "' already; close it, or choose another name");

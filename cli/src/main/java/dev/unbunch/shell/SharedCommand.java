@@ -123,7 +123,10 @@ record SharedCommand(Sessions sessions, Commands commands) {
             Sessions.Session session = sessions.find(operand);
             boolean again = session != null
                     && session.hasPackets()
-                    && (ON_PACKETS.contains(command) || !decodingFlags(flags).isEmpty() || flags.contains("--redact"));
+                    && (ON_PACKETS.contains(command)
+                            || !decodingFlags(flags).isEmpty()
+                            || !Collections.disjoint(
+                                    flags, List.of("--redact", "--rate", "--reliable-buffer", "--max-bunch-bytes")));
             if (session == null) {
                 resolved.add(operand);
             } else if (again) {

@@ -74,6 +74,9 @@ public final class Shell implements Closeable {
         for (boolean more = true; more && !left; ) {
             String line = script.readLine();
             more = line != null;
+            if (more && Statements.isSql(pending) && line.strip().startsWith("#")) {
+                continue;
+            }
             pending += more ? (endsSql(pending, line) ? ";" : "") + line.replace("\uFEFF", "") + "\n" : ";";
             for (pending = Statements.skipComments(pending);
                     !left && !pending.isEmpty() && (!more || Statements.end(pending) >= 0); ) {

@@ -19,11 +19,16 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
-/** The capture files of one session, or its one replay. {@code -} stands for standard input. */
-public record CaptureFiles(List<Path> files) {
+/** The capture files of one session, or its one replay. {@code -} stands for standard input. {@code offsets} are nanoseconds to add to a file's clock. */
+public record CaptureFiles(List<Path> files, Map<Path, Long> offsets) {
+    public CaptureFiles(List<Path> files) {
+        this(files, Map.of());
+    }
+
     static final Path STANDARD_INPUT = Path.of("-");
 
     /** How many records that are no packets are held while looking for the first packet. */
@@ -43,10 +48,11 @@ public record CaptureFiles(List<Path> files) {
             for (Path file : files) {
                 parts.add(new MergedCapture.Part(
                         () -> CaptureReader.open(progress.counting(stream(file, console)), name(file)),
-                        isRepeatable(file)));
+                        isRepeatable(file),
+                        offsets.getOrDefault(file, 0L)));
             }
             FrameSource source;
-            if (files.size() == 1) {
+            if (files.size() == 1 && !offsets.containsKey(files.get(0))) {
                 PushbackInputStream in =
                         new PushbackInputStream(progress.counting(stream(files.get(0), console)), Integer.BYTES);
                 byte[] start = in.readNBytes(Integer.BYTES);

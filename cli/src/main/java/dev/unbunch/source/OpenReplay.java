@@ -18,12 +18,7 @@ public record OpenReplay(SessionInfo info, ReplayReader reader, Progress progres
     /** Reads it to its end, and returns the classes that it names. */
     public Schema learnSchema() throws IOException {
         ReplayDecoder decoder =
-                new ReplayDecoder(reader, Decoding.of(new ProfileChoice.Infer()), new SessionListener() {
-                    @Override
-                    public boolean wantsBlocks() {
-                        return true;
-                    }
-                });
+                new ReplayDecoder(reader, Decoding.of(new ProfileChoice.Infer()), SessionListener.WANTING_BLOCKS);
         decoder.decodeWhile(() -> true);
         progress.close();
         return decoder.learnedSchema();

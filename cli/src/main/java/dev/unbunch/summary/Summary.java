@@ -1,5 +1,6 @@
 package dev.unbunch.summary;
 
+import dev.unbunch.diagnose.FindingCount;
 import dev.unbunch.session.Counter;
 import dev.unbunch.source.Dataset;
 import dev.unbunch.source.Recording;
@@ -26,11 +27,13 @@ public record Summary(
         List<ConnectionSummary> connections,
         List<ActorGroup> actors,
         List<TopActor> topActors,
+        List<FindingCount> findings,
         List<String> warnings) {
     static final int TOP_ACTORS = 20;
 
     public Summary {
-        // An older export's summary has none.
+        // An older export's summary has neither.
+        findings = Objects.requireNonNullElse(findings, List.of());
         topActors = Objects.requireNonNullElse(topActors, List.of());
     }
 
@@ -103,6 +106,7 @@ public record Summary(
                         .sorted(TopActor.COSTLIEST_FIRST)
                         .limit(TOP_ACTORS)
                         .toList(),
+                FindingCount.sum(summaries.stream().flatMap(summary -> summary.findings.stream())),
                 new ArrayList<>());
         for (Summary summary : summaries) {
             all.sessions.addAll(summary.sessions);

@@ -1,5 +1,8 @@
 package dev.unbunch.summary;
 
+import dev.unbunch.diagnose.Diagnoser;
+import dev.unbunch.diagnose.FindingCount;
+import dev.unbunch.diagnose.Overrides;
 import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Counter;
@@ -30,14 +33,27 @@ public final class SummaryCollector implements SessionListener {
     private final OpenSession capture;
     private final Decoding decoding;
 
+    private final Diagnoser diagnosis;
+
     public SummaryCollector(OpenSession capture, Decoding decoding) {
+        this(capture, decoding, Overrides.NONE);
+    }
+
+    public SummaryCollector(OpenSession capture, Decoding decoding, Overrides limits) {
+        diagnosis = new Diagnoser(capture.info(), limits);
         this.capture = capture;
         this.decoding = decoding;
     }
 
     /** Decodes the whole capture, and tells {@code other} of its events as well. */
     public Summary collect(@Nullable SessionListener other) {
-        return finish(capture.decodeWhile(decoding, other == null ? this : andThen(other), () -> true));
+        SessionListener own = andThen(diagnosis.listener());
+        return finish(capture.decodeWhile(decoding, other == null ? own : own.andThen(other), () -> true));
+    }
+
+    /** The findings and journeys, once it has collected. */
+    public Diagnoser diagnosis() {
+        return diagnosis;
     }
 
     @Override
@@ -82,6 +98,7 @@ public final class SummaryCollector implements SessionListener {
     }
 
     private Summary finish(OpenSession.Outcome outcome) {
+        diagnosis.finish(outcome.endTime());
         connections.sort(Comparator.comparingInt(ConnectionSummary::connectionId));
         Map<String, Long> totals = new LinkedHashMap<>(outcome.totals());
         totals.put("connections", (long) connections.size());
@@ -107,6 +124,7 @@ public final class SummaryCollector implements SessionListener {
                         .sorted(Summary.ActorGroup.COSTLIEST_FIRST)
                         .toList(),
                 topActors.stream().sorted(Summary.TopActor.COSTLIEST_FIRST).toList(),
+                FindingCount.of(diagnosis.findings()),
                 new ArrayList<>(outcome.warnings()));
         Warnings warnings = new Warnings(summary);
         if (outcome.frames() != null) {

@@ -1,5 +1,7 @@
 package dev.unbunch.summary;
 
+import dev.unbunch.diagnose.Finding;
+import dev.unbunch.diagnose.FindingCount;
 import dev.unbunch.net.Direction;
 import dev.unbunch.profile.Profile;
 import dev.unbunch.session.Counter;
@@ -144,6 +146,9 @@ public final class SummaryText {
         parts.add(Units.count(summary.total(Counter.EXPORTED_PATHS), "path"));
         parts.add(Units.count(summary.total(Counter.ACTOR_OPENS), "actor") + " opened");
         fieldList("Decoded", parts);
+        boolean serious =
+                summary.findings().stream().anyMatch(count -> !count.severity().equals(Finding.INFO));
+        field("Findings", FindingCount.describe(summary.findings()) + (serious ? "; 'unbunch diagnose' explains" : ""));
     }
 
     private void addCount(List<String> parts, Counter counter, String what) {

@@ -7,6 +7,9 @@ import dev.unbunch.bunch.Arrival;
 import dev.unbunch.bunch.Bunch;
 import dev.unbunch.bunch.ChannelType;
 import dev.unbunch.control.ControlMessage;
+import dev.unbunch.diagnose.Diagnoser;
+import dev.unbunch.diagnose.Finding;
+import dev.unbunch.diagnose.Journey;
 import dev.unbunch.net.Direction;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Damage;
@@ -72,9 +75,28 @@ public final class RowCollector implements SessionListener {
                                 item)));
     }
 
-    /** Writes the rows that were held back. */
-    public void finish() {
+    /** Writes the rows that were held back, and those of the diagnosis. */
+    public void finish(Diagnoser diagnosis) {
         ledger.finish();
+        for (Finding finding : diagnosis.findings()) {
+            add(
+                    FindingTables.FINDINGS,
+                    new Table.Row<>(
+                            session,
+                            finding.connectionId(),
+                            null,
+                            finding.packetNumbers().isEmpty()
+                                    ? 0
+                                    : finding.packetNumbers().get(0),
+                            session.startTime() + Math.round(finding.time() * 1e9),
+                            finding));
+        }
+        for (Journey journey : diagnosis.journeys()) {
+            add(
+                    FindingTables.JOURNEYS,
+                    new Table.Row<>(
+                            session, journey.connection(), null, journey.packetNumber(), journey.time(), journey));
+        }
     }
 
     @Override
@@ -104,7 +126,7 @@ public final class RowCollector implements SessionListener {
 
     @Override
     public boolean wantsBlocks() {
-        return Stream.of(ContentTables.BLOCKS, ContentTables.PROPERTIES, ContentTables.RPCS)
+        return Stream.of(ContentTables.BLOCKS, ContentTables.PROPERTIES, ContentTables.RPCS, FindingTables.FINDINGS)
                 .anyMatch(writers::containsKey);
     }
 
@@ -151,9 +173,13 @@ public final class RowCollector implements SessionListener {
     }
 
     private <T> void add(Table<T> table, Connection connection, long packetNumber, long time, T item) {
+        add(table, new Table.Row<>(session, connection, packetNumber, time, item));
+    }
+
+    private <T> void add(Table<T> table, Table.Row<T> row) {
         RowWriter writer = writers.get(table);
         if (writer != null) {
-            write(writer, table.cells(new Table.Row<>(session, connection, packetNumber, time, item)));
+            write(writer, table.cells(row));
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.unbunch.table;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.unbunch.session.Connection;
 import dev.unbunch.source.SessionInfo;
 import java.time.Instant;
@@ -17,8 +19,17 @@ public final class Table<T> {
         Object of(Row<T> row);
     }
 
-    /** An item, and where and when it happened. */
-    record Row<T>(SessionInfo session, Connection connection, long packetNumber, long time, T item) {}
+    /** An item, and where and when it happened. {@code open} is null for a row that is made after its connection has gone. */
+    record Row<T>(
+            SessionInfo session, int connectionId, @Nullable Connection open, long packetNumber, long time, T item) {
+        Row(SessionInfo session, Connection connection, long packetNumber, long time, T item) {
+            this(session, connection.id(), connection, packetNumber, time, item);
+        }
+
+        Connection connection() {
+            return requireNonNull(open);
+        }
+    }
 
     private final String name;
     private final String description;
@@ -33,7 +44,7 @@ public final class Table<T> {
                 "session",
                 "The session: the file's name and a hash of its size and first packet.",
                 row -> row.session.id());
-        integer("connection_id", "The connection, counted from 1 within its session.", row -> row.connection.id());
+        integer("connection_id", "The connection, counted from 1 within its session.", Row::connectionId);
         add("packet_number", Column.Type.LONG, "Wireshark's frame number.", Row::packetNumber);
         real("time", "Seconds from the session's first packet.", row -> row.session.seconds(row.time));
         add(

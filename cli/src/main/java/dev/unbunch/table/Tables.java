@@ -302,6 +302,8 @@ public final class Tables {
             ContentTables.RPCS,
             ContentTables.BANDWIDTH,
             TimelineLedger.TABLE,
+            FindingTables.FINDINGS,
+            FindingTables.JOURNEYS,
             DAMAGE);
 
     private Tables() {}

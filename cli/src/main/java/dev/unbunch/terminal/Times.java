@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 /** Times and speeds as people type them. */
 public final class Times {
     private static final String NUMBER = "(\\d+(?:\\.\\d*)?|\\.\\d+)";
-    private static final Pattern CLOCK = Pattern.compile("(?:(?:(\\d+):)?(\\d+):)?" + NUMBER);
+    private static final Pattern CLOCK = Pattern.compile("(?:(?:(\\d+):)?(\\d+):(?=[0-5]?\\d(?!\\d)))?" + NUMBER);
     private static final Pattern UNITS =
             Pattern.compile("(?:" + NUMBER + "h)?(?:" + NUMBER + "m(?:in)?)?(?:" + NUMBER + "s)?");
 

@@ -17,6 +17,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DiffTest {
     @TempDir
@@ -67,6 +69,22 @@ class DiffTest {
                     .succeeded();
             assertSame(capture, folder.resolve("a.replay"));
         }
+    }
+
+    @Test
+    void oneConnectionsRecordingHasItsMessagesInTheSameOrder() {
+        Path capture = match("a", Scenario.ARENA, 4, 4, 0, 1);
+        Run.of("record", capture, "--connection", 2, "-o", folder.resolve("a.replay"))
+                .succeeded();
+        assertSame(capture, folder.resolve("a.replay"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"server-side-only", "mid-session"})
+    void whatOneSideLacksIsNoDifferenceOfLoginOrClose(String name) {
+        String out = Run.of("diff", Run.corpus("captures/spellbreak-ue4.pcap"), Run.corpus("resaved/" + name + ".pcap"))
+                .out();
+        assertTrue(out.lines().noneMatch(line -> line.matches("(login|close|messages|package) .*")), out);
     }
 
     @Test

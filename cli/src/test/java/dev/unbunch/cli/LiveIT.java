@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.unbunch.arena.ArenaClasses;
 import dev.unbunch.arena.ArenaPlayer;
 import dev.unbunch.arena.Scenario;
 import dev.unbunch.driver.UdpSocket;
@@ -84,7 +85,8 @@ class LiveIT {
     /** Joins, plays until the condition holds, and leaves. */
     private static void play(int port, BooleanSupplier enough) throws IOException {
         try (UdpSocket socket = new UdpSocket(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))) {
-            ArenaPlayer player = new ArenaPlayer(PROFILE, socket.local().withPort(port), "Tester", true, socket, 1);
+            ArenaPlayer player = new ArenaPlayer(
+                    ArenaClasses.settings(PROFILE), socket.local().withPort(port), "Tester", true, socket, 1);
             for (int tick = 0; !player.driver().isFinished(); tick++) {
                 assertTrue(tick < 1800, "the match did not end");
                 socket.drain(player.driver()::receive);

@@ -65,7 +65,7 @@ class CaptureFileTest {
     private static List<String> read(List<Path> files) throws IOException {
         List<String> seen = new ArrayList<>();
         try (MergedCapture capture = new MergedCapture(files.stream()
-                .map(file -> new MergedCapture.Part(() -> CaptureReader.open(file), true))
+                .map(file -> new MergedCapture.Part(() -> CaptureReader.open(file), true, 0))
                 .toList())) {
             new CaptureDecoder(new ProfileChoice.Infer(), new SessionListener() {
                         @Override

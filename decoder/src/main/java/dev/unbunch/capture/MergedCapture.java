@@ -18,12 +18,12 @@ public final class MergedCapture implements FrameSource {
         FrameSource open() throws IOException;
     }
 
-    /** One capture; {@code repeatable} is false for a pipe, which can be read only once. */
-    public record Part(Opener opener, boolean repeatable) {}
+    /** One capture; {@code repeatable} is false for a pipe, which can be read only once. {@code offset} is added to its times. */
+    public record Part(Opener opener, boolean repeatable, long offset) {}
 
     private static final class Cursor implements Comparable<Cursor> {
         final int index;
-        final Opener opener;
+        final Part part;
 
         @Nullable
         FrameSource source;
@@ -33,9 +33,9 @@ public final class MergedCapture implements FrameSource {
 
         long time;
 
-        Cursor(int index, Opener opener) {
+        Cursor(int index, Part part) {
             this.index = index;
-            this.opener = opener;
+            this.part = part;
         }
 
         @Override
@@ -51,7 +51,7 @@ public final class MergedCapture implements FrameSource {
 
     public MergedCapture(List<Part> parts) throws IOException {
         for (int i = 0; i < parts.size(); i++) {
-            Cursor cursor = new Cursor(i, parts.get(i).opener());
+            Cursor cursor = new Cursor(i, parts.get(i));
             if (advance(cursor)) {
                 if (parts.get(i).repeatable()) {
                     requireNonNull(cursor.source).close();
@@ -75,13 +75,13 @@ public final class MergedCapture implements FrameSource {
             return null;
         }
         Frame frame = requireNonNull(current.frame);
-        if (frame.interfaceId() == Frame.NO_INTERFACE) {
-            return frame;
-        }
+
         // Interfaces of different files are different interfaces.
-        int interfaceId = ((current.index << 16) + frame.interfaceId()) & Integer.MAX_VALUE;
+        int interfaceId = frame.interfaceId() == Frame.NO_INTERFACE
+                ? Frame.NO_INTERFACE
+                : ((current.index << 16) + frame.interfaceId()) & Integer.MAX_VALUE;
         return new Frame(
-                frame.time(),
+                current.time,
                 frame.linkType(),
                 interfaceId,
                 frame.data(),
@@ -92,11 +92,11 @@ public final class MergedCapture implements FrameSource {
 
     private boolean advance(Cursor cursor) throws IOException {
         if (cursor.source == null) {
-            cursor.source = cursor.opener.open();
+            cursor.source = cursor.part.opener.open();
         }
         cursor.frame = cursor.source.next();
         if (cursor.frame != null) {
-            cursor.time = cursor.frame.time();
+            cursor.time = cursor.frame.time() + cursor.part.offset;
             return true;
         }
         warnings.addAll(cursor.source.warnings());

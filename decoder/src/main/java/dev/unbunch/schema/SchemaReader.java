@@ -97,6 +97,9 @@ public final class SchemaReader {
                 movement == null ? null : readMovement(movement),
                 flag(keys.get("partial")),
                 fields == null ? 0 : fields.integer(1, ClassLayout.MAX_HANDLE));
+        if (fields != null && rpcs.stream().anyMatch(rpc -> rpc.index() >= type.fieldCount())) {
+            throw fields.error("is " + type.fieldCount() + ", but an RPC has that index or a higher one");
+        }
         underway.remove(name);
         classes.put(name, type);
         return type;
@@ -187,6 +190,9 @@ public final class SchemaReader {
         } else if (element != null) {
             return new ValueType.ArrayType(readType(element, mention));
         } else if (item != null) {
+            if (!structs.containsKey(item)) {
+                throw mention.error("needs a struct of this file as its item, not " + item);
+            }
             return new ValueType.FastArray(readStruct(item, mention));
         } else if (enumeration != null) {
             return readEnum(Objects.requireNonNullElse(TypeNames.argument("TEnumAsByte", name), name), enumeration);

@@ -25,6 +25,7 @@ public final class Actor {
     private long bits;
     private long updates;
     private long lastUpdate;
+    private long latestGap;
     private long longestGap;
     private @Nullable Map<Long, Long> subobjectClasses;
 
@@ -98,6 +99,11 @@ public final class Actor {
         return lastUpdate;
     }
 
+    /** The time between the latest two updates, in nanoseconds. */
+    public long latestGap() {
+        return latestGap;
+    }
+
     /** The longest time between two updates, in nanoseconds. */
     public long longestGap() {
         return longestGap;
@@ -118,7 +124,8 @@ public final class Actor {
 
     void count(Arrival arrival, Bunch bunch) {
         if (arrival.direction().fromServer() && !bunch.payload().isEmpty()) {
-            longestGap = updates++ == 0 ? 0 : Math.max(longestGap, arrival.time() - lastUpdate);
+            latestGap = updates++ == 0 ? 0 : arrival.time() - lastUpdate;
+            longestGap = Math.max(longestGap, latestGap);
             lastUpdate = Math.max(lastUpdate, arrival.time());
         }
         bunches++;

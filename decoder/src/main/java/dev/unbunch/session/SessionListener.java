@@ -19,6 +19,14 @@ public interface SessionListener {
     /** Listens to nothing. */
     SessionListener NONE = new SessionListener() {};
 
+    /** Listens to nothing, and has blocks decoded for the listeners beside it. */
+    SessionListener WANTING_BLOCKS = new SessionListener() {
+        @Override
+        public boolean wantsBlocks() {
+            return true;
+        }
+    };
+
     default void connectionStarted(Connection connection) {}
 
     /** A packet, before the events of its bunches. */

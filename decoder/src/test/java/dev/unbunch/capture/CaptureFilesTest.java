@@ -150,7 +150,8 @@ class CaptureFilesTest {
         byte[] late = write(true, ByteOrder.BIG_ENDIAN, 2, 5, 6);
         byte[] early = write(false, ByteOrder.LITTLE_ENDIAN, 1, 3, 4);
         try (MergedCapture merged = new MergedCapture(List.of(
-                new MergedCapture.Part(() -> open(late), true), new MergedCapture.Part(() -> open(early), false)))) {
+                new MergedCapture.Part(() -> open(late), true, 0),
+                new MergedCapture.Part(() -> open(early), false, 0)))) {
             assertEquals(List.of(1L, 2L, 3L, 4L, 5L, 6L), times(merged));
         }
     }

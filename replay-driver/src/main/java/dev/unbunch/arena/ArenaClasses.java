@@ -109,6 +109,27 @@ public final class ArenaClasses {
             30,
             1);
 
+    static final ActorClass COURIER = new ActorClass(
+            ACTOR.extend(
+                    "ArenaCourier",
+                    List.of(new Member("Manifest", STRING)),
+                    List.of(
+                            new Rpc("MulticastCargo", Rpc.Target.MULTICAST, true, List.of(new Member("Text", STRING))),
+                            new Rpc(
+                                    "MulticastRumour",
+                                    Rpc.Target.MULTICAST,
+                                    false,
+                                    List.of(new Member("Text", STRING))))),
+            Relevancy.ALWAYS,
+            30,
+            3);
+    static final ActorClass FLAG =
+            new ActorClass(COURIER.schema().extend("ArenaFlag", List.of(), List.of()), Relevancy.ALWAYS, 30, 0.2);
+
+    /** Only the server's build has it. */
+    static final ActorClass EXPANSION_CRATE =
+            new ActorClass(ACTOR.extend("ArenaExpansionCrate", List.of(), List.of()), Relevancy.ALWAYS, 1, 1);
+
     static final ClassSchema WEAPON = new ClassSchema(
             "ArenaWeapon",
             null,
@@ -118,8 +139,8 @@ public final class ArenaClasses {
     static final ClassSchema SHIELD =
             new ClassSchema("ArenaShield", null, List.of(new Member("Charges", UINT8)), List.of());
 
-    private static final List<ActorClass> ACTORS =
-            List.of(GAME_STATE, PLAYER_STATE, CONTROLLER, CHARACTER, PROJECTILE, PICKUP);
+    private static final List<ActorClass> ACTORS = List.of(
+            GAME_STATE, PLAYER_STATE, CONTROLLER, CHARACTER, PROJECTILE, PICKUP, COURIER, FLAG, EXPANSION_CRATE);
     private static final List<ClassSchema> SUBOBJECTS = List.of(WEAPON, SHIELD);
 
     public static final Schema SCHEMA =
@@ -130,6 +151,14 @@ public final class ArenaClasses {
 
     static Catalog catalog(Profile profile) {
         return new Catalog("/Script/Arena", ACTORS, SUBOBJECTS, profile);
+    }
+
+    static Catalog clientCatalog(Profile profile) {
+        return new Catalog(
+                "/Script/Arena",
+                ACTORS.stream().filter(type -> !type.equals(EXPANSION_CRATE)).toList(),
+                SUBOBJECTS,
+                profile);
     }
 
     /** The practice game's schema for a connection that was welcomed to its map and game mode, and otherwise none. */

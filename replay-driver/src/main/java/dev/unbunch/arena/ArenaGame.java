@@ -47,6 +47,7 @@ public final class ArenaGame implements GameMode {
     private final Consumer<String> log;
     private final ServerWorld world;
     private final Stash stash;
+    private final Mischief mischief;
     private final ServerActor gameState;
     private final List<ServerActor> pickups = new ArrayList<>();
     private final Map<Fighter, Wanderer> bots = new LinkedHashMap<>();
@@ -62,6 +63,7 @@ public final class ArenaGame implements GameMode {
         random = new Random(seed);
         world = new ServerWorld(ArenaClasses.catalog(profile), random.nextInt(40), Math.floorMod(seed - 1, 37));
         stash = new Stash(world, random);
+        mischief = new Mischief(scenario, world, seed);
         gameState = world.spawn(ArenaClasses.GAME_STATE, Vector.ZERO);
         gameState.set("Seed", (long) (int) seed);
         for (int i = 0; i < PICKUPS; i++) {
@@ -93,6 +95,15 @@ public final class ArenaGame implements GameMode {
 
     Stash stash() {
         return stash;
+    }
+
+    boolean hasPlayers() {
+        return !players.isEmpty();
+    }
+
+    /** Does what the scenario has game code do wrong. {@code age} is in ticks since the fault's onset. */
+    void misbehave(long age) {
+        mischief.tick(age);
     }
 
     /** Advances the game by one tick, and replicates it. */
@@ -167,6 +178,9 @@ public final class ArenaGame implements GameMode {
 
     @Override
     public @Nullable String preLogin(LoginUrl url) {
+        if (scenario == Scenario.LOGIN_REFUSED) {
+            return "The arena is closed for repairs";
+        }
         return players.size() >= MAX_PLAYERS ? "Server full" : name(url).length() > MAX_NAME ? "Name too long" : null;
     }
 
@@ -176,6 +190,9 @@ public final class ArenaGame implements GameMode {
 
     @Override
     public void join(NetConnection connection, LoginUrl url) {
+        if (scenario == Scenario.JOIN_FAILED) {
+            return;
+        }
         int room = 0;
         while (world.occupancy(room) >= (room == 0 ? ARENA_SEATS : SIDE_ROOM_SEATS)) {
             room++;

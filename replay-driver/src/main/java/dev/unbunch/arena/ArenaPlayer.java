@@ -6,10 +6,10 @@ import dev.unbunch.control.UniqueId;
 import dev.unbunch.driver.ClientDriver;
 import dev.unbunch.driver.ClientLogin;
 import dev.unbunch.driver.ConnectionListener;
+import dev.unbunch.driver.DriverSettings;
 import dev.unbunch.driver.NetConnection;
 import dev.unbunch.driver.Outlet;
 import dev.unbunch.net.Endpoint;
-import dev.unbunch.profile.Profile;
 import dev.unbunch.replication.ClientActor;
 import dev.unbunch.replication.ClientWorld;
 import dev.unbunch.schema.FastArrayDelta;
@@ -32,14 +32,14 @@ public final class ArenaPlayer implements ConnectionListener {
     private long ticks;
     private long shots;
 
-    public ArenaPlayer(Profile profile, Endpoint server, String name, boolean listens, Outlet outlet, long seed) {
+    public ArenaPlayer(
+            DriverSettings settings, Endpoint server, String name, boolean listens, Outlet outlet, long seed) {
         this.listens = listens;
         random = new Random(seed);
         path = new Wanderer(new Random(random.nextLong()));
-        world = new ClientWorld(ArenaClasses.catalog(profile));
+        world = new ClientWorld(ArenaClasses.clientCatalog(settings.profile()));
         ClientLogin login = ClientLogin.player("?Name=" + name, UniqueId.offline(name));
-        driver = new ClientDriver(
-                ArenaClasses.settings(profile), server, login, this, outlet, new Random(random.nextLong()));
+        driver = new ClientDriver(settings, server, login, this, outlet, new Random(random.nextLong()));
     }
 
     public ClientDriver driver() {

@@ -1,7 +1,7 @@
 package dev.unbunch.arena;
 
+import dev.unbunch.driver.DriverSettings;
 import dev.unbunch.driver.NetEmulation;
-import dev.unbunch.driver.ServerDriver;
 import dev.unbunch.driver.VirtualNetwork;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.net.Endpoint;
@@ -9,56 +9,96 @@ import dev.unbunch.profile.Profile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** The practice server and its players on a {@link VirtualNetwork}. The same arguments give the same bytes. */
 public final class SimulatedMatch {
     public static final List<String> NAMES = List.of("Amber", "Cobalt", "Jade", "Slate");
     public static final int BOTS = 6;
 
+    /** The healthy server to which players move in the scenarios that have two. */
+    public static final Endpoint SECOND_SERVER = Endpoint.ipv4(0xC6336415, 7777);
+
+    /** How long a player waits for a silent server before turning to the standby. */
+    private static final long FAILOVER_PATIENCE = 3 * DriverSettings.SECOND;
+
+    private static final int MAX_JOIN_TICKS = 20 * ArenaGame.TICK_RATE;
+
     public final VirtualNetwork network;
     public final ArenaGame game;
-    public final ServerDriver server;
     public final List<ArenaPlayer> players = new ArrayList<>();
 
     private final Profile profile;
+    private final Scenario scenario;
     private final long seed;
 
     public SimulatedMatch(Profile profile, Scenario scenario, NetEmulation emulation, long seed) {
         this.profile = profile;
+        this.scenario = scenario;
         this.seed = seed;
-        VirtualNetwork link = new VirtualNetwork(emulation, seed);
-        ArenaGame arena = new ArenaGame(profile, scenario, BOTS, seed, line -> {});
-        network = link;
-        game = arena;
-        server = new ServerDriver(
-                ArenaClasses.settings(profile),
-                ServerDriver.Purpose.GAME,
-                arena,
-                link.outlet(() -> VirtualNetwork.SERVER),
-                new Random(seed),
-                link.now);
-        link.attach(VirtualNetwork.SERVER, server, () -> arena.tick(link.now));
+        network = new VirtualNetwork(emulation, seed);
+        game = serve(VirtualNetwork.SERVER, scenario, seed);
+        if (hasSecondServer()) {
+            serve(SECOND_SERVER, Scenario.ARENA, seed + 1);
+        }
+    }
+
+    private boolean hasSecondServer() {
+        return scenario == Scenario.HANDOFF || scenario == Scenario.FAILOVER;
+    }
+
+    private ArenaGame serve(Endpoint address, Scenario played, long serverSeed) {
+        PracticeServer server = new PracticeServer(
+                profile,
+                played,
+                BOTS,
+                serverSeed,
+                network.outlet(() -> address),
+                new Random(serverSeed),
+                network.now,
+                line -> {});
+        network.attach(address, server, server.driver()::receive, () -> server.tick(network.now));
+        return server.game();
     }
 
     /** Adds a player, who starts to connect on the next tick. */
     public ArenaPlayer add(String name) {
+        return add(name, VirtualNetwork.SERVER);
+    }
+
+    private ArenaPlayer add(String name, Endpoint server) {
         Endpoint address = VirtualNetwork.client(players.size() + 1);
+        DriverSettings settings = ArenaClasses.settings(profile);
         ArenaPlayer player = new ArenaPlayer(
-                profile,
-                VirtualNetwork.SERVER,
+                scenario == Scenario.FAILOVER ? settings.withTimeout(FAILOVER_PATIENCE) : settings,
+                server,
                 name,
                 players.size() % 2 == 0,
                 network.outlet(() -> address),
                 seed + players.size());
         players.add(player);
-        network.attach(address, player.driver(), player::play);
+        AtomicBoolean mayMove = new AtomicBoolean(hasSecondServer() && server.equals(VirtualNetwork.SERVER));
+        network.attach(address, player.driver(), () -> {
+            player.play();
+            String reason = player.driver().closeReason();
+            if (reason != null && !reason.equals("Disconnect") && mayMove.getAndSet(false)) {
+                add(name, SECOND_SERVER);
+            }
+        });
         return player;
     }
 
     /** That many players join, play for that many ticks, and leave. Returns what a tap saw. */
     public List<Datagram> play(int playerCount, int ticks) {
         NAMES.subList(0, playerCount).forEach(this::add);
-        network.runUntil(() -> players.stream().allMatch(ArenaPlayer::isPlaying));
+        for (int tick = 0;
+                tick < MAX_JOIN_TICKS
+                        && !players.stream()
+                                .allMatch(player ->
+                                        player.isPlaying() || player.driver().isFinished());
+                tick++) {
+            network.run(1);
+        }
         network.run(ticks);
         return leave();
     }
@@ -68,6 +108,8 @@ public final class SimulatedMatch {
         players.forEach(player -> player.driver().close("Disconnect"));
         network.runUntil(
                 () -> players.stream().allMatch(player -> player.driver().isFinished()));
-        return network.tapped;
+        return network.tapped.stream()
+                .filter(datagram -> scenario.taps(datagram.number()))
+                .toList();
     }
 }

@@ -61,11 +61,6 @@ public final class ClientDriver extends NetDriver {
         adoptsChecksum = true;
     }
 
-    /** The network checksum that it offers. */
-    public int checksum() {
-        return settings.checksum();
-    }
-
     /** Null until the handshake is done. */
     public @Nullable NetConnection connection() {
         return connection;

@@ -45,8 +45,8 @@ public record DriverSettings(Profile profile, int checksum, int maxRate, long ti
         return new DriverSettings(profile, checksum, maxRate, nanos, asksFrameTime);
     }
 
-    DriverSettings withChecksum(int adopted) {
-        return new DriverSettings(profile, adopted, maxRate, timeout, asksFrameTime);
+    public DriverSettings withChecksum(int other) {
+        return new DriverSettings(profile, other, maxRate, timeout, asksFrameTime);
     }
 
     public DriverSettings askingFrameTime() {

@@ -61,6 +61,11 @@ public abstract sealed class NetDriver permits ServerDriver, ClientDriver, DemoN
         postFlush();
     }
 
+    /** The network checksum that it offers or asks for. */
+    public final int checksum() {
+        return settings.checksum();
+    }
+
     /** The connections whose handshake is done, those that are closing included. */
     public abstract List<NetConnection> connections();
 

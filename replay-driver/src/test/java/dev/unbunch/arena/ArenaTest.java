@@ -78,8 +78,13 @@ class ArenaTest {
         });
         for (int i = 0; i < 3; i++) {
             Endpoint address = VirtualNetwork.client(i);
-            ArenaPlayer player =
-                    new ArenaPlayer(profile, SERVER, "Player" + i, i > 0, network.outlet(() -> address), seed + i);
+            ArenaPlayer player = new ArenaPlayer(
+                    ArenaClasses.settings(profile),
+                    SERVER,
+                    "Player" + i,
+                    i > 0,
+                    network.outlet(() -> address),
+                    seed + i);
             players.add(player);
             network.attach(address, player.driver(), () -> {
                 if (!frozen) {

@@ -1,0 +1,60 @@
+package dev.unbunch.cli;
+
+import dev.unbunch.diagnose.FindingCount;
+import dev.unbunch.export.Tabled;
+import dev.unbunch.report.ReportPage;
+import dev.unbunch.source.Inputs;
+import dev.unbunch.sql.Database;
+import dev.unbunch.summary.Summary;
+import dev.unbunch.table.Table;
+import dev.unbunch.table.Tables;
+import dev.unbunch.terminal.Console;
+import dev.unbunch.terminal.OutputFile;
+import dev.unbunch.terminal.ScratchFolder;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "report",
+        description = "Write one page with findings and charts. It works offline, and can be attached to a bug.",
+        footer = "  unbunch report match.pcap -o match.html")
+final class ReportCommand implements Subcommand {
+    @Mixin
+    private final InputOptions input = new InputOptions();
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            required = true,
+            description = "The page to write.")
+    private Path output = Path.of("");
+
+    @Option(names = "--force", description = "Replace the file.")
+    private boolean force;
+
+    @Mixin
+    private final DecodingOptions reading = new DecodingOptions();
+
+    @Override
+    public void run(Console console) throws IOException {
+        OutputFile.check(output, force, input.paths());
+        Inputs inputs = input.resolve(console);
+        List<Table<?>> tables = Tables.ALL.stream()
+                .filter(table ->
+                        !List.of("packets", "bunches", "blocks", "objects").contains(table.name()))
+                .toList();
+        try (ScratchFolder scratch = ScratchFolder.temporary()) {
+            Tabled sessions = Tabled.of(inputs, reading.decoding(inputs), tables, scratch.path(), console);
+            Summary summary = sessions.summary();
+            try (Database database = new Database(sessions.datasets(), tables)) {
+                ReportPage.write(output, database, summary);
+            }
+            console.println("Wrote " + output + ": " + FindingCount.describe(summary.findings()));
+            sessions.warnings(inputs.each()).forEach(console::warn);
+        }
+    }
+}

@@ -1,0 +1,290 @@
+package dev.unbunch.diagnose;
+
+import dev.unbunch.actor.ActorBunch;
+import dev.unbunch.actor.ContentBlock;
+import dev.unbunch.actor.Spawn;
+import dev.unbunch.bits.Bits;
+import dev.unbunch.bunch.Arrival;
+import dev.unbunch.bunch.Bunch;
+import dev.unbunch.bunch.BunchFault;
+import dev.unbunch.bunch.CloseReason;
+import dev.unbunch.session.Actor;
+import dev.unbunch.session.Connection;
+import dev.unbunch.session.Counter;
+import dev.unbunch.session.Damage;
+import dev.unbunch.session.DecodedBlock;
+import dev.unbunch.session.DecodedField;
+import dev.unbunch.session.PacketEvent;
+import dev.unbunch.text.Units;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Watches one connection's actor channels: churn, failures, and bunches that are large, broken or sent again and again. */
+final class ActorWatch {
+    private static final long SECOND = 1_000_000_000L;
+    private static final int MAX_TRACKED = 1 << 14;
+    private static final int MAX_SUBJECTS = 64;
+
+    /** A channel churns if it reopens this soon, this many times in a row. Waking is routine, so it needs more. */
+    private static final long SOON = 2 * SECOND;
+
+    private static final int RELEVANCY_STREAK = 5;
+    private static final int DORMANCY_STREAK = 10;
+    private static final int LARGE_BLOCK_BITS = 512 * 8;
+    private static final int REPEATS = 5;
+
+    /** The closes of one GUID. */
+    private record Streak(long closedAt, CloseReason reason, int length) {}
+
+    /** What one kind of finding has gathered about one class or asset. */
+    private static final class Case {
+        final Evidence evidence = new Evidence();
+        long size;
+        String detail = "";
+
+        @Nullable
+        String member;
+    }
+
+    /** The latest large block of an object, and how many like it came in a row. */
+    private record Large(Bits payload, int repeats) {}
+
+    private final Connection connection;
+    private final Reporter reporter;
+    private final Overrides overrides;
+    private final List<@Nullable Actor> channels = new ArrayList<>();
+    private final Map<Long, Streak> streaks = new HashMap<>(0);
+    private final Map<List<Long>, Large> largeBlocks = new HashMap<>(0);
+    private final Map<Code, Map<String, Case>> cases = new TreeMap<>();
+    private final List<Case> unnamed = new ArrayList<>(0);
+    private long fragmentsDropped;
+
+    ActorWatch(Connection connection, Reporter reporter, Overrides overrides) {
+        this.connection = connection;
+        this.reporter = reporter;
+        this.overrides = overrides;
+    }
+
+    static String nameOf(DecodedField field, String kind) {
+        return field.name() != null ? field.name() : kind + " #" + field.handle();
+    }
+
+    /** The actor that has this channel, or that had it last. */
+    @Nullable
+    Actor on(int channel) {
+        return channel >= 0 && channel < channels.size() ? channels.get(channel) : null;
+    }
+
+    private String label(@Nullable Actor actor) {
+        return Objects.toString(actor == null ? null : connection.labelOf(actor), "an unknown actor");
+    }
+
+    private Case note(Code code, String subject, long packet, long time, long size) {
+        Map<String, Case> ofCode = cases.computeIfAbsent(code, unused -> new TreeMap<>());
+        Case found = ofCode.computeIfAbsent(
+                ofCode.size() < MAX_SUBJECTS || ofCode.containsKey(subject) ? subject : "others", unused -> new Case());
+        found.evidence.add(packet, time);
+        found.size = Math.max(found.size, size);
+        return found;
+    }
+
+    void opened(Actor actor) {
+        while (channels.size() <= actor.channel()) {
+            channels.add(null);
+        }
+        channels.set(actor.channel(), actor);
+        Spawn spawn = actor.spawn();
+        Streak before = spawn == null || streaks.isEmpty() ? null : streaks.remove(spawn.actor());
+        if (spawn != null && before != null && actor.start().time() - before.closedAt < SOON) {
+            streaks.put(spawn.actor(), new Streak(before.closedAt, before.reason, before.length + 1));
+            if (before.length + 1
+                    >= (before.reason.equals(CloseReason.DORMANCY) ? DORMANCY_STREAK : RELEVANCY_STREAK)) {
+                note(
+                                        Code.CHANNEL_CHURN,
+                                        label(actor),
+                                        actor.start().number(),
+                                        actor.start().time(),
+                                        before.length + 1)
+                                .detail =
+                        before.reason.toString();
+            }
+        }
+    }
+
+    void ended(Actor actor) {
+        Spawn spawn = actor.spawn();
+        Arrival close = actor.closedAt();
+        CloseReason reason = actor.closeReason();
+        if (spawn == null || close == null || reason == null) {
+            return;
+        }
+        Streak before = streaks.remove(spawn.actor());
+        if (reason.equals(CloseReason.DORMANCY) || reason.equals(CloseReason.RELEVANCY)) {
+            if (streaks.size() == MAX_TRACKED) {
+                streaks.clear();
+            }
+            streaks.put(spawn.actor(), new Streak(close.time(), reason, before == null ? 0 : before.length));
+        }
+    }
+
+    void failed(Arrival arrival, int channel) {
+        Actor actor = on(channel);
+        String path = actor == null ? null : connection.objects().path(actor.namingGuid());
+        Case failure = note(
+                Code.PACKAGE_MISMATCH,
+                path == null ? "the actor on channel " + channel : path,
+                arrival.number(),
+                arrival.time(),
+                0);
+        if (actor != null && failure.evidence.count == 1) {
+            failure.evidence.packets.add(actor.start().number());
+        }
+    }
+
+    void fragment(PacketEvent packet, Bunch bunch) {
+        long dropped = connection.total(Counter.PARTIALS_DROPPED);
+        if (dropped > fragmentsDropped && !bunch.isReliable()) {
+            note(
+                    Code.BROKEN_PARTIAL,
+                    label(on(bunch.channel())),
+                    packet.datagram().number(),
+                    packet.datagram().time(),
+                    0);
+        }
+        fragmentsDropped = dropped;
+    }
+
+    void damage(Damage damage) {
+        if (damage.layer().equals("bunch") && !damage.reason().equals(BunchFault.QUEUE_FULL.description())) {
+            Code code =
+                    damage.reason().equals(BunchFault.TOO_LARGE.description()) ? Code.LARGE_BUNCH : Code.BROKEN_PARTIAL;
+            note(
+                                    code,
+                                    label(on(damage.channel())),
+                                    damage.arrival().number(),
+                                    damage.arrival().time(),
+                                    0)
+                            .detail =
+                    damage.reason();
+        }
+    }
+
+    void bunch(Arrival arrival, Actor actor, Bunch bunch, @Nullable ActorBunch content) {
+        if (!unnamed.isEmpty()) {
+            unnamed.clear();
+        }
+        if (bunch.payload().length() < LARGE_BLOCK_BITS) {
+            return;
+        }
+        if (bunch.payload().byteLength() >= overrides.maxBunchBytes(connection) / 4 * 3) {
+            unnamed.add(note(
+                    Code.LARGE_BUNCH,
+                    label(actor),
+                    arrival.number(),
+                    arrival.time(),
+                    bunch.payload().byteLength()));
+        }
+        for (ContentBlock block : content == null || bunch.opens() ? List.<ContentBlock>of() : content.blocks()) {
+            if (block.payload().length() >= LARGE_BLOCK_BITS) {
+                noteLarge(arrival, actor, block);
+            }
+        }
+    }
+
+    private void noteLarge(Arrival arrival, Actor actor, ContentBlock block) {
+        if (largeBlocks.size() == MAX_SUBJECTS) {
+            largeBlocks.clear();
+        }
+        List<Long> object = List.of((long) actor.id(), block.subobject().guid());
+        Large before = largeBlocks.get(object);
+        int repeats = before != null && isMostlyTheSame(before.payload, block.payload()) ? before.repeats + 1 : 0;
+        largeBlocks.put(object, new Large(block.payload().copy(), repeats));
+        if (repeats >= REPEATS) {
+            unnamed.add(note(
+                    Code.RESENT_ARRAY,
+                    label(actor),
+                    arrival.number(),
+                    arrival.time(),
+                    block.payload().byteLength()));
+        }
+    }
+
+    /** What is added or removed shifts the rest, so the two are compared from their starts and from their ends. */
+    private static boolean isMostlyTheSame(Bits one, Bits other) {
+        int words = Math.min(one.length(), other.length()) / Integer.SIZE;
+        int same = 0;
+        for (int i = 0; i < words; i++) {
+            int at = i * Integer.SIZE;
+            int back = (words - i) * Integer.SIZE;
+            same += one.peek(at, Integer.SIZE) == other.peek(at, Integer.SIZE)
+                            || one.peek(one.length() - back, Integer.SIZE)
+                                    == other.peek(other.length() - back, Integer.SIZE)
+                    ? 1
+                    : 0;
+        }
+        return 4L * same * Integer.SIZE >= 3L * Math.max(one.length(), other.length());
+    }
+
+    /** Gives the cases of the latest bunch the name of what is largest in it. */
+    void name(DecodedBlock block) {
+        if (!unnamed.isEmpty() && block.block().payload().length() >= LARGE_BLOCK_BITS) {
+            Stream.concat(block.properties().stream(), block.calls().stream())
+                    .filter(field ->
+                            field.bits().length() * 2 > block.block().payload().length())
+                    .findAny()
+                    .ifPresent(field -> unnamed.forEach(
+                            found -> found.member = nameOf(field, block.calls().contains(field) ? "RPC" : "property")));
+        }
+    }
+
+    void finish() {
+        // A fragment that only the capture lacks broke nothing.
+        boolean holes = connection.total(Counter.MISSED_PACKETS)
+                        + connection.total(Counter.CUT_PACKETS)
+                        + connection.total(Counter.DAMAGED_PACKETS)
+                > 0;
+        boolean loss = connection.total(Counter.LOST_PACKETS) + connection.total(Counter.REFUSED_PACKETS) > 0;
+        cases.forEach((code, subjects) -> subjects.forEach((subject, found) -> {
+            boolean fault = code == Code.PACKAGE_MISMATCH || (code != Code.CHANNEL_CHURN && !found.detail.isEmpty());
+            if (code != Code.BROKEN_PARTIAL || (!holes && (loss || fault))) {
+                reporter.report(
+                        code,
+                        fault ? Finding.ERROR : Finding.WARNING,
+                        found.evidence,
+                        subject,
+                        found.member,
+                        describe(code, subject, found));
+            }
+        }));
+    }
+
+    private String describe(Code code, String subject, Case found) {
+        String what = found.member == null ? subject : subject + "." + found.member;
+        return switch (code) {
+            case CHANNEL_CHURN ->
+                subject + " was closed for " + found.detail + " and reopened within " + Reporter.duration(SOON)
+                        + ", up to " + found.size + " times in a row";
+            case PACKAGE_MISMATCH ->
+                "the client could not spawn " + subject + ", and answered with ActorChannelFailure";
+            case RESENT_ARRAY ->
+                what + " was sent whole at least " + (found.evidence.count + REPEATS) + " times, at up to "
+                        + Units.bytes((double) found.size) + " each and mostly unchanged";
+            case LARGE_BUNCH ->
+                found.detail.isEmpty()
+                        ? what + " took a bunch of " + Units.count(found.size) + " bytes, and the limit is "
+                                + Units.count(overrides.maxBunchBytes(connection))
+                        : "on " + subject + ", " + found.detail;
+            default ->
+                found.detail.isEmpty()
+                        ? "unreliable bunches of " + subject + " lost a fragment, and "
+                                + Units.count(found.evidence.count, "other fragment") + " were thrown away"
+                        : "on " + subject + ", " + found.detail;
+        };
+    }
+}

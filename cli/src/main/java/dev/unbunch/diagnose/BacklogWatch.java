@@ -1,0 +1,119 @@
+package dev.unbunch.diagnose;
+
+import dev.unbunch.net.Direction;
+import dev.unbunch.session.Actor;
+import dev.unbunch.session.Connection;
+import dev.unbunch.session.Counter;
+import dev.unbunch.session.DecodedBlock;
+import dev.unbunch.session.Delivery;
+import dev.unbunch.session.PacketEvent;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Counts the reliable bunches that one end has sent on each channel and not yet had acknowledged. */
+final class BacklogWatch {
+    private static final int MAX_TRACKED = 1 << 14;
+    private static final int MAX_NAMES = 64;
+
+    /** Below this many, a channel is not worth naming calls for. */
+    private static final int WORTH_NAMING = 8;
+
+    /** With no ack for this long, it is the peer that has stopped. */
+    private static final long ACKS_STOPPED = 1_000_000_000L;
+
+    private record Sent(long sequence, int channel, long packet, long time) {}
+
+    private final Connection connection;
+    private final Direction direction;
+    private final Overrides overrides;
+    private final Deque<Sent> inFlight = new ArrayDeque<>(1);
+    private final Map<String, Integer> calls = new HashMap<>(0);
+    private int[] backlog = new int[8];
+    private int peak;
+    private int peakChannel;
+    private @Nullable Actor peakActor;
+    private @Nullable Sent peakStart;
+    private @Nullable Sent peakEnd;
+
+    BacklogWatch(Connection connection, Direction direction, Overrides overrides) {
+        this.connection = connection;
+        this.direction = direction;
+        this.overrides = overrides;
+    }
+
+    void sent(PacketEvent packet, int channel, boolean resent, @Nullable Actor actor) {
+        if (inFlight.size() == MAX_TRACKED || packet.order() == PacketEvent.Order.UNNUMBERED) {
+            return;
+        }
+        backlog = channel < backlog.length ? backlog : Arrays.copyOf(backlog, 2 * channel);
+        Sent sent = new Sent(
+                packet.sequence(),
+                channel,
+                packet.datagram().number(),
+                packet.datagram().time());
+        inFlight.add(sent);
+        if (!resent && ++backlog[channel] > peak) {
+            if (channel != peakChannel) {
+                calls.clear();
+            }
+            peak = backlog[channel];
+            peakChannel = channel;
+            peakActor = actor;
+            peakStart = inFlight.element();
+            peakEnd = sent;
+        }
+    }
+
+    void verdict(long sequence, Delivery delivery) {
+        while (!inFlight.isEmpty() && inFlight.element().sequence <= sequence) {
+            Sent sent = inFlight.remove();
+            // A refused bunch counts until its resend is acknowledged. One whose verdict was not captured is let go.
+            if (sent.sequence < sequence || delivery == Delivery.ACKNOWLEDGED) {
+                backlog[sent.channel] = Math.max(0, backlog[sent.channel] - 1);
+            }
+        }
+    }
+
+    void name(DecodedBlock block) {
+        Actor actor = block.actor();
+        if (block.reliable()
+                && actor != null
+                && actor.channel() == peakChannel
+                && peakChannel < backlog.length
+                && backlog[peakChannel] >= WORTH_NAMING
+                && calls.size() < MAX_NAMES) {
+            block.calls().forEach(call -> calls.merge(ActorWatch.nameOf(call, "RPC"), 1, Integer::sum));
+        }
+    }
+
+    void finish(Reporter reporter) {
+        int limit = overrides.reliableBuffer(connection);
+        boolean overflowed = connection.closedBy() == direction
+                && String.valueOf(connection.closeReason()).contains("ReliableBufferOverflow");
+        boolean peerHeard = connection.counts(direction.reverse()).get(Counter.DECODED_PACKETS) > 0;
+        if (peakStart == null || peakEnd == null || !(overflowed || (peerHeard && peak >= limit / 2))) {
+            return;
+        }
+        String actor = peakActor == null ? null : connection.labelOf(peakActor);
+        String call = calls.entrySet().stream()
+                .max(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .orElse(null);
+        long span = peakEnd.time - peakStart.time;
+        reporter.report(
+                Code.RELIABLE_BACKLOG,
+                overflowed || peak >= limit - 2 ? Finding.ERROR : Finding.WARNING,
+                Evidence.of(peakEnd.packet, peakEnd.time).add(peakStart.packet, peakStart.time),
+                actor,
+                call,
+                "the " + direction.sender() + " had " + peak + " of at most " + limit
+                        + " reliable bunches unacknowledged on channel " + peakChannel
+                        + (actor == null ? "" : " (" + actor + ")") + (call == null ? "" : ", mostly " + call)
+                        + (span > ACKS_STOPPED ? "; the acks had stopped for " : "; it sent them in a burst of ")
+                        + Reporter.duration(span) + (overflowed ? ", and the buffer overflowed" : ""));
+    }
+}

@@ -1,0 +1,49 @@
+package dev.unbunch.diagnose;
+
+import java.util.Locale;
+
+/** The kinds of finding. Their names are stable, and each has its advice. */
+public enum Code {
+    JOIN_FAILED(
+            "Look at the step after the last one reached: a firewall or a wrong address before the handshake, the server's log after Login, map loading after Welcome."),
+    VERSION_MISMATCH(
+            "Run the same build on both ends. The checksum covers the project's name and version and the engine's changelist."),
+    LOGIN_REFUSED("The text comes from the game's PreLogin. Check the player's ticket, bans and free slots."),
+    PACKAGE_MISMATCH("Cook the client and the server from the same content, and check that the client has the asset."),
+    DISCONNECT("Search the closing side's log for the reason at that time."),
+    TIMEOUT("Check whether the silent side crashed or hung, or lost its route."),
+    RELIABLE_BACKLOG(
+            "Send fewer reliable RPCs at once on this actor: spread them over ticks, or replicate a property. If the acks stopped, look at the peer."),
+    LARGE_BUNCH("Split the data over several RPCs. The engine silently refuses to send a bunch above the limit."),
+    BROKEN_PARTIAL(
+            "Losing one fragment loses the whole bunch. Keep unreliable data under a packet, or make it reliable."),
+    SATURATION(
+            "See 'top classes', and lower the update frequency or size of the largest; or raise MaxClientRate and the client's net speed."),
+    STARVED_ACTOR("Raise this class's NetPriority, or end the saturation."),
+    PACKET_LOSS("Check the path between the two ends, and the receiver's socket buffer."),
+    CAPTURE_DROP("The network is not at fault. Capture with a narrower filter or a larger buffer."),
+    REORDERING(
+            "The engine discards a packet that comes late. Look for several routes, or for lag emulation with variance."),
+    SERVER_HITCH(
+            "Profile the server at that time: garbage collection, blocking loads and saving are the usual causes."),
+    CLIENT_STALL("The other connections went on, so look at this client's frame time and its path."),
+    LATENCY("Check the route and the region. The figure holds each end's wait for its next tick."),
+    CHANNEL_CHURN("Every reopening sends the actor anew. Widen its cull distance, or keep it awake while it changes."),
+    RESENT_ARRAY("Send only what changed: use a fast array, or replicate the elements."),
+    HANDOFF("Connect to the next server before leaving the old one, and detect a silent server sooner.");
+
+    private final String advice;
+
+    Code(String advice) {
+        this.advice = advice;
+    }
+
+    public String advice() {
+        return advice;
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

@@ -1,0 +1,38 @@
+package dev.unbunch.diagnose;
+
+import dev.unbunch.bunch.Arrival;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The first few packets at which something was seen, and how often it was. */
+final class Evidence {
+    private static final int KEPT = 8;
+
+    final List<Long> packets = new ArrayList<>(1);
+    long time;
+    long count;
+
+    static Evidence of(long packet, long time) {
+        return new Evidence().add(packet, time);
+    }
+
+    Evidence add(long packet, long at) {
+        time = count++ == 0 ? at : time;
+        if (packets.size() < KEPT && !packets.contains(packet)) {
+            packets.add(packet);
+        }
+        return this;
+    }
+
+    /** Of a login, the last packets say the most, so the oldest but one makes room. */
+    void addLatest(Arrival arrival) {
+        if (packets.size() == KEPT && !packets.contains(arrival.number())) {
+            packets.remove(1);
+        }
+        add(arrival);
+    }
+
+    Evidence add(Arrival arrival) {
+        return add(arrival.number(), arrival.time());
+    }
+}

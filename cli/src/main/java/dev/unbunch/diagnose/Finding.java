@@ -1,0 +1,37 @@
+package dev.unbunch.diagnose;
+
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One diagnosis. Its components are the keys of {@code diagnose --json} and the columns of {@code findings}.
+ *
+ * @param time seconds from the session's start
+ * @param packetNumbers the packets that prove it, or the first of them
+ * @param member the RPC or property involved, where one can be named
+ */
+public record Finding(
+        String session,
+        String code,
+        String severity,
+        int connectionId,
+        @Nullable String player,
+        double time,
+        List<Long> packetNumbers,
+        @Nullable String actor,
+        @Nullable String member,
+        String message,
+        String advice) {
+    public static final String INFO = "info";
+    public static final String WARNING = "warning";
+    public static final String ERROR = "error";
+    public static final List<String> SEVERITIES = List.of(ERROR, WARNING, INFO);
+
+    public static final Comparator<Finding> WORST_FIRST = Comparator.<Finding>comparingInt(
+                    finding -> SEVERITIES.indexOf(finding.severity))
+            .thenComparing(Finding::session)
+            .thenComparingDouble(Finding::time)
+            .thenComparingInt(Finding::connectionId)
+            .thenComparing(Finding::code);
+}

@@ -1,0 +1,207 @@
+package dev.unbunch.diagnose;
+
+import dev.unbunch.net.Direction;
+import dev.unbunch.packet.Packet;
+import dev.unbunch.session.Connection;
+import dev.unbunch.session.Counter;
+import dev.unbunch.session.Counts;
+import dev.unbunch.session.Distribution;
+import dev.unbunch.session.PacketEvent;
+import dev.unbunch.text.Units;
+import org.jspecify.annotations.Nullable;
+
+/** Watches one connection's packets for loss, holes in the capture, reordering, pauses and delay. */
+final class LinkWatch {
+    /** An engine with nothing to say still sends every 0.2 s. */
+    private static final long PAUSE = 450_000_000;
+
+    private static final double NOTABLE_SHARE = 0.02;
+    private static final int NOTABLE_COUNT = 3;
+    private static final double SLOW_MILLIS = 200;
+    private static final double JITTER_MILLIS = 100;
+    private static final int ENOUGH_ROUND_TRIPS = 20;
+
+    /** One direction. */
+    private static final class Side {
+        long lastTime;
+        long lastPacket;
+        long lastSequence;
+        long peerPacketsSince;
+        long troubles;
+        long missed;
+        long longestPause;
+
+        @Nullable
+        Evidence losses;
+
+        @Nullable
+        Evidence holes;
+
+        @Nullable
+        Evidence late;
+
+        @Nullable
+        Evidence pauses;
+    }
+
+    private final Connection connection;
+    private final Reporter reporter;
+    private final ServerActivity server;
+    private final Side up = new Side();
+    private final Side down = new Side();
+    private @Nullable Evidence slow;
+
+    LinkWatch(Connection connection, Reporter reporter, ServerActivity server) {
+        this.connection = connection;
+        this.reporter = reporter;
+        this.server = server;
+    }
+
+    private Side side(Direction direction) {
+        return direction.fromServer() ? down : up;
+    }
+
+    @Nullable
+    Evidence last(Direction direction) {
+        Side side = side(direction);
+        return side.lastPacket == 0 ? null : Evidence.of(side.lastPacket, side.lastTime);
+    }
+
+    /** Before it is {@code playing}, a client may pause to load the map. */
+    void packet(PacketEvent event, boolean playing) {
+        Direction direction = event.direction();
+        Side side = side(direction);
+        Side peer = side(direction.reverse());
+        long time = event.datagram().time();
+        long number = event.datagram().number();
+        noteVerdicts(Direction.CLIENT_TO_SERVER);
+        noteVerdicts(Direction.SERVER_TO_CLIENT);
+        if (event.order() == PacketEvent.Order.LATE || event.order() == PacketEvent.Order.DUPLICATE) {
+            side.late = add(side.late, number, time);
+            return;
+        }
+        // With a number missing, the sender did not pause: the network or the capture did.
+        boolean unbroken = event.order() == PacketEvent.Order.UNNUMBERED
+                ? event.packet() instanceof Packet.Opaque
+                : event.sequence() == side.lastSequence + 1;
+        if (playing && unbroken && side.lastPacket != 0 && time - side.lastTime > PAUSE) {
+            notePause(direction, side, number, time);
+        }
+        if (slow == null && connection.timing().latestRoundTrip() > SLOW_MILLIS * 1e6 / 2) {
+            slow = Evidence.of(number, time);
+        }
+        side.lastTime = time;
+        side.lastPacket = number;
+        side.lastSequence = event.sequence();
+        side.peerPacketsSince = 0;
+        peer.peerPacketsSince++;
+        server.unanswered = direction.fromServer() ? 0 : server.unanswered + 1;
+        if (direction.fromServer()) {
+            server.lastSent = time;
+            server.lastPacket = number;
+        }
+    }
+
+    private void notePause(Direction direction, Side side, long number, long time) {
+        if (direction.fromServer() && time - server.lastSent > PAUSE) {
+            server.hitchEnd = time;
+            if (server.unanswered >= 2) {
+                server.hitches.add(server.lastPacket, server.lastSent).add(number, time);
+                server.longestHitch = Math.max(server.longestHitch, time - server.lastSent);
+                server.firstWitness = server.firstWitness == null ? reporter.detached() : server.firstWitness;
+            }
+        } else if (side.peerPacketsSince >= 2 && server.hitchEnd < side.lastTime) {
+            side.pauses = add(side.pauses, side.lastPacket, side.lastTime).add(number, time);
+            side.longestPause = Math.max(side.longestPause, time - side.lastTime);
+        }
+    }
+
+    /** The verdicts that changed these counts came in the peer's latest packet. */
+    private void noteVerdicts(Direction direction) {
+        Side side = side(direction);
+        Side peer = side(direction.reverse());
+        Counts counts = connection.counts(direction);
+        long troubles = counts.get(Counter.LOST_PACKETS) + counts.get(Counter.REFUSED_PACKETS);
+        if (troubles > side.troubles) {
+            side.losses = add(side.losses, peer.lastPacket, peer.lastTime);
+        }
+        if (counts.get(Counter.MISSED_PACKETS) > side.missed) {
+            side.holes = add(side.holes, peer.lastPacket, peer.lastTime);
+        }
+        side.troubles = troubles;
+        side.missed = counts.get(Counter.MISSED_PACKETS);
+    }
+
+    private static Evidence add(@Nullable Evidence evidence, long packet, long time) {
+        return (evidence == null ? new Evidence() : evidence).add(packet, time);
+    }
+
+    void finish() {
+        for (Direction direction : Direction.values()) {
+            noteVerdicts(direction);
+            if (side(direction).lastPacket != 0) {
+                judge(direction, side(direction), connection.counts(direction));
+            }
+        }
+        Distribution trips = connection.timing().roundTrips();
+        double median = trips.millis(0.5);
+        double jitter = trips.millis(0.9) - trips.millis(0.1);
+        if (slow != null
+                && trips.count() >= ENOUGH_ROUND_TRIPS / 2
+                && (median > SLOW_MILLIS || (jitter > JITTER_MILLIS && trips.count() >= ENOUGH_ROUND_TRIPS))) {
+            reporter.report(
+                    Code.LATENCY,
+                    Finding.WARNING,
+                    slow,
+                    "the round trip is " + Math.round(median) + " ms at the median, and varies by " + Math.round(jitter)
+                            + " ms");
+        }
+    }
+
+    private void judge(Direction direction, Side side, Counts counts) {
+        String from = " from the " + direction.sender();
+        long reordered = counts.get(Counter.REORDERED_PACKETS);
+        long before = counts.get(Counter.LOST_PACKETS);
+        // The peer refuses a packet that came late, and that is the reordering's fault.
+        long after = Math.max(0, counts.get(Counter.REFUSED_PACKETS) - reordered);
+        long judged = side.troubles + side.missed + counts.get(Counter.ACKNOWLEDGED_PACKETS);
+        if (side.losses != null && before + after > 0) {
+            reporter.report(
+                    Code.PACKET_LOSS,
+                    severity(before + after, judged),
+                    side.losses,
+                    Units.percent(before + after, judged) + " of the packets" + from + " were lost: "
+                            + Units.count(before) + " before the tap, and " + Units.count(after) + " after it");
+        }
+        if (side.holes != null && side.missed > 0) {
+            reporter.report(
+                    Code.CAPTURE_DROP,
+                    Finding.WARNING,
+                    side.holes,
+                    "the capture lacks " + Units.count(side.missed, "packet") + from + " that the peer acknowledged");
+        }
+        if (side.late != null) {
+            long all = counts.get(Counter.DATA_PACKETS);
+            reporter.report(
+                    Code.REORDERING,
+                    severity(reordered, all),
+                    side.late,
+                    "of " + Units.count(all, "packet") + from + ", " + Units.count(reordered) + " came late and "
+                            + Units.count(counts.get(Counter.DUPLICATE_PACKETS)) + " twice");
+        }
+        if (side.pauses != null) {
+            reporter.report(
+                    Code.CLIENT_STALL,
+                    Finding.WARNING,
+                    side.pauses,
+                    "packets" + from + " paused for up to " + Reporter.duration(side.longestPause)
+                            + " on this connection while the "
+                            + (direction.fromServer() ? "server served others, " : "server went on, ")
+                            + Units.count(side.pauses.count / 2, "time"));
+        }
+    }
+
+    private static String severity(long part, long whole) {
+        return part >= NOTABLE_COUNT && part >= NOTABLE_SHARE * whole ? Finding.WARNING : Finding.INFO;
+    }
+}

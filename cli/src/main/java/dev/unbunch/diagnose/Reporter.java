@@ -1,0 +1,46 @@
+package dev.unbunch.diagnose;
+
+import dev.unbunch.source.SessionInfo;
+import dev.unbunch.text.Units;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Takes the findings about one connection. */
+record Reporter(SessionInfo session, int connectionId, Supplier<@Nullable String> player, Consumer<Finding> out) {
+    void report(Code code, String severity, Evidence evidence, String message) {
+        report(code, severity, evidence, null, null, message);
+    }
+
+    void report(
+            Code code,
+            String severity,
+            Evidence evidence,
+            @Nullable String actor,
+            @Nullable String member,
+            String message) {
+        boolean harmless = severity.equals(Finding.INFO);
+        out.accept(new Finding(
+                session.id(),
+                code.toString(),
+                severity,
+                connectionId,
+                player.get(),
+                session.seconds(evidence.time),
+                evidence.packets.stream().sorted().toList(),
+                actor,
+                member,
+                message,
+                harmless ? "" : code.advice()));
+    }
+
+    /** One that no longer holds on to its connection. */
+    Reporter detached() {
+        String name = player.get();
+        return new Reporter(session, connectionId, () -> name, out);
+    }
+
+    static String duration(long nanos) {
+        return Units.duration(nanos / 1e9);
+    }
+}

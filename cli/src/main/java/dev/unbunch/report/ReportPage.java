@@ -1,0 +1,75 @@
+package dev.unbunch.report;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.unbunch.diff.Budget;
+import dev.unbunch.diff.Diff;
+import dev.unbunch.diff.DiffText;
+import dev.unbunch.sql.Database;
+import dev.unbunch.summary.Summary;
+import dev.unbunch.terminal.OutputFile;
+import dev.unbunch.text.Json;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Writes the page: its markup, its script, the chart library and the data, all in one file that asks nothing of a network. */
+public final class ReportPage {
+    private static final String LIBRARY = "/META-INF/resources/webjars/echarts/5.3.1/dist/echarts.common.min.js";
+
+    private ReportPage() {}
+
+    /** One session, whose tables stand in the database's main schema. */
+    public static void write(Path file, Database database, Summary summary) {
+        write(file, Map.of("sessions", List.of(new SessionData(database, "main", summary).toJson())));
+    }
+
+    /** Two sessions, and what differs between them. */
+    public static void write(Path file, Database database, Summary a, Summary b, Diff diff) {
+        write(
+                file,
+                Map.of(
+                        "sessions",
+                                List.of(
+                                        new SessionData(database, Diff.A, a).toJson(),
+                                        new SessionData(database, Diff.B, b).toJson()),
+                        "differences",
+                                diff.differences().stream().map(DiffText::cells).toList(),
+                        "exceeded",
+                                Objects.requireNonNullElse(diff.exceeded(), List.<Budget.Excess>of()).stream()
+                                        .map(DiffText::describe)
+                                        .toList()));
+    }
+
+    private static void write(Path file, Map<String, Object> data) {
+        // With no '<' in it, text from the wire cannot end the element that holds it.
+        Map<String, String> parts = Map.of(
+                "DATA",
+                Json.toText(data).replace("<", "\\u003c"),
+                "STYLE",
+                resource("report.css"),
+                "LIBRARY",
+                resource(LIBRARY),
+                "SCRIPT",
+                resource("report.js"));
+        String page = Pattern.compile("@(DATA|STYLE|LIBRARY|SCRIPT)@")
+                .matcher(resource("report.html"))
+                .replaceAll(mark -> Matcher.quoteReplacement(requireNonNull(parts.get(mark.group(1)))));
+        OutputFile.writeWhole(file, out -> out.write(page.getBytes(StandardCharsets.UTF_8)));
+    }
+
+    private static String resource(String name) {
+        try (InputStream in = requireNonNull(ReportPage.class.getResourceAsStream(name), name)) {
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
