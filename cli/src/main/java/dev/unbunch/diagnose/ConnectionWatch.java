@@ -185,6 +185,7 @@ final class ConnectionWatch implements SessionListener {
                 connection.closedBy(),
                 connection.closeReason(),
                 close,
-                moves));
+                moves,
+                link.pauses));
     }
 }

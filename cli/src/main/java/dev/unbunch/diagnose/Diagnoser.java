@@ -21,6 +21,9 @@ import java.util.stream.Collectors;
  * blocks; which findings there are does not depend on that.
  */
 public final class Diagnoser {
+    /** Something is kept of each connection until the session's end, but of no more than this many. */
+    public static final int MAX_CONNECTIONS = 32_768;
+
     private static final int MAX_FINDINGS = 100_000;
     private static final int MAX_PATHS = 1 << 18;
 
@@ -43,7 +46,7 @@ public final class Diagnoser {
                 this,
                 connection,
                 new Reporter(session, connection.id(), connection.login()::player, this::add),
-                servers.computeIfAbsent(connection.server(), unused -> new ServerActivity()),
+                servers.computeIfAbsent(connection.server(), unused -> new ServerActivity(session.startTime())),
                 overrides));
     }
 
@@ -54,7 +57,9 @@ public final class Diagnoser {
     }
 
     void ended(Stay stay) {
-        stays.add(stay);
+        if (stays.size() < MAX_CONNECTIONS) {
+            stays.add(stay);
+        }
     }
 
     void exported(Connection connection, Arrival arrival, NetObject object, Reporter reporter) {
@@ -87,6 +92,7 @@ public final class Diagnoser {
                 .collect(Collectors.toSet());
         stays.forEach(stay ->
                 new Ending(stay, endTime, replaced.contains(stay.reporter().connectionId())).judge());
+        servers.forEach((address, activity) -> activity.reportHitches(address));
         findings.sort(Finding.WORST_FIRST);
     }
 

@@ -35,17 +35,7 @@ record Ending(Stay stay, long sessionEnd, boolean replaced) {
             ".*(Fail|Overflow|Exceeded|Mismatch|Missing|Bad|Invalid|Corrupt|TooLarge|Violation|Premature|Partial|Bunch|ZeroLastByte|Unknown\\w).*");
 
     void judge() {
-        ServerActivity server = stay.activity();
-        if (server.firstWitness != null && !server.reported) {
-            server.reported = true;
-            server.firstWitness.report(
-                    Code.SERVER_HITCH,
-                    Finding.WARNING,
-                    server.hitches,
-                    "the server " + stay.server() + " sent nothing on any connection for up to "
-                            + Reporter.duration(server.longestHitch) + " while its clients went on, "
-                            + Units.count(server.hitches.count / 2, "time"));
-        }
+        stay.activity().judge(stay.pauses(), stay.reporter());
         if (!judgeJoin()) {
             judgeClose();
         }

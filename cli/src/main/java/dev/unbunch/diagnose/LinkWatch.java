@@ -8,6 +8,8 @@ import dev.unbunch.session.Counts;
 import dev.unbunch.session.Distribution;
 import dev.unbunch.session.PacketEvent;
 import dev.unbunch.text.Units;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Watches one connection's packets for loss, holes in the capture, reordering, pauses and delay. */
@@ -17,6 +19,7 @@ final class LinkWatch {
 
     private static final double NOTABLE_SHARE = 0.02;
     private static final int NOTABLE_COUNT = 3;
+    private static final int MAX_PAUSES = 256;
     private static final double SLOW_MILLIS = 200;
     private static final double JITTER_MILLIS = 100;
     private static final int ENOUGH_ROUND_TRIPS = 20;
@@ -29,7 +32,6 @@ final class LinkWatch {
         long peerPacketsSince;
         long troubles;
         long missed;
-        long longestPause;
 
         @Nullable
         Evidence losses;
@@ -39,9 +41,6 @@ final class LinkWatch {
 
         @Nullable
         Evidence late;
-
-        @Nullable
-        Evidence pauses;
     }
 
     private final Connection connection;
@@ -49,6 +48,7 @@ final class LinkWatch {
     private final ServerActivity server;
     private final Side up = new Side();
     private final Side down = new Side();
+    final List<ServerActivity.Pause> pauses = new ArrayList<>(0);
     private @Nullable Evidence slow;
 
     LinkWatch(Connection connection, Reporter reporter, ServerActivity server) {
@@ -84,8 +84,13 @@ final class LinkWatch {
         boolean unbroken = event.order() == PacketEvent.Order.UNNUMBERED
                 ? event.packet() instanceof Packet.Opaque
                 : event.sequence() == side.lastSequence + 1;
-        if (playing && unbroken && side.lastPacket != 0 && time - side.lastTime > PAUSE) {
-            notePause(direction, side, number, time);
+        if (time - side.lastTime > PAUSE
+                && playing
+                && unbroken
+                && side.lastPacket != 0
+                && side.peerPacketsSince >= 2
+                && pauses.size() < MAX_PAUSES) {
+            pauses.add(new ServerActivity.Pause(direction, side.lastPacket, side.lastTime, number, time));
         }
         if (slow == null && connection.timing().latestRoundTrip() > SLOW_MILLIS * 1e6 / 2) {
             slow = Evidence.of(number, time);
@@ -95,24 +100,8 @@ final class LinkWatch {
         side.lastSequence = event.sequence();
         side.peerPacketsSince = 0;
         peer.peerPacketsSince++;
-        server.unanswered = direction.fromServer() ? 0 : server.unanswered + 1;
         if (direction.fromServer()) {
-            server.lastSent = time;
-            server.lastPacket = number;
-        }
-    }
-
-    private void notePause(Direction direction, Side side, long number, long time) {
-        if (direction.fromServer() && time - server.lastSent > PAUSE) {
-            server.hitchEnd = time;
-            if (server.unanswered >= 2) {
-                server.hitches.add(server.lastPacket, server.lastSent).add(number, time);
-                server.longestHitch = Math.max(server.longestHitch, time - server.lastSent);
-                server.firstWitness = server.firstWitness == null ? reporter.detached() : server.firstWitness;
-            }
-        } else if (side.peerPacketsSince >= 2 && server.hitchEnd < side.lastTime) {
-            side.pauses = add(side.pauses, side.lastPacket, side.lastTime).add(number, time);
-            side.longestPause = Math.max(side.longestPause, time - side.lastTime);
+            server.sent(time);
         }
     }
 
@@ -188,16 +177,6 @@ final class LinkWatch {
                     side.late,
                     "of " + Units.count(all, "packet") + from + ", " + Units.count(reordered) + " came late and "
                             + Units.count(counts.get(Counter.DUPLICATE_PACKETS)) + " twice");
-        }
-        if (side.pauses != null) {
-            reporter.report(
-                    Code.CLIENT_STALL,
-                    Finding.WARNING,
-                    side.pauses,
-                    "packets" + from + " paused for up to " + Reporter.duration(side.longestPause)
-                            + " on this connection while the "
-                            + (direction.fromServer() ? "server served others, " : "server went on, ")
-                            + Units.count(side.pauses.count / 2, "time"));
         }
     }
 

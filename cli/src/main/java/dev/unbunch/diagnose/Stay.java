@@ -31,7 +31,8 @@ record Stay(
         @Nullable Direction closedBy,
         @Nullable String closeReason,
         @Nullable Evidence close,
-        List<Move> moves) {
+        List<Move> moves,
+        List<ServerActivity.Pause> pauses) {
     /** A restart handshake carried the connection to a new address. */
     record Move(Endpoint from, Endpoint to, Evidence arrival, long gap) {}
 

@@ -7,12 +7,18 @@ import dev.unbunch.terminal.Console;
 import dev.unbunch.text.Units;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -22,6 +28,11 @@ import java.util.stream.Stream;
  * @param each whether every capture is a session of its own, so that one bad file need not stop the rest
  */
 public record Inputs(List<CaptureFiles> captures, List<Dataset> datasets, boolean each) {
+    private static final int MAX_DEPTH = 8;
+
+    /** The heap that one session's tables may need. */
+    private static final long HEAP_A_SESSION = 200 << 20;
+
     /** Sorts paths by their content. A folder that is no export stands for the captures in it. */
     public static Inputs of(List<Path> paths, boolean each, Console console) {
         List<Path> files = new ArrayList<>();
@@ -38,7 +49,8 @@ public record Inputs(List<CaptureFiles> captures, List<Dataset> datasets, boolea
                 if (path.equals(CaptureFiles.STANDARD_INPUT) || !Files.isDirectory(path)) {
                     files.add(path);
                 } else {
-                    Dataset.find(path).ifPresentOrElse(datasets::add, () -> files.addAll(capturesIn(path, console)));
+                    Dataset.find(path)
+                            .ifPresentOrElse(datasets::add, () -> files.addAll(capturesIn(path, each, console)));
                 }
             } catch (IOException e) {
                 throw CommandException.failure(path, e);
@@ -50,10 +62,10 @@ public record Inputs(List<CaptureFiles> captures, List<Dataset> datasets, boolea
         return new Inputs(sessions, datasets, each);
     }
 
-    private static List<Path> capturesIn(Path folder, Console console) {
+    private static List<Path> capturesIn(Path folder, boolean deep, Console console) {
         List<Path> captures = new ArrayList<>();
         List<String> skipped = new ArrayList<>();
-        try (Stream<Path> entries = Files.list(folder)) {
+        try (Stream<Path> entries = Files.walk(folder, deep ? MAX_DEPTH : 1, FileVisitOption.FOLLOW_LINKS)) {
             for (Path file : entries.filter(Files::isRegularFile).sorted().toList()) {
                 try {
                     if (!isReplay(file)) {
@@ -95,31 +107,58 @@ public record Inputs(List<CaptureFiles> captures, List<Dataset> datasets, boolea
 
     /** Opens each capture or recording in turn. */
     public void forEachSession(Console console, Consumer<OpenSession> action) {
-        int read = datasets.size();
-        Set<String> sessions = new HashSet<>();
-        for (CaptureFiles files : captures) {
-            OpenSession opened;
-            try {
-                opened = files.open(console);
-            } catch (CommandException e) {
-                if (!each || captures.size() == 1) {
-                    throw e;
-                }
-                console.warn("skipped " + e.getMessage());
-                continue;
+        Set<String> sessions = ConcurrentHashMap.newKeySet();
+        requireAny(captures.stream()
+                .filter(files -> read(files, sessions, console, action))
+                .count());
+    }
+
+    /** The same on as many threads as the processor and the heap allow. */
+    public void forEachSessionAtOnce(Console console, Consumer<OpenSession> action) {
+        Runtime machine = Runtime.getRuntime();
+        ExecutorService pool = Executors.newFixedThreadPool(
+                (int) Math.max(1, Math.min(machine.availableProcessors(), machine.maxMemory() / HEAP_A_SESSION)));
+        Set<String> sessions = ConcurrentHashMap.newKeySet();
+        try {
+            long read = 0;
+            for (Future<Boolean> one : captures.stream()
+                    .map(files -> pool.submit(() -> read(files, sessions, console, action)))
+                    .toList()) {
+                read += one.get() ? 1 : 0;
             }
-            try (OpenSession capture = opened) {
-                String id = capture.info().id();
-                if (!sessions.add(id) || datasets.stream().anyMatch(dataset -> dataset.holds(id))) {
-                    console.warn("skipped " + capture.info().files().get(0) + ": session " + id + " was given twice");
-                } else {
-                    action.accept(capture);
-                }
-                read++;
+            requireAny(read);
+        } catch (ExecutionException | InterruptedException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
             }
+            throw e.getCause() instanceof RuntimeException failure ? failure : new IllegalStateException(e);
+        } finally {
+            pool.shutdownNow();
         }
-        if (read == 0) {
+    }
+
+    private void requireAny(long read) {
+        if (read + datasets.size() == 0) {
             throw CommandException.failure("none of the files could be read");
+        }
+    }
+
+    /** Returns whether the files could be read. Of many sessions, one that cannot is skipped. */
+    private boolean read(CaptureFiles files, Set<String> sessions, Console console, Consumer<OpenSession> action) {
+        try (OpenSession capture = files.open(console)) {
+            String id = capture.info().id();
+            if (!sessions.add(id) || datasets.stream().anyMatch(dataset -> dataset.holds(id))) {
+                console.warn("skipped " + files.label() + ": session " + id + " was given twice");
+            } else {
+                action.accept(capture);
+            }
+            return true;
+        } catch (CommandException e) {
+            if (!each || captures.size() == 1 || !String.valueOf(e.getMessage()).startsWith(files.label())) {
+                throw e;
+            }
+            console.warn("skipped " + e.getMessage());
+            return false;
         }
     }
 }

@@ -47,15 +47,21 @@ final class OpenCapture implements OpenSession {
     @Override
     public Outcome decodeWhile(Decoding decoding, SessionListener listener, BooleanSupplier more) {
         CaptureDecoder decoder = new CaptureDecoder(decoding, listener);
+        decoder.session().allowBatches();
         leadingRecords.forEach(decoder::accept);
-        try {
+        try (OverflowFiles overflow = new OverflowFiles()) {
+            decoder.session().overflowTo(overflow);
             for (Frame frame = first; frame != null; frame = more.getAsBoolean() ? source.next() : null) {
                 decoder.accept(frame);
             }
+            decoder.finish();
+            overflow.decode(decoder.session(), () -> {
+                progress.advance(0);
+                return more.getAsBoolean();
+            });
         } catch (IOException e) {
             throw CommandException.failure(label, e);
         }
-        decoder.finish();
         progress.close();
         FrameCounts frames = decoder.frameCounts();
         Map<String, Long> totals = new LinkedHashMap<>();

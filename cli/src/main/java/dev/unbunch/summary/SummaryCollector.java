@@ -14,6 +14,7 @@ import dev.unbunch.source.OpenSession;
 import dev.unbunch.source.SessionInfo;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,6 +28,8 @@ public final class SummaryCollector implements SessionListener {
     private static final int MAX_GROUPS = 10_000;
 
     private final List<ConnectionSummary> connections = new ArrayList<>();
+    private final Map<Counter, Long> counts = new EnumMap<>(Counter.class);
+    private long connectionCount;
     private final Map<String, Summary.ActorGroup> actors = new HashMap<>();
     private final Queue<Summary.TopActor> topActors = new PriorityQueue<>(Summary.TopActor.COSTLIEST_FIRST.reversed());
     private final Map<String, Damage> firstDamage = new HashMap<>();
@@ -91,7 +94,12 @@ public final class SummaryCollector implements SessionListener {
 
     @Override
     public void connectionEnded(Connection connection) {
-        connections.add(ConnectionSummary.of(capture.info(), connection));
+        if (connectionCount++ < Diagnoser.MAX_CONNECTIONS) {
+            connections.add(ConnectionSummary.of(capture.info(), connection));
+        }
+        for (Counter counter : Counter.values()) {
+            counts.merge(counter, connection.total(counter), Long::sum);
+        }
         if (connection.firstUnfit() != null) {
             firstDamage.putIfAbsent("block", connection.firstUnfit());
         }
@@ -101,13 +109,9 @@ public final class SummaryCollector implements SessionListener {
         diagnosis.finish(outcome.endTime());
         connections.sort(Comparator.comparingInt(ConnectionSummary::connectionId));
         Map<String, Long> totals = new LinkedHashMap<>(outcome.totals());
-        totals.put("connections", (long) connections.size());
+        totals.put("connections", connectionCount);
         for (Counter counter : Counter.values()) {
-            long total = 0;
-            for (ConnectionSummary connection : connections) {
-                total += connection.total(counter);
-            }
-            totals.put(counter.key(), total);
+            totals.put(counter.key(), counts.getOrDefault(counter, 0L));
         }
         SessionInfo info = capture.info();
         Summary summary = new Summary(

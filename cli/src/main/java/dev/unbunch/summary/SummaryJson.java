@@ -13,6 +13,7 @@ import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.KeyDeserializer;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import dev.unbunch.profile.Profile;
@@ -33,6 +34,8 @@ public final class SummaryJson {
     private static final ObjectMapper MAPPER = new ObjectMapper(Json.newFactory())
             .setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            // Or else a closed pipe and Ctrl-C would come out as faults of the document.
+            .disable(SerializationFeature.WRAP_EXCEPTIONS)
             .registerModule(new SimpleModule()
                     .addSerializer(Profile.class, new ProfileWriter())
                     .addDeserializer(Profile.class, new ProfileReader())

@@ -5,7 +5,6 @@ import dev.unbunch.ip.FrameCounts;
 import dev.unbunch.net.Direction;
 import dev.unbunch.session.Counter;
 import dev.unbunch.session.Damage;
-import dev.unbunch.session.SessionDecoder;
 import dev.unbunch.text.Units;
 import java.util.List;
 import java.util.StringJoiner;
@@ -42,9 +41,15 @@ final class Warnings {
             add("the capturing program reports " + Units.count(summary.total("capture_drops"), "dropped packet")
                     + "; give it a larger buffer (tcpdump -B 65536)");
         }
+        if (summary.total("connections") > summary.connections().size()) {
+            add("of " + Units.count(summary.total("connections"), "connection") + ", the first "
+                    + Units.count(summary.connections().size())
+                    + " to end are listed and diagnosed; the totals and the tables hold all");
+        }
         if (evicted > 0) {
-            add(Units.count(evicted, "connection") + " ended early because more than "
-                    + Units.count(SessionDecoder.MAX_CONNECTIONS) + " were open at once");
+            add(
+                    Units.count(evicted, "connection")
+                            + " ended early to stay within memory, and any later packets count as new ones; give Java more, as in UNBUNCH_OPTS=-Xmx4g");
         }
     }
 

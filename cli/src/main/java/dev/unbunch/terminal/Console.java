@@ -214,7 +214,7 @@ public final class Console {
                 .forEach(line -> println(indent + line));
     }
 
-    public void warn(String warning) {
+    public synchronized void warn(String warning) {
         flush();
         note("warning: " + warning);
     }

@@ -7,7 +7,10 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.Objects;
 import java.util.SplittableRandom;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A folder of unfinished or temporary files. It is removed when closed, and also when the process is interrupted. */
@@ -28,8 +31,33 @@ public final class ScratchFolder implements Closeable {
 
     /** A hidden folder inside {@code parent}, from which finished files can be moved into place in one step. */
     public static ScratchFolder inside(Path parent) throws IOException {
-        return new ScratchFolder(Files.createDirectory(
-                parent.resolve(".unbunch-" + Long.toHexString(new SplittableRandom().nextLong()))));
+        return new ScratchFolder(Files.createDirectory(parent.resolve(".unbunch-" + machine() + "-"
+                + ProcessHandle.current().pid() + "-" + Long.toHexString(new SplittableRandom().nextLong()))));
+    }
+
+    /** Removes the folders that {@link #inside} made there for processes of this machine that were killed. */
+    public static void removeAbandoned(Path parent) throws IOException {
+        try (Stream<Path> entries = Files.list(parent)) {
+            for (Path entry : entries.toList()) {
+                Matcher name = Pattern.compile("\\.unbunch-" + machine() + "-(\\d{1,18})-\\p{XDigit}+")
+                        .matcher(String.valueOf(entry.getFileName()));
+                if (name.matches()
+                        && ProcessHandle.of(Long.parseLong(name.group(1))).isEmpty()) {
+                    deleteTree(entry);
+                }
+            }
+        }
+    }
+
+    /** Tells apart the machines and containers that may share a disk, since each counts its own processes. */
+    private static String machine() {
+        try {
+            return Integer.toHexString(Objects.hash(
+                    Files.readString(Path.of("/proc/sys/kernel/hostname")),
+                    Files.readSymbolicLink(Path.of("/proc/self/ns/pid")).toString()));
+        } catch (IOException e) {
+            return Integer.toHexString(Objects.hash(System.getenv("COMPUTERNAME"), System.getenv("HOSTNAME")));
+        }
     }
 
     public Path path() {

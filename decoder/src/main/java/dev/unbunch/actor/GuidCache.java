@@ -10,12 +10,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The exported objects of one connection, by NetGUID. An open-addressed table, because a server has many of them. */
 public final class GuidCache {
-    /** Exports beyond this many are not remembered. */
-    public static final int MAX_OBJECTS = 1 << 20;
+    /** Exports are no longer remembered once they weigh this many bytes. */
+    private static final int MAX_WEIGHT = 64 << 20;
+
+    private static final int SLOT_BYTES = 8;
+    private static final int OBJECT_BYTES = 96;
 
     private final UnaryOperator<NetObject> canonical;
     private @Nullable NetObject[] slots = new NetObject[16];
     private int size;
+    private long weight;
 
     public GuidCache() {
         this(UnaryOperator.identity());
@@ -34,7 +38,7 @@ public final class GuidCache {
             return;
         }
         register(outer, added);
-        if (export.guid() == ObjectRef.UNASSIGNED || get(export.guid()) != null || size == MAX_OBJECTS) {
+        if (export.guid() == ObjectRef.UNASSIGNED || get(export.guid()) != null || weight > MAX_WEIGHT) {
             return;
         }
         long checksum = export.hasChecksum() ? Integer.toUnsignedLong(export.checksum()) : NetObject.NO_CHECKSUM;
@@ -44,17 +48,24 @@ public final class GuidCache {
 
     /** Remembers an object that was exported elsewhere. */
     public void restore(NetObject object) {
-        if (get(object.guid()) == null && size < MAX_OBJECTS) {
+        if (get(object.guid()) == null && weight <= MAX_WEIGHT) {
             put(object);
         }
     }
 
+    /** Roughly the bytes that it holds alone. */
+    public long weight() {
+        return weight;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Another instance is one that some other cache has paid for.
     private NetObject put(NetObject object) {
         if (++size > slots.length * 3 / 4) {
             grow();
         }
         NetObject shared = canonical.apply(object);
         slots[slotOf(object.guid())] = shared;
+        weight += SLOT_BYTES + (shared == object ? OBJECT_BYTES + object.name().length() : 0);
         return shared;
     }
 

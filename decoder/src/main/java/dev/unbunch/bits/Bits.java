@@ -93,19 +93,24 @@ public final class Bits {
     /** The bits shifted to a byte boundary; the last byte is filled up with zeros. */
     public byte[] toBytes() {
         byte[] bytes = new byte[byteLength()];
+        copyTo(bytes, 0);
+        return bytes;
+    }
+
+    /** Puts what {@link #toBytes} gives into an array, from that index on. */
+    public void copyTo(byte[] bytes, int index) {
         int whole = length >>> 3;
         int done = 0;
         if ((offset & 7) == 0) {
-            System.arraycopy(data, offset >>> 3, bytes, 0, whole);
+            System.arraycopy(data, offset >>> 3, bytes, index, whole);
             done = whole;
         }
         for (; done + 8 <= whole; done += 7) {
-            store(bytes, done, load(data, offset + done * 8, 56));
+            store(bytes, index + done, load(data, offset + done * 8, 56));
         }
-        for (; done < bytes.length; done++) {
-            bytes[done] = (byte) load(data, offset + done * 8, Math.min(8, length - done * 8));
+        for (; done < byteLength(); done++) {
+            bytes[index + done] = (byte) load(data, offset + done * 8, Math.min(8, length - done * 8));
         }
-        return bytes;
     }
 
     public String toHex() {

@@ -151,6 +151,16 @@ public record Bunch(
     }
 
     public int headerBits(Profile profile) {
+        if (channelName == null
+                && !closes()
+                && !isPartial()
+                && profile.has(Gate.PACKED_CHANNEL_INDEX)
+                && !profile.has(Gate.EXTRA_BUNCH_BIT)) {
+            // Most bunches are plain updates: six flags, the channel and the length.
+            return 6
+                    + BitWriter.packedWidth(channel)
+                    + BitWriter.boundedWidth(payload.length(), profile.maxPacket() * 8);
+        }
         BitWriter header = new BitWriter(8);
         writeHeader(header, profile);
         return header.length();

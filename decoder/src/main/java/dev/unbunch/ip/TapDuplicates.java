@@ -26,11 +26,21 @@ final class TapDuplicates {
     private final long[] times = new long[CAPACITY];
     private final int[] tapPoints = new int[CAPACITY];
     private long count = CAPACITY;
+    private long expired = CAPACITY;
 
     boolean isDuplicate(long fingerprint, long time, int tapPoint) {
         int bucket = (int) (fingerprint >>> 40) & (CAPACITY - 1);
+        // A packet seen a moment ago is in the cache. Those too old to matter are not looked at, which spares the
+        // misses.
+        long window = tapPoint == UNNAMED ? UNNAMED_WINDOW : NAMED_WINDOW;
+        expired = Math.max(expired, count - CAPACITY);
+        while (expired < count
+                && time - times[(int) (expired + 1) & (CAPACITY - 1)] > 2 * window
+                && tapPoint == tapPoints[(int) (expired + 1) & (CAPACITY - 1)]) {
+            expired++;
+        }
         long entry = newest[bucket];
-        for (int step = 0; step < MAX_STEPS && count - entry < CAPACITY; step++) {
+        for (int step = 0; step < MAX_STEPS && entry > expired; step++) {
             int slot = (int) entry & (CAPACITY - 1);
             if (fingerprints[slot] == fingerprint) {
                 long age = Math.abs(time - times[slot]);

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a replay's chunks from a stream, in file order. A file that is cut off or still growing ends in a warning. */
 public final class ReplayReader implements Closeable {
     /** The most that one chunk may hold, stored or expanded. */
-    public static final int MAX_CHUNK_BYTES = 64 << 20;
+    public static final int MAX_CHUNK_BYTES = 32 << 20;
 
     private static final int MAX_FILE_HEADER = 64 << 10;
 

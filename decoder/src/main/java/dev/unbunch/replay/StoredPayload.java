@@ -12,6 +12,9 @@ import javax.crypto.spec.SecretKeySpec;
 final class StoredPayload {
     private static final int BLOCK = 256 << 10;
 
+    /** Real chunks shrink to a tenth at best. */
+    private static final int MAX_RATIO = 200;
+
     private StoredPayload() {}
 
     static byte[] decrypt(byte[] stored, Bits key) throws ReplayException {
@@ -30,7 +33,7 @@ final class StoredPayload {
             int size = in.getInt();
             int compressedSize = in.getInt();
             if (size < 0
-                    || size > ReplayReader.MAX_CHUNK_BYTES
+                    || size > Math.min(ReplayReader.MAX_CHUNK_BYTES, (long) stored.length * MAX_RATIO + (16 << 10))
                     || compressedSize < 0
                     || compressedSize > in.remaining()) {
                 throw new ReplayException("its compression is not known, or it claims to expand to " + size + " bytes");

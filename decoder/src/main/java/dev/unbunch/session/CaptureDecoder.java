@@ -25,6 +25,11 @@ public final class CaptureDecoder {
         session = new SessionDecoder(decoding, listener);
     }
 
+    /** The decoder of its datagrams. */
+    public SessionDecoder session() {
+        return session;
+    }
+
     /** Reads the source to its end, and finishes. */
     public void decode(FrameSource source) throws IOException {
         for (Frame frame = source.next(); frame != null; frame = source.next()) {

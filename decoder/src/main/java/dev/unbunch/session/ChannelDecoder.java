@@ -59,6 +59,10 @@ final class ChannelDecoder implements BunchSink {
         this.gaps = gaps;
     }
 
+    int weight() {
+        return 2 * channels.weight();
+    }
+
     private Channel channel(int index) {
         Channel channel = channels.get(index);
         if (channel == null) {

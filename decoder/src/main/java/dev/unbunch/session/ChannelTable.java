@@ -8,6 +8,13 @@ import org.jspecify.annotations.Nullable;
 final class ChannelTable<T> {
     private final List<@Nullable T> values = new ArrayList<>();
 
+    private int present;
+
+    /** Roughly the bytes that it holds, and that listeners hold for the same channels. */
+    int weight() {
+        return values.size() * 16 + present * 192;
+    }
+
     @Nullable
     T get(int channel) {
         return channel < values.size() ? values.get(channel) : null;
@@ -17,20 +24,21 @@ final class ChannelTable<T> {
         while (values.size() <= channel) {
             values.add(null);
         }
-        values.set(channel, value);
+        present += values.set(channel, value) == null ? 1 : 0;
     }
 
     void clear() {
         values.clear();
+        present = 0;
     }
 
     List<T> values() {
-        List<T> present = new ArrayList<>();
+        List<T> all = new ArrayList<>();
         for (T value : values) {
             if (value != null) {
-                present.add(value);
+                all.add(value);
             }
         }
-        return present;
+        return all;
     }
 }

@@ -36,6 +36,11 @@ final class ConnectionDecoder implements ChannelDecoder.Gaps {
         fromServer = new ObservedStream(connection, Direction.SERVER_TO_CLIENT, listener, channels);
     }
 
+    /** Roughly the bytes that a sender has made it keep. */
+    long weight() {
+        return connection.objects().weight() + channels.weight() + fromClient.weight() + fromServer.weight();
+    }
+
     Direction direction(Datagram datagram) {
         return datagram.source().equals(connection.server()) ? Direction.SERVER_TO_CLIENT : Direction.CLIENT_TO_SERVER;
     }

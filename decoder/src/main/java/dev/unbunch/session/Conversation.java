@@ -27,6 +27,9 @@ final class Conversation {
 
     final ConnectionDecoder decoder;
     final List<FlowKey> keys = new ArrayList<>(1);
+
+    final Batches.Batch batch = new Batches.Batch();
+
     private final List<Cookie> cookies = new ArrayList<>(1);
     private final List<Datagram> held = new ArrayList<>();
     private @Nullable Cookie cookie;
@@ -35,6 +38,9 @@ final class Conversation {
     private boolean restarting;
     private boolean dataSinceHeld;
     long lastSeen;
+
+    /** Its decoder's weight, as the session last counted it. */
+    long weight;
 
     Conversation(ConnectionDecoder decoder) {
         this.decoder = decoder;

@@ -34,8 +34,10 @@ public record DecodedBlock(
         /** It contradicts its schema, so nothing in it is believed. */
         UNFIT;
 
+        private final String label = name().toLowerCase(Locale.ROOT);
+
         public String label() {
-            return name().toLowerCase(Locale.ROOT);
+            return label;
         }
     }
 

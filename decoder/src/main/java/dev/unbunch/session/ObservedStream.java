@@ -86,6 +86,10 @@ final class ObservedStream {
         return receipt;
     }
 
+    int weight() {
+        return heldBytes + channels.weight();
+    }
+
     /** Whether bunches of this channel are queued or half assembled. */
     boolean isHolding(int channel) {
         ChannelSequencer sequencer = channels.get(channel);

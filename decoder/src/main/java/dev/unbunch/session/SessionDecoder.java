@@ -11,6 +11,9 @@ import dev.unbunch.net.Direction;
 import dev.unbunch.packet.Packet;
 import dev.unbunch.packet.PacketCodec;
 import dev.unbunch.packet.PacketHeader;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -25,7 +28,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SessionDecoder {
     /** Beyond this many open connections, the oldest is ended early. */
-    public static final int MAX_CONNECTIONS = 50_000;
+    private static final int MAX_CONNECTIONS = 16_384;
+
+    /** What all connections together may keep. Beyond it, the one that keeps most is ended early. */
+    private static final long MAX_WEIGHT = Runtime.getRuntime().maxMemory() / 4;
 
     private static final long SECOND = 1_000_000_000L;
 
@@ -33,6 +39,14 @@ public final class SessionDecoder {
     private static final int MAX_UNPROVEN_FLOWS = 65_536;
     private static final int MAX_UNPROVEN_BYTES = 48 << 20;
     private static final int MAX_SHARED_OBJECTS = 1 << 16;
+
+    /** With this many connections their state no longer fits the processor's cache, and batches start to pay. */
+    private static final int CROWD = 128;
+
+    private static final int OVERFLOW_MARKS = 1 << 24;
+
+    /** The furthest that batching moves a datagram ahead of or behind those of other connections. */
+    public static final int MAX_BATCH = 1 << 15;
 
     private final ProfileChoice choice;
     private final SessionListener listener;
@@ -43,7 +57,15 @@ public final class SessionDecoder {
     private final Map<FlowKey, UnprovenFlow> unproven = new LinkedHashMap<>();
     private final Map<NetObject, NetObject> sharedObjects = new HashMap<>();
     private final Map<FlowKey, CarriedState> carried = new HashMap<>();
+    private final Batches batches = new Batches();
+
+    /** By the flow's hash. A flow that shares a mark with another merely overflows as well. */
+    private final BitSet overflowed = new BitSet();
+
+    private @Nullable Overflow overflow;
+    private boolean batching;
     private long unprovenBytes;
+    private long weight;
     private long now;
     private long lastSweep;
     private int sinceSweep;
@@ -60,9 +82,34 @@ public final class SessionDecoder {
         inference = new ProfileInference(choice);
     }
 
+    /**
+     * Lets a crowded session be decoded a connection at a time, in batches, which is about twice as fast. Each
+     * connection's events stay in order, but they come later and not in step with those of the others.
+     */
+    public void allowBatches() {
+        batching = true;
+    }
+
+    /** Bounds memory until the next {@link #finish}, after which the caller passes in the flows that overflowed. */
+    public void overflowTo(Overflow keeper) {
+        overflow = keeper;
+    }
+
     public void accept(Datagram datagram) {
         now = clock.advance(datagram.time());
         route(datagram);
+        if (batches.isDue(conversations.size())) {
+            offerBatches();
+            batches.clear();
+        }
+        shed();
+        if (overflow != null && conversations.size() >= Overflow.CONNECTIONS && !unproven.isEmpty()) {
+            for (Map.Entry<FlowKey, UnprovenFlow> flow : unproven.entrySet()) {
+                flow.getValue().sample().forEach(early -> overflows(flow.getKey(), early));
+            }
+            unproven.clear();
+            unprovenBytes = 0;
+        }
         // A sweep visits every flow, so with many flows and little traffic it is put off.
         if (++sinceSweep > (routes.size() + unproven.size()) / 8 && now - lastSweep >= SECOND) {
             sweep();
@@ -94,15 +141,24 @@ public final class SessionDecoder {
 
     /** Decides on every flow that is still open to doubt, and ends every connection. */
     public void finish() {
+        overflow = null;
         while (!unproven.isEmpty() || !conversations.isEmpty()) {
             while (!unproven.isEmpty()) {
                 retire(unproven.keySet().iterator().next());
+                shed();
+                // They stay open only in case a later flow turns out to continue one of them.
+                if (conversations.size() > Overflow.CONNECTIONS) {
+                    end(conversations.iterator().next());
+                }
             }
+            offerBatches();
             List.copyOf(conversations).forEach(this::end);
         }
+        offerBatches();
+        batches.clear();
     }
 
-    /** How many connections were ended early because too many were open. */
+    /** How many connections were ended early because too many were open, or they kept too much. */
     public long evictedConnections() {
         return evicted;
     }
@@ -114,14 +170,68 @@ public final class SessionDecoder {
             conversation = resume(key, datagram, carried.remove(key));
         }
         if (conversation == null) {
-            collect(key, datagram);
-        } else if (conversation.offer(datagram)) {
-            conversation.lastSeen = now;
+            if (overflow == null || unproven.containsKey(key) || !overflows(key, datagram)) {
+                collect(key, datagram);
+            }
+            return;
+        }
+        conversation.lastSeen = now;
+        if ((batching && conversations.size() >= CROWD) || !conversation.batch.isEmpty()) {
+            batches.add(conversation, datagram);
         } else {
-            List<Datagram> start = conversation.takeHeld();
+            offer(conversation, datagram);
+        }
+    }
+
+    private boolean overflows(FlowKey key, Datagram datagram) {
+        int mark = key.hashCode() & (OVERFLOW_MARKS - 1);
+        if (overflow == null || (conversations.size() < Overflow.CONNECTIONS && !overflowed.get(mark))) {
+            return false;
+        }
+        overflowed.set(mark);
+        overflow.keep(datagram, mark);
+        return true;
+    }
+
+    private void offer(Conversation conversation, Datagram datagram) {
+        if (!conversation.offer(datagram)) {
+            List<Datagram> next = new ArrayList<>(conversation.takeHeld());
+            next.add(datagram);
+            while (!conversation.batch.isEmpty()) {
+                next.add(batches.take(conversation.batch));
+            }
             end(conversation);
-            start.forEach(this::route);
-            route(datagram);
+            next.forEach(this::route);
+        } else {
+            weight -= conversation.weight;
+            conversation.weight = conversation.decoder.weight();
+            weight += conversation.weight;
+        }
+    }
+
+    /** Once over the limit, it frees more than it must, so that the connections need not be sorted again soon. */
+    private void shed() {
+        if (weight <= MAX_WEIGHT) {
+            return;
+        }
+        List<Conversation> heaviestFirst = new ArrayList<>(conversations);
+        heaviestFirst.sort(Comparator.comparingLong(conversation -> -conversation.weight));
+        for (int i = 0; i < heaviestFirst.size() && weight > MAX_WEIGHT / 4 * 3; i++) {
+            evicted++;
+            end(heaviestFirst.get(i));
+        }
+    }
+
+    private void offerBatches() {
+        for (Conversation next = batches.nextTurn(); next != null; next = batches.nextTurn()) {
+            offerBatch(next);
+            shed();
+        }
+    }
+
+    private void offerBatch(Conversation conversation) {
+        while (!conversation.batch.isEmpty()) {
+            offer(conversation, batches.take(conversation.batch));
         }
     }
 
@@ -209,6 +319,7 @@ public final class SessionDecoder {
         if (!restart) {
             return null;
         }
+        offerBatches();
         // The connection's first address may itself still be waiting for a decision.
         for (FlowKey key : List.copyOf(unproven.keySet())) {
             UnprovenFlow earlier = unproven.get(key);
@@ -256,7 +367,9 @@ public final class SessionDecoder {
     }
 
     private void end(Conversation conversation) {
+        offerBatch(conversation);
         if (conversations.remove(conversation)) {
+            weight -= conversation.weight;
             conversation.keys.forEach(routes::remove);
             conversation.finish().forEach(this::route);
         }

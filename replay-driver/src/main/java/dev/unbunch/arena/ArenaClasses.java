@@ -163,13 +163,14 @@ public final class ArenaClasses {
 
     /** The practice game's schema for a connection that was welcomed to its map and game mode, and otherwise none. */
     public static Schema schemaOf(Connection connection) {
+        if (!ArenaGame.MAP.equals(connection.login().map())) {
+            return Schema.EMPTY;
+        }
         DemoHeader recording = connection.recording();
         Provenance provenance = recording == null ? null : recording.provenance();
         String gameMode =
                 provenance != null ? provenance.gameMode() : connection.login().gameMode();
-        boolean arena = ArenaGame.MAP.equals(connection.login().map())
-                && (gameMode == null || gameMode.isEmpty() || gameMode.equals(ArenaGame.GAME_MODE));
-        return arena ? SCHEMA : Schema.EMPTY;
+        return gameMode == null || gameMode.isEmpty() || gameMode.equals(ArenaGame.GAME_MODE) ? SCHEMA : Schema.EMPTY;
     }
 
     /** The settings that the practice server and its clients share. */

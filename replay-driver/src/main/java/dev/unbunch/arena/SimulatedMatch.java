@@ -25,6 +25,7 @@ public final class SimulatedMatch {
     private static final int MAX_JOIN_TICKS = 20 * ArenaGame.TICK_RATE;
 
     public final VirtualNetwork network;
+    public final PracticeServer server;
     public final ArenaGame game;
     public final List<ArenaPlayer> players = new ArrayList<>();
 
@@ -37,7 +38,8 @@ public final class SimulatedMatch {
         this.scenario = scenario;
         this.seed = seed;
         network = new VirtualNetwork(emulation, seed);
-        game = serve(VirtualNetwork.SERVER, scenario, seed);
+        server = serve(VirtualNetwork.SERVER, scenario, seed);
+        game = server.game();
         if (hasSecondServer()) {
             serve(SECOND_SERVER, Scenario.ARENA, seed + 1);
         }
@@ -47,7 +49,7 @@ public final class SimulatedMatch {
         return scenario == Scenario.HANDOFF || scenario == Scenario.FAILOVER;
     }
 
-    private ArenaGame serve(Endpoint address, Scenario played, long serverSeed) {
+    private PracticeServer serve(Endpoint address, Scenario played, long serverSeed) {
         PracticeServer server = new PracticeServer(
                 profile,
                 played,
@@ -58,7 +60,7 @@ public final class SimulatedMatch {
                 network.now,
                 line -> {});
         network.attach(address, server, server.driver()::receive, () -> server.tick(network.now));
-        return server.game();
+        return server;
     }
 
     /** Adds a player, who starts to connect on the next tick. */
