@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -58,15 +59,14 @@ final class ExportCommand implements Subcommand {
     public void run(Console console) {
         Inputs inputs = input.resolve(console);
         Decoding decoding = reading.decoding(inputs);
-        List<Summary> written = new ArrayList<>();
-        try (ExportFolder folder = new ExportFolder(output, format, append, force)) {
-            inputs.forEachSession(console, capture -> {
-                if (isNew(folder, capture.info().id(), console)) {
-                    Summary summary = folder.writer().write(capture, decoding);
-                    (inputs.each() ? summary.namedWarnings() : summary.warnings()).forEach(console::warn);
-                    written.add(summary);
-                }
-            });
+        List<Summary> written = Collections.synchronizedList(new ArrayList<>());
+        try (ExportFolder folder = new ExportFolder(
+                output,
+                format,
+                append,
+                force,
+                inputs.captures().size() == 1 && inputs.datasets().isEmpty())) {
+            // An export may be its own source, so all of those are read before anything is replaced.
             for (Dataset dataset : inputs.datasets()) {
                 try (Database source = new Database(List.of(dataset), Tables.ALL)) {
                     for (Summary summary : SummaryJson.read(dataset)) {
@@ -77,10 +77,15 @@ final class ExportCommand implements Subcommand {
                     }
                 }
             }
-            for (Summary summary : written) {
-                folder.writer().writeSummary(summary);
-            }
-            folder.commit();
+            List.copyOf(written).forEach(summary -> commit(folder, summary));
+            inputs.forEachSessionAtOnce(console, capture -> {
+                if (isNew(folder, capture.info().id(), console)) {
+                    Summary summary = folder.writer().write(capture, decoding);
+                    (inputs.each() ? summary.namedWarnings() : summary.warnings()).forEach(console::warn);
+                    commit(folder, summary);
+                    written.add(summary);
+                }
+            });
         } catch (IOException e) {
             throw CommandException.failure(output, e);
         } catch (UncheckedIOException e) {
@@ -91,6 +96,14 @@ final class ExportCommand implements Subcommand {
                 + Units.count(all.total("connections"), "connection") + ", "
                 + Units.count(all.total("handshake_packets") + all.total("data_packets"), "packet") + ", "
                 + Units.count(all.total("bunches"), "bunch"));
+    }
+
+    private void commit(ExportFolder folder, Summary summary) {
+        try {
+            folder.commit(summary);
+        } catch (IOException e) {
+            throw CommandException.failure(output, e);
+        }
     }
 
     private boolean isNew(ExportFolder folder, String session, Console console) {

@@ -42,7 +42,8 @@ final class PacketsCommand implements Subcommand {
         Decoding decoding = reading.decoding(inputs);
         PacketLines lines = new PacketLines(console, connection);
         inputs.forEachSession(console, capture -> {
-            PacketLedger ledger = new PacketLedger(capture.info(), entry -> lines.print(entry.cells(), entry.notes()));
+            PacketLedger ledger = new PacketLedger(
+                    capture.info(), PacketLedger.WIDE_WINDOW, entry -> lines.print(entry.cells(), entry.notes()));
             Summary summary = new SummaryCollector(capture, decoding).collect(PacketLines.describing(ledger));
             ledger.finish();
             summary.warnings().forEach(console::warn);

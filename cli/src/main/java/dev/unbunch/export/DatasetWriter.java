@@ -20,15 +20,15 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Writes sessions into a folder that nothing else reads yet. */
 public final class DatasetWriter {
     private final Dataset dataset;
     private final List<Table<?>> tables;
-    private final Map<String, LocalDate> sessions = new LinkedHashMap<>();
+    private final Map<String, LocalDate> sessions = new ConcurrentHashMap<>();
 
     public DatasetWriter(Dataset dataset, List<Table<?>> tables) {
         this.dataset = dataset;

@@ -3,6 +3,7 @@ package dev.unbunch.export;
 import static java.util.Objects.requireNonNull;
 
 import dev.unbunch.source.Dataset;
+import dev.unbunch.summary.Summary;
 import dev.unbunch.table.Table;
 import dev.unbunch.table.Tables;
 import dev.unbunch.terminal.CommandException;
@@ -13,9 +14,9 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.time.LocalDate;
-import java.util.Map;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The folder that {@code export} writes. Sessions are staged beside it or inside it, and moved in only when whole. */
@@ -23,16 +24,21 @@ public final class ExportFolder implements Closeable {
     private final Path target;
     private final boolean append;
     private final boolean force;
+    private final boolean alone;
     private final boolean existed;
     private final ScratchFolder staging;
     private final DatasetWriter writer;
+    private final Set<String> committed = new HashSet<>();
 
     /**
      * Checks the target and starts staging.
      *
      * @param force with {@code append}, replace sessions of the same id; without, replace every table
+     * @param alone whether just one session will be written
      */
-    public ExportFolder(Path folder, Dataset.Format format, boolean append, boolean force) throws IOException {
+    public ExportFolder(Path folder, Dataset.Format format, boolean append, boolean force, boolean alone)
+            throws IOException {
+        this.alone = alone;
         target = folder.endsWith(".") ? folder.toAbsolutePath().normalize() : folder;
         this.append = append;
         this.force = force;
@@ -48,6 +54,7 @@ public final class ExportFolder implements Closeable {
             throw CommandException.failure(
                     target + " cannot be written, since " + nearest + " is not a folder that you may write to");
         }
+        ScratchFolder.removeAbandoned(nearest);
         staging = ScratchFolder.inside(nearest);
         writer = new DatasetWriter(new Dataset(staging.path(), format), Tables.ALL);
     }
@@ -79,22 +86,25 @@ public final class ExportFolder implements Closeable {
                 || (append && !force && Files.exists(target.resolve(Dataset.summary(session))));
     }
 
-    /** Moves the staged sessions into place. A session's summary goes last, and marks it as complete. */
-    public void commit() throws IOException {
-        if (!existed) {
+    /** Moves a staged session into place. Its summary goes last, and marks it as complete. */
+    public synchronized void commit(Summary summary) throws IOException {
+        String session = summary.sessions().get(0).session();
+        writer.writeSummary(summary);
+        if (!existed && alone) {
+            // A new folder of one session appears in one step.
             Files.createDirectories(requireNonNull(target.toAbsolutePath().getParent()));
             Files.move(staging.path(), target, StandardCopyOption.ATOMIC_MOVE);
             return;
-        }
-        if (!append) {
+        } else if (existed && !append && committed.isEmpty()) {
             removeEarlierExport();
         }
-        for (Map.Entry<String, LocalDate> session : writer.sessions().entrySet()) {
-            for (Table<?> table : Tables.ALL) {
-                moveIn(Dataset.partition(table.name(), session.getValue(), session.getKey()));
-            }
-            moveIn(Dataset.summary(session.getKey()));
+        committed.add(session);
+        Files.deleteIfExists(target.resolve(Dataset.summary(session)));
+        for (Table<?> table : Tables.ALL) {
+            moveIn(Dataset.partition(
+                    table.name(), requireNonNull(writer.sessions().get(session)), session));
         }
+        moveIn(Dataset.summary(session));
     }
 
     /** Removes what an export wrote and nothing else, since the folder may hold the user's own files. */

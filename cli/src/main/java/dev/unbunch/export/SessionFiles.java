@@ -24,6 +24,7 @@ import java.util.Map;
 final class SessionFiles implements Closeable {
     private final Map<Table<?>, RowWriter> writers = new LinkedHashMap<>();
     private final List<Closeable> streams = new ArrayList<>();
+    private final BackgroundWriter background = new BackgroundWriter();
 
     SessionFiles(Dataset dataset, List<Table<?>> tables, LocalDate date, String session) throws IOException {
         for (Table<?> table : tables) {
@@ -32,11 +33,13 @@ final class SessionFiles implements Closeable {
             Path file = folder.resolve("part-0" + dataset.format().extension());
             writers.put(
                     table,
-                    switch (dataset.format()) {
-                        case PARQUET -> new ParquetRowWriter(file, table);
-                        case JSONL -> new JsonRowWriter(text(file), table.columnNames(), JsonRowWriter.Shape.LINES);
-                        case CSV -> new CsvRowWriter(text(file), table.columnNames(), false);
-                    });
+                    background.before(
+                            switch (dataset.format()) {
+                                case PARQUET -> new ParquetRowWriter(file, table);
+                                case JSONL ->
+                                    new JsonRowWriter(text(file), table.columnNames(), JsonRowWriter.Shape.LINES);
+                                case CSV -> new CsvRowWriter(text(file), table.columnNames(), false);
+                            }));
         }
     }
 
@@ -52,8 +55,10 @@ final class SessionFiles implements Closeable {
 
     @Override
     public void close() throws IOException {
-        for (Closeable writer : writers.values()) {
-            writer.close();
+        try (background) {
+            for (Closeable writer : writers.values()) {
+                writer.close();
+            }
         }
         for (Closeable stream : streams) {
             stream.close();

@@ -20,7 +20,7 @@ public final class LiveCapture {
 
     private final Tap tap;
     private final @Nullable CaptureFile file;
-    private final @Nullable CaptureDecoder decoder;
+    private final @Nullable TrailingDecoder decoder;
     private final ConnectionBoard board = new ConnectionBoard();
     private final @Nullable LineQueue events;
     private final Console console;
@@ -39,7 +39,8 @@ public final class LiveCapture {
         boolean decodes = file == null || file.rotates() || console.errIsTerminal();
         events = file == null ? new LineQueue(console) : null;
         decoder = decodes
-                ? new CaptureDecoder(choice, events == null ? board : board.andThen(new EventPrinter(events::add)))
+                ? new TrailingDecoder(new CaptureDecoder(
+                        choice, events == null ? board : board.andThen(new EventPrinter(events::add))))
                 : null;
     }
 
@@ -71,7 +72,7 @@ public final class LiveCapture {
             packets++;
             bytes += frame.length();
             if (decoder != null) {
-                decoder.accept(frame);
+                decoder.add(frame);
             }
         } catch (IOException e) {
             failure = new UncheckedIOException(e);
@@ -81,7 +82,7 @@ public final class LiveCapture {
     }
 
     /** Returns whether to go on. */
-    synchronized boolean beat() throws IOException {
+    boolean beat() throws IOException {
         save(false);
         if (decoder != null) {
             decoder.advanceTo(WallClock.now());
@@ -89,21 +90,30 @@ public final class LiveCapture {
         if (events != null) {
             events.check();
         }
-        if (console.errIsTerminal()) {
-            console.status(Stream.concat(board.lines(WallClock.now()).stream(), Stream.of(totals() + "; Ctrl-C stops"))
+        if (decoder != null && console.errIsTerminal()) {
+            console.status(Stream.concat(
+                            decoder.whileIdle(() -> board.lines(WallClock.now())).stream(),
+                            Stream.of(totals() + "; Ctrl-C stops"))
                     .toArray(String[]::new));
         }
+        return hasRoom();
+    }
+
+    private synchronized boolean hasRoom() {
         return packets < maxPackets;
     }
 
-    private synchronized void finish() throws IOException {
+    /** Saves the last of the file, and ends the decoder. */
+    void finish() throws IOException {
         save(true);
-        if (decoder != null) {
-            decoder.finish();
+        long skipped = decoder == null ? 0 : decoder.finish();
+        if (skipped > 0) {
+            console.warn("decoding fell behind and skipped " + Units.count(skipped, "packet")
+                    + (file == null ? "; capture to a file with -o" : "; the file has them all"));
         }
     }
 
-    private void save(boolean last) throws IOException {
+    private synchronized void save(boolean last) throws IOException {
         if (failure != null) {
             throw failure;
         }

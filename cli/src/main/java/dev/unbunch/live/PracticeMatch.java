@@ -82,6 +82,7 @@ public final class PracticeMatch {
                 live.beat();
                 relay.run(live::accept, start + ServerLoop.TICK);
             }
+            live.finish();
             if (!clients.stream().allMatch(client -> client.player.isPlaying())) {
                 throw CommandException.failure(
                         "the demo's clients could not join over loopback; check that no firewall drops local UDP");

@@ -44,9 +44,11 @@ final class BandwidthLedger implements SessionListener {
         DAMAGED,
         PADDING;
 
+        private final String label = name().toLowerCase(Locale.ROOT);
+
         @Override
         public String toString() {
-            return name().toLowerCase(Locale.ROOT);
+            return label;
         }
     }
 
@@ -59,9 +61,14 @@ final class BandwidthLedger implements SessionListener {
     /** {@code second} counts from the session's start. */
     record Item(long second, long firstPacket, Cause cause, long bits) {}
 
+    private static final List<Category> CATEGORIES = List.of(Category.values());
+
     private final SessionInfo session;
     private final Consumer<Item> out;
     private final Map<Cause, long[]> spent = new LinkedHashMap<>();
+
+    /** The causes that name no class, by direction and category. Every packet has several, so they are not hashed. */
+    private final long[] unnamed = new long[2 * CATEGORIES.size()];
 
     /** Actor payload that has been seen and not yet delivered. What is left at the end belonged to no whole bunch. */
     private final Map<Direction, long[]> undelivered = new EnumMap<>(Direction.class);
@@ -172,17 +179,28 @@ final class BandwidthLedger implements SessionListener {
                 left);
     }
 
+    @SuppressWarnings("EnumOrdinal")
     private void book(Direction direction, Category category, long bits) {
-        book(new Cause(direction, category, null, null), bits);
+        unnamed[2 * category.ordinal() + (direction.fromServer() ? 1 : 0)] += bits;
     }
 
     private void book(Cause cause, long bits) {
-        if (bits != 0) {
+        if (cause.className == null && cause.subobject == null) {
+            book(cause.direction, cause.category, bits);
+        } else if (bits != 0) {
             spent.computeIfAbsent(cause, unused -> new long[1])[0] += bits;
         }
     }
 
     private void flush() {
+        for (int i = 0; i < unnamed.length; i++) {
+            if (unnamed[i] != 0) {
+                Direction direction = i % 2 == 0 ? Direction.CLIENT_TO_SERVER : Direction.SERVER_TO_CLIENT;
+                out.accept(new Item(
+                        second, firstPacket, new Cause(direction, CATEGORIES.get(i / 2), null, null), unnamed[i]));
+                unnamed[i] = 0;
+            }
+        }
         spent.forEach((cause, bits) -> out.accept(new Item(second, firstPacket, cause, bits[0])));
         spent.clear();
     }

@@ -5,6 +5,7 @@ import dev.unbunch.net.Direction;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Delivery;
 import dev.unbunch.session.PacketEvent;
+import dev.unbunch.session.SessionDecoder;
 import dev.unbunch.session.SessionListener;
 import dev.unbunch.source.SessionInfo;
 import java.util.ArrayDeque;
@@ -18,8 +19,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds each row of {@code packets} until the peer has given its verdict, then hands the rows on in frame order. The
- * order is exact unless a verdict comes more than {@link #REORDER_WINDOW} packets late.
+ * Holds each row of {@code packets} until the peer has given its verdict, then hands the rows on in frame order. The order is exact unless a verdict comes later than its window allows.
  */
 public final class PacketLedger implements SessionListener {
     /** A packet's cells, and a few words on what it held. */
@@ -49,7 +49,11 @@ public final class PacketLedger implements SessionListener {
         }
     }
 
-    private static final int REORDER_WINDOW = 1 << 15;
+    /** A window that also undoes the decoder's batches. */
+    public static final int WIDE_WINDOW = 2 * SessionDecoder.MAX_BATCH;
+
+    /** A window for a table, whose order matters less than its speed. */
+    static final int NARROW_WINDOW = 1024;
 
     /** Twice the longest ack history: no verdict can come for a packet further back. */
     private static final int MAX_UNDECIDED = 512;
@@ -57,25 +61,29 @@ public final class PacketLedger implements SessionListener {
     private static final int DELIVERY = Tables.PACKETS.indexOf("delivery");
 
     private final SessionInfo session;
+    private final int window;
     private final Consumer<Entry> out;
     private final Map<Connection, Map<Direction, Deque<Entry>>> undecided = new HashMap<>();
     private final PriorityQueue<Entry> decided = new PriorityQueue<>();
     private @Nullable Entry current;
 
-    public PacketLedger(SessionInfo session, Consumer<Entry> out) {
+    /** {@code window} is in packets. */
+    public PacketLedger(SessionInfo session, int window, Consumer<Entry> out) {
+        this.window = window;
         this.session = session;
         this.out = out;
     }
 
     @Override
     public void packet(Connection connection, PacketEvent event) {
-        while (decided.size() > REORDER_WINDOW) {
+        while (decided.size() > window) {
             out.accept(decided.remove());
         }
         Datagram datagram = event.datagram();
         current = new Entry(
                 event,
-                Tables.PACKETS.cells(new Table.Row<>(session, connection, datagram.number(), datagram.time(), event)));
+                Tables.PACKETS.cells(new Table.Row<>(
+                        new Moment(session, connection.id(), datagram.number(), datagram.time()), connection, event)));
         if (event.order() == PacketEvent.Order.UNNUMBERED) {
             decided.add(current);
             return;

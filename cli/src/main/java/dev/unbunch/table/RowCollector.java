@@ -31,11 +31,16 @@ public final class RowCollector implements SessionListener {
     private final SessionInfo session;
     private final Map<Table<?>, ? extends RowWriter> writers;
     private final PacketLedger ledger;
+    private Moment latest;
 
     public RowCollector(SessionInfo session, Map<Table<?>, ? extends RowWriter> writers) {
         this.session = session;
         this.writers = writers;
-        ledger = new PacketLedger(session, entry -> write(requireNonNull(writers.get(Tables.PACKETS)), entry.cells()));
+        latest = new Moment(session, 0, 0, 0);
+        ledger = new PacketLedger(
+                session,
+                PacketLedger.NARROW_WINDOW,
+                entry -> write(requireNonNull(writers.get(Tables.PACKETS)), entry.cells()));
     }
 
     /** The listener to decode with. */
@@ -82,20 +87,23 @@ public final class RowCollector implements SessionListener {
             add(
                     FindingTables.FINDINGS,
                     new Table.Row<>(
-                            session,
-                            finding.connectionId(),
+                            new Moment(
+                                    session,
+                                    finding.connectionId(),
+                                    finding.packetNumbers().isEmpty()
+                                            ? 0
+                                            : finding.packetNumbers().get(0),
+                                    session.startTime() + Math.round(finding.time() * 1e9)),
                             null,
-                            finding.packetNumbers().isEmpty()
-                                    ? 0
-                                    : finding.packetNumbers().get(0),
-                            session.startTime() + Math.round(finding.time() * 1e9),
                             finding));
         }
         for (Journey journey : diagnosis.journeys()) {
             add(
                     FindingTables.JOURNEYS,
                     new Table.Row<>(
-                            session, journey.connection(), null, journey.packetNumber(), journey.time(), journey));
+                            new Moment(session, journey.connection(), journey.packetNumber(), journey.time()),
+                            null,
+                            journey));
         }
     }
 
@@ -173,7 +181,8 @@ public final class RowCollector implements SessionListener {
     }
 
     private <T> void add(Table<T> table, Connection connection, long packetNumber, long time, T item) {
-        add(table, new Table.Row<>(session, connection, packetNumber, time, item));
+        latest = latest.at(connection.id(), packetNumber, time);
+        add(table, new Table.Row<>(latest, connection, item));
     }
 
     private <T> void add(Table<T> table, Table.Row<T> row) {

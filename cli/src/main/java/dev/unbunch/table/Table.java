@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.unbunch.session.Connection;
 import dev.unbunch.source.SessionInfo;
-import java.time.Instant;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -20,10 +20,9 @@ public final class Table<T> {
     }
 
     /** An item, and where and when it happened. {@code open} is null for a row that is made after its connection has gone. */
-    record Row<T>(
-            SessionInfo session, int connectionId, @Nullable Connection open, long packetNumber, long time, T item) {
-        Row(SessionInfo session, Connection connection, long packetNumber, long time, T item) {
-            this(session, connection.id(), connection, packetNumber, time, item);
+    record Row<T>(Moment moment, @Nullable Connection open, T item) {
+        SessionInfo session() {
+            return moment.session();
         }
 
         Connection connection() {
@@ -35,28 +34,18 @@ public final class Table<T> {
     private final String description;
     private final List<Column> columns = new ArrayList<>();
     private final List<Cell<T>> cells = new ArrayList<>();
+    private final BitSet texts = new BitSet();
 
     /** Starts with the columns that every table has. */
     Table(String name, String description) {
         this.name = name;
         this.description = description;
-        text(
-                "session",
-                "The session: the file's name and a hash of its size and first packet.",
-                row -> row.session.id());
-        integer("connection_id", "The connection, counted from 1 within its session.", Row::connectionId);
-        add("packet_number", Column.Type.LONG, "Wireshark's frame number.", Row::packetNumber);
-        real("time", "Seconds from the session's first packet.", row -> row.session.seconds(row.time));
-        add(
-                "timestamp",
-                Column.Type.TIMESTAMP,
-                "The same moment in UTC, to the microsecond.",
-                row -> Instant.ofEpochSecond(0, row.time / 1000 * 1000));
-        add("time_ns", Column.Type.LONG, "The same moment in nanoseconds since the Unix epoch.", Row::time);
+        columns.addAll(Moment.COLUMNS);
     }
 
     Table<T> text(String column, String meaning, Cell<T> cell) {
-        return add(column, Column.Type.TEXT, meaning, row -> Objects.toString(cell.of(row), null));
+        texts.set(cells.size());
+        return add(column, Column.Type.TEXT, meaning, cell);
     }
 
     Table<T> bool(String column, String meaning, Cell<T> cell) {
@@ -103,9 +92,11 @@ public final class Table<T> {
 
     @Nullable
     Object[] cells(Row<T> row) {
-        @Nullable Object[] values = new Object[cells.size()];
-        for (int i = 0; i < values.length; i++) {
-            values[i] = cells.get(i).of(row);
+        @Nullable Object[] values = new Object[columns.size()];
+        int own = row.moment.fill(values);
+        for (int i = 0; i < cells.size(); i++) {
+            Object cell = cells.get(i).of(row);
+            values[own + i] = cell == null || cell instanceof String || !texts.get(i) ? cell : cell.toString();
         }
         return values;
     }

@@ -2,11 +2,18 @@ package dev.unbunch.text;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Receives the rows of one table or query. A cell is null, a boolean, a number, text, an instant, a list or a map. */
 public interface RowWriter extends Closeable {
     void write(@Nullable Object[] row) throws IOException;
+
+    default void writeAll(List<@Nullable Object[]> rows) throws IOException {
+        for (@Nullable Object[] row : rows) {
+            write(row);
+        }
+    }
 
     @Override
     default void close() throws IOException {}
