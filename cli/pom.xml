@@ -166,4 +166,65 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- mvn -Pfuzz -DskipTests verify -Dfuzz.target=replay -Dfuzz.seconds=300 -->
+    <profile>
+      <id>fuzz</id>
+      <properties>
+        <fuzz.target>packet</fuzz.target>
+        <fuzz.seconds>300</fuzz.seconds>
+        <fuzz.folder>${project.build.directory}/fuzz/${fuzz.target}</fuzz.folder>
+        <fuzz.java>-Xmx256m -Dunbunch.root=.. -Dfuzz.target=${fuzz.target} -cp %classpath</fuzz.java>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <classpathScope>test</classpathScope>
+            </configuration>
+            <executions>
+              <execution>
+                <id>seed</id>
+                <phase>verify</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <commandlineArgs>${fuzz.java} dev.unbunch.fuzz.Fuzzer "${fuzz.folder}"</commandlineArgs>
+                </configuration>
+              </execution>
+              <execution>
+                <id>fuzz</id>
+                <phase>verify</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <commandlineArgs>
+                    ${fuzz.java} com.code_intelligence.jazzer.Jazzer --target_class=dev.unbunch.fuzz.Fuzzer
+                    --instrumentation_includes=dev.unbunch.** --trace=none --reproducer_path=target
+                    -artifact_prefix="${fuzz.folder}-" -max_total_time=${fuzz.seconds} -max_len=49152 -timeout=10
+                    -print_final_stats=1 "${fuzz.folder}"
+                  </commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

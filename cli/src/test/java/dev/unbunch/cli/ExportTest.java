@@ -5,6 +5,7 @@ import static dev.unbunch.cli.Run.rows;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.unbunch.arena.Scenario;
 import dev.unbunch.source.Dataset;
 import dev.unbunch.table.Table;
 import dev.unbunch.table.Tables;
@@ -97,5 +98,35 @@ class ExportTest {
         Files.writeString(
                 summary, Files.readString(summary).replaceFirst("\"format_version\" : 1", "\"format_version\" : 2"));
         Run.of("summary", folder).assertFails(3, "use a newer unbunch");
+    }
+
+    @Test
+    void aFleetIsExportedPastABadFileAndCompletedAfterAKill() throws IOException {
+        Path fleet = Files.createDirectories(folder.resolve("fleet"));
+        for (String server : List.of("east", "west", "north")) {
+            Captures.match(
+                    Files.createDirectory(fleet.resolve(server)).resolve("match.pcap"),
+                    Scenario.ARENA,
+                    2,
+                    1,
+                    0,
+                    server.hashCode());
+        }
+        Files.writeString(fleet.resolve("east/broken.pcap"), "not a capture");
+        Path export = folder.resolve("export");
+        assertTrue(Run.of("export", "--each", fleet, "-o", export)
+                .succeeded()
+                .err()
+                .contains("broken.pcap"));
+        assertEquals(List.of("3,6"), rows(export, SESSIONS));
+        List<String> packets = rows(export, "SELECT session, count(*) FROM packets GROUP BY 1 ORDER BY 1");
+
+        // A kill can leave a session's tables without the summary that marks it as complete.
+        Files.delete(Dataset.find(export).orElseThrow().summaries().get(0));
+        assertTrue(Run.of("export", "--each", fleet, "-o", export, "--append")
+                .succeeded()
+                .out()
+                .startsWith("Exported 1 session"));
+        assertEquals(packets, rows(export, "SELECT session, count(*) FROM packets GROUP BY 1 ORDER BY 1"));
     }
 }

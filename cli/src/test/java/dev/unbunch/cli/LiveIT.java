@@ -10,18 +10,23 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.unbunch.arena.ArenaClasses;
 import dev.unbunch.arena.ArenaPlayer;
 import dev.unbunch.arena.Scenario;
+import dev.unbunch.arena.SimulatedMatch;
+import dev.unbunch.bits.Bits;
+import dev.unbunch.driver.NetEmulation;
 import dev.unbunch.driver.UdpSocket;
 import dev.unbunch.live.ServerLoop;
 import dev.unbunch.live.WallClock;
 import dev.unbunch.profile.Profile;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import java.util.regex.Matcher;
@@ -271,5 +276,32 @@ class LiveIT {
         Run.of("serve", "--engine", "4.21").assertFails(2, "4.22 or later");
         Run.of("capture").assertFails(2, "--listen PORT --to HOST:PORT");
         Run.of("capture", "--listen", 7, "--to", "127.0.0.1:7").assertFails(2, "would send to itself");
+    }
+
+    /** The heap is too small for anything that the server kept of each datagram or sender. */
+    @Test
+    void theServerServesThroughAFloodInASmallHeap() throws Exception {
+        Running server = start("-Xmx32m", "serve --port 0 --duration 100");
+        Bits initial = new SimulatedMatch(PROFILE, Scenario.ARENA, NetEmulation.NONE, 1)
+                .play(1, 1)
+                .get(0)
+                .payload();
+        Random random = new Random(1);
+        AtomicInteger ticks = new AtomicInteger();
+        play(server.port(), () -> {
+            for (int sender = 0; sender < 20; sender++) {
+                try (UdpSocket socket = new UdpSocket(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))) {
+                    byte[] noise = new byte[1000];
+                    random.nextBytes(noise);
+                    for (int i = 0; i < 30; i++) {
+                        socket.send(socket.local().withPort(server.port()), i % 2 == 0 ? initial : Bits.of(noise));
+                    }
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+            }
+            return ticks.incrementAndGet() > 150;
+        });
+        assertTrue(server.stop().contains("Tester left: Disconnect"));
     }
 }

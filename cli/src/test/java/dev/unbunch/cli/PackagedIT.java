@@ -11,6 +11,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The packaged program, whose class path has no Hadoop, through the launcher. */
 class PackagedIT {
@@ -50,10 +52,11 @@ class PackagedIT {
         assertEquals("n\n640\n", run.out());
     }
 
-    @Test
-    void pipingIntoHeadEndsQuietly() throws Exception {
+    @ParameterizedTest
+    @ValueSource(strings = {"packets", "summary --json"})
+    void pipingIntoHeadEndsQuietly(String command) throws Exception {
         Run run = shell(
-                "{ ./link packets \"$0\"; echo $? >&2; } | head -n 1",
+                "{ ./link " + command + " \"$0\"; echo $? >&2; } | head -n 1",
                 Crowd.write(Run.fixture("ue5.5.pcap"), 200, folder.resolve("crowd.pcap")));
         assertEquals(List.of(1L, "0\n"), List.of(run.out().lines().count(), run.err()));
     }

@@ -1,0 +1,209 @@
+package dev.unbunch.fuzz;
+
+import dev.unbunch.actor.ActorBunch;
+import dev.unbunch.arena.ArenaClasses;
+import dev.unbunch.arena.Scenario;
+import dev.unbunch.arena.SimulatedMatch;
+import dev.unbunch.bits.BitWriter;
+import dev.unbunch.bits.Bits;
+import dev.unbunch.bunch.Arrival;
+import dev.unbunch.bunch.Bunch;
+import dev.unbunch.capture.CaptureReader;
+import dev.unbunch.capture.Frame;
+import dev.unbunch.driver.NetEmulation;
+import dev.unbunch.driver.VirtualNetwork;
+import dev.unbunch.infer.ProfileChoice;
+import dev.unbunch.ip.FrameDecoder;
+import dev.unbunch.net.Datagram;
+import dev.unbunch.replay.Chunk;
+import dev.unbunch.replay.FileHeader;
+import dev.unbunch.replay.ReplayException;
+import dev.unbunch.replay.ReplayReader;
+import dev.unbunch.schema.SchemaWriter;
+import dev.unbunch.session.Actor;
+import dev.unbunch.session.Connection;
+import dev.unbunch.session.SessionDecoder;
+import dev.unbunch.session.SessionListener;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Good inputs for each target to start from: the project's own, and the starts of the corpus's files if it is there. */
+final class Seeds {
+    static final int MAX_BYTES = 48 << 10;
+
+    /** Enough of a dialogue for the decoder to take it for a connection. */
+    static final byte[] LOGIN = Dialogue.write(match(Scenario.ARENA).subList(0, 8));
+
+    private static final Path ROOT = Path.of(System.getProperty("unbunch.root"));
+    private static final String DEMO_MAGIC =
+            new String(HexFormat.of().parseHex("3da1f52c"), StandardCharsets.ISO_8859_1);
+
+    private Seeds() {}
+
+    static List<byte[]> of(Target target) throws IOException {
+        List<byte[]> seeds = new ArrayList<>();
+        switch (target) {
+            case CAPTURE -> {
+                for (Path file : files("*.{pcap,pcapng,gz}")) {
+                    seeds.add(start(Files.readAllBytes(file), 5000));
+                }
+            }
+            case PACKET -> {
+                byte[] whole = Dialogue.write(match(Scenario.ARENA));
+                for (int end = LOGIN.length + 500; end < whole.length + 2000; end += 2000) {
+                    seeds.add(Arrays.copyOfRange(whole, LOGIN.length, Math.min(end, whole.length)));
+                }
+            }
+            case INFERENCE -> {
+                for (Path file : files("{ue,trouble,lyra,spellbreak,utcp,custom,third,encrypted}*.pcap")) {
+                    seeds.add(start(Dialogue.write(datagrams(file)), 4000));
+                }
+            }
+            case ACTOR -> seeds.addAll(actorBunches());
+            case REPLAY -> {
+                for (Path file : files("*.{replay,vrf}")) {
+                    seeds.add(start(unpacked(file), MAX_BYTES));
+                }
+            }
+            case LZB16 -> seeds.addAll(chunks(0x02, "18000000 0b000000 8c02 0006 f2 6162 00 0200 01"));
+            case SELKIE ->
+                seeds.addAll(chunks(
+                        0x0A, "17000000 19000000 8c0a 000015 880013 6162636465666768 8000 8001f8 0000 000000 00"));
+            case SCHEMA -> {
+                seeds.add(Files.readAllBytes(ROOT.resolve("fixtures/schema-v1.json")));
+                seeds.add(SchemaWriter.write(ArenaClasses.SCHEMA).getBytes(StandardCharsets.UTF_8));
+            }
+            case SERVER ->
+                seeds.add(Dialogue.write(match(Scenario.ARENA).stream()
+                        .filter(datagram -> datagram.destination().equals(VirtualNetwork.SERVER))
+                        .toList()));
+        }
+        return seeds;
+    }
+
+    private static byte[] start(byte[] bytes, int length) {
+        return Arrays.copyOf(bytes, Math.min(length, bytes.length));
+    }
+
+    private static List<Path> files(String glob) throws IOException {
+        List<Path> found = new ArrayList<>();
+        for (String folder : new String[] {"fixtures", System.getenv("UNBUNCH_CORPUS")}) {
+            if (folder != null && !folder.isEmpty()) {
+                try (Stream<Path> all = Files.walk(ROOT.resolve(folder), 2)) {
+                    all.filter(file -> file.getFileSystem()
+                                    .getPathMatcher("glob:" + glob)
+                                    .matches(file.getFileName()))
+                            .sorted()
+                            .forEach(found::add);
+                }
+            }
+        }
+        return found;
+    }
+
+    private static List<Datagram> match(Scenario scenario) {
+        return new SimulatedMatch(Dialogue.PROFILE, scenario, NetEmulation.NONE, Dialogue.SEED).play(1, 20);
+    }
+
+    private static List<Datagram> datagrams(Path capture) throws IOException {
+        List<Datagram> all = new ArrayList<>();
+        try (CaptureReader reader = CaptureReader.open(capture)) {
+            FrameDecoder decoder = new FrameDecoder();
+            for (Frame frame = reader.next(); frame != null; frame = reader.next()) {
+                Stream.ofNullable(decoder.decode(frame)).map(Datagram::copy).forEach(all::add);
+            }
+        }
+        return all;
+    }
+
+    private static List<byte[]> actorBunches() {
+        List<byte[]> bunches = new ArrayList<>();
+        SessionDecoder decoder = new SessionDecoder(new ProfileChoice.Infer(), new SessionListener() {
+            @Override
+            public void actorBunch(
+                    Connection connection, Arrival arrival, Actor actor, Bunch bunch, ActorBunch content) {
+                bunches.add(new BitWriter()
+                        .uint(Dialogue.PROFILE.networkVersion(), 8)
+                        .uint(bunch.flags(), 7)
+                        .bit(!arrival.direction().fromServer())
+                        .uint(-bunch.payload().length() & 7, 8)
+                        .bits(bunch.payload())
+                        .toBits()
+                        .toBytes());
+            }
+        });
+        match(Scenario.ARENA).forEach(decoder::accept);
+        decoder.finish();
+        return bunches;
+    }
+
+    /** A recording's start with its first data chunk stored plainly and cut short, so that mutations reach the frames. */
+    private static byte[] unpacked(Path file) throws IOException {
+        byte[] bytes = Files.readAllBytes(file);
+        try (ReplayReader reader = new ReplayReader(new ByteArrayInputStream(bytes), "seed")) {
+            FileHeader header = reader.fileHeader();
+            Chunk chunk = reader.next();
+            while (chunk != null && chunk.kind() != Chunk.Kind.DATA) {
+                chunk = reader.next();
+            }
+            if (chunk == null || header.lacksKey() || !header.compressed()) {
+                return bytes;
+            }
+            int headerEnd = new String(bytes, StandardCharsets.ISO_8859_1).indexOf(DEMO_MAGIC) - 8;
+            int size = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getInt(headerEnd + 4);
+            byte[] content = start(chunk.content(header).toBytes(), MAX_BYTES - 2048);
+            // A file header of version 1 has no flags, and its data chunks no sizes of their own.
+            return new BitWriter()
+                    .bits(Bits.ofBytes(bytes, 0, 4))
+                    .int32(1)
+                    .bits(Bits.of(new byte[20]))
+                    .bits(Bits.ofBytes(bytes, headerEnd, 8 + size))
+                    .int32(1)
+                    .int32(content.length)
+                    .bits(Bits.of(content))
+                    .toBits()
+                    .toBytes();
+        } catch (ReplayException e) {
+            throw new IOException(e);
+        }
+    }
+
+    private static List<byte[]> chunks(int codec, String ownHex) throws IOException {
+        List<byte[]> chunks = new ArrayList<>(List.of(HexFormat.of().parseHex(ownHex.replace(" ", ""))));
+        for (Path file : files("*.replay")) {
+            try (ReplayReader reader = new ReplayReader(Files.newInputStream(file), "seed")) {
+                for (Chunk chunk = reader.next(); chunk != null; chunk = reader.next()) {
+                    byte[] stored = chunk.stored().toBytes();
+                    if (reader.fileHeader().compressed()
+                            && chunk.kind() != Chunk.Kind.EVENT
+                            && stored.length > 16
+                            && stored[Target.CODEC_OFFSET] == codec
+                            && chunks.size() < 16) {
+                        // Only the first piece of LZB16, or the first section of Selkie.
+                        ByteBuffer cut = ByteBuffer.wrap(start(stored, codec == 0x02 ? 16 << 10 : MAX_BYTES))
+                                .order(ByteOrder.LITTLE_ENDIAN);
+                        cut.putInt(0, Math.min(cut.getInt(0), codec == 0x02 ? 16 << 10 : 128 << 10))
+                                .putInt(4, 0);
+                        if (codec == 0x0A && stored.length > MAX_BYTES) {
+                            cut.put(10, (byte) 0)
+                                    .put(11, (byte) ((MAX_BYTES - 14) >>> 8))
+                                    .put(12, (byte) (MAX_BYTES - 14));
+                        }
+                        chunks.add(cut.array());
+                    }
+                }
+            }
+        }
+        return chunks;
+    }
+}

@@ -1,0 +1,252 @@
+package dev.unbunch.fuzz;
+
+import dev.unbunch.actor.ActorBunch;
+import dev.unbunch.actor.ContentBlock;
+import dev.unbunch.actor.GuidCache;
+import dev.unbunch.actor.Vector;
+import dev.unbunch.arena.ArenaClasses;
+import dev.unbunch.arena.PracticeServer;
+import dev.unbunch.arena.Scenario;
+import dev.unbunch.arena.SimulatedMatch;
+import dev.unbunch.bits.BitReader;
+import dev.unbunch.bits.Bits;
+import dev.unbunch.bits.WireException;
+import dev.unbunch.bunch.Bunch;
+import dev.unbunch.bunch.ChannelType;
+import dev.unbunch.capture.CaptureReader;
+import dev.unbunch.diagnose.Diagnoser;
+import dev.unbunch.diagnose.Overrides;
+import dev.unbunch.driver.DriverSettings;
+import dev.unbunch.driver.VirtualNetwork;
+import dev.unbunch.infer.ProfileChoice;
+import dev.unbunch.net.Datagram;
+import dev.unbunch.net.Direction;
+import dev.unbunch.profile.Profile;
+import dev.unbunch.replay.Chunk;
+import dev.unbunch.replay.FileHeader;
+import dev.unbunch.replay.ReplayException;
+import dev.unbunch.replay.ReplayReader;
+import dev.unbunch.schema.BlockReading;
+import dev.unbunch.schema.ClassDecoder;
+import dev.unbunch.schema.ClassSchema;
+import dev.unbunch.schema.Schema;
+import dev.unbunch.schema.SchemaReader;
+import dev.unbunch.schema.SchemaWriter;
+import dev.unbunch.schema.StockActor;
+import dev.unbunch.session.CaptureDecoder;
+import dev.unbunch.session.Decoding;
+import dev.unbunch.session.ReplayDecoder;
+import dev.unbunch.session.SessionDecoder;
+import dev.unbunch.session.SessionListener;
+import dev.unbunch.source.SessionInfo;
+import dev.unbunch.table.RowCollector;
+import dev.unbunch.table.Table;
+import dev.unbunch.table.Tables;
+import dev.unbunch.text.RowWriter;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Consumer;
+
+/** What is fuzzed. Each takes any bytes, and may fail only in the ways that its callers report as bad input. */
+enum Target {
+    /** A pcap or pcapng file, as far as its datagrams. */
+    CAPTURE {
+        @Override
+        void run(byte[] input) throws IOException {
+            try (CaptureReader reader = CaptureReader.open(new ByteArrayInputStream(input), "input")) {
+                new CaptureDecoder(INFER, SessionListener.NONE).decode(reader);
+            }
+        }
+    },
+
+    /** A {@link Dialogue} that follows a sound login, through diagnosis and every table. */
+    PACKET {
+        @Override
+        void run(byte[] input) {
+            observe(ByteBuffer.allocate(Seeds.LOGIN.length + input.length)
+                    .put(Seeds.LOGIN)
+                    .put(input)
+                    .array());
+        }
+    },
+
+    /** A whole dialogue. The search for a profile makes this far slower. */
+    INFERENCE {
+        @Override
+        void run(byte[] input) {
+            observe(input);
+        }
+    },
+
+    /** A byte each for the network version, the flags and the unused bits; then the payload of an actor's bunch. */
+    ACTOR {
+        @Override
+        void run(byte[] input) {
+            if (input.length < 4) {
+                return;
+            }
+            Profile profile = Profile.stock(Math.floorMod(input[0], Profile.NEWEST_NETWORK_VERSION + 1));
+            Bits payload = Bits.of(input).slice(24, input.length * 8 - 24 - (input[2] & 7));
+            Bunch bunch = Bunch.of(3, ChannelType.ACTOR, input[1] & (Bunch.OPEN | Bunch.MUST_BE_MAPPED), payload);
+            Direction direction = input[1] < 0 ? Direction.CLIENT_TO_SERVER : Direction.SERVER_TO_CLIENT;
+            for (ContentBlock block : ActorBunch.read(
+                            new BitReader(payload), bunch, direction, profile, 0, new GuidCache())
+                    .blocks()) {
+                ArenaClasses.SCHEMA.classes().values().forEach(type -> decode(type, profile, block));
+                decode(StockActor.of(profile), profile, block);
+            }
+        }
+    },
+
+    /** A {@code .replay} file, through every table and into a learned schema. */
+    REPLAY {
+        @Override
+        void run(byte[] input) throws IOException {
+            ReplayReader reader = new ReplayReader(new ByteArrayInputStream(input), "input");
+            tabulate(listener -> {
+                try {
+                    ReplayDecoder decoder = new ReplayDecoder(reader, WITH_SCHEMA, listener);
+                    decoder.decodeWhile(() -> true);
+                    SchemaWriter.write(decoder.learnedSchema());
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+            });
+        }
+    },
+
+    /** A stored chunk, with its codec forced. */
+    LZB16 {
+        @Override
+        void run(byte[] input) throws ReplayException {
+            expand(input, 0x02);
+        }
+    },
+
+    SELKIE {
+        @Override
+        void run(byte[] input) throws ReplayException {
+            expand(input, 0x0A);
+        }
+    },
+
+    /** A schema file. One that is accepted must decode, and must be read back from what it is written as. */
+    SCHEMA {
+        @Override
+        void run(byte[] input) throws IOException {
+            Schema schema = SchemaReader.read(input);
+            schema.classes()
+                    .values()
+                    .forEach(type -> decode(type, Dialogue.PROFILE, ContentBlock.ofActor(true, Bits.of(input))));
+            try {
+                SchemaReader.read(SchemaWriter.write(schema).getBytes(StandardCharsets.UTF_8));
+            } catch (IOException e) {
+                throw new AssertionError("what was written cannot be read", e);
+            }
+        }
+    },
+
+    /** The client's side of a {@link Dialogue}, a tick at a time, to a practice server whose cookies are known. */
+    SERVER {
+        @Override
+        void run(byte[] input) {
+            serve(input);
+        }
+    };
+
+    static final int CODEC_OFFSET = 9;
+
+    private static final ProfileChoice INFER = new ProfileChoice.Infer();
+    private static final Decoding WITH_SCHEMA = new Decoding(INFER, connection -> ArenaClasses.SCHEMA);
+    private static final FileHeader COMPRESSED = new FileHeader(false, 5, "", false, 0, true, false, Bits.EMPTY);
+
+    abstract void run(byte[] input) throws IOException, ReplayException;
+
+    /** Returns whether the input was taken. Anything that it throws is a fault. */
+    boolean accepts(byte[] input) {
+        try {
+            run(input);
+            return true;
+        } catch (IOException | ReplayException e) {
+            return false;
+        } catch (WireException e) {
+            if (this != ACTOR) {
+                throw new AssertionError("damage was not contained", e);
+            }
+            return false;
+        }
+    }
+
+    /** Returns the server's log. */
+    static List<String> serve(byte[] input) {
+        List<String> log = new ArrayList<>();
+        long now = Dialogue.START;
+        PracticeServer server = new PracticeServer(
+                Dialogue.PROFILE,
+                Scenario.ARENA,
+                SimulatedMatch.BOTS,
+                Dialogue.SEED,
+                (to, payload) -> {},
+                new Random(Dialogue.SEED),
+                now,
+                log::add);
+        for (Datagram datagram : Dialogue.read(input)) {
+            while (now < datagram.time()) {
+                now += VirtualNetwork.TICK;
+                server.tick(now);
+            }
+            if (datagram.destination().equals(VirtualNetwork.SERVER)) {
+                server.driver().receive(datagram.source(), datagram.payload());
+            }
+        }
+        server.tick(now + VirtualNetwork.TICK);
+        return log;
+    }
+
+    private static void observe(byte[] input) {
+        tabulate(listener -> {
+            SessionDecoder decoder = new SessionDecoder(WITH_SCHEMA, listener);
+            Dialogue.read(input).forEach(decoder::accept);
+            decoder.finish();
+        });
+    }
+
+    private static void tabulate(Consumer<SessionListener> decode) {
+        SessionInfo session = new SessionInfo("fuzz", List.of("input"), Dialogue.START, null);
+        Map<Table<?>, RowWriter> nowhere = new HashMap<>();
+        Tables.ALL.forEach(table -> nowhere.put(table, row -> {}));
+        RowCollector rows = new RowCollector(session, nowhere);
+        Diagnoser diagnosis = new Diagnoser(session, Overrides.NONE);
+        decode.accept(diagnosis.listener().andThen(rows.listener()));
+        diagnosis.finish(Dialogue.START + 60 * DriverSettings.SECOND);
+        rows.finish(diagnosis);
+    }
+
+    private static void decode(ClassSchema type, Profile profile, ContentBlock block) {
+        try {
+            ClassDecoder decoder = new ClassDecoder(type, profile);
+            BlockReading reading = decoder.read(block, Vector.ONE, true);
+            if (reading.propertiesEnded()
+                    && reading.knownBits() < block.payload().length()) {
+                decoder.guessFields(block, reading);
+            }
+        } catch (WireException e) {
+            // The block is not of this class.
+        }
+    }
+
+    private static void expand(byte[] input, int codec) throws ReplayException {
+        byte[] stored = Arrays.copyOf(input, Math.max(input.length, CODEC_OFFSET + 1));
+        stored[CODEC_OFFSET] = (byte) codec;
+        new Chunk(Chunk.Kind.DATA, 0, "", 0, "", Bits.of(stored)).content(COMPRESSED);
+    }
+}
