@@ -25,7 +25,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
+    <jackson.version>2.23.0</jackson.version>
+    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone>
   </properties>
 
   <dependencyManagement>
@@ -33,7 +34,7 @@
       <dependency>
         <groupId>com.fasterxml.jackson</groupId>
         <artifactId>jackson-bom</artifactId>
-        <version>2.23.0</version>
+        <version>${jackson.version}</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -129,6 +130,9 @@
           <name>!quick</name>
         </property>
       </activation>
+      <modules>
+        <module>bench</module>
+      </modules>
       <build>
         <plugins>
           <plugin>
@@ -185,6 +189,13 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- Spark is 300 MB, so it is left out unless asked for. -->
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>spark</module>
+      </modules>
     </profile>
   </profiles>
 </project>

@@ -1,0 +1,274 @@
+package dev.unbunch.bench;
+
+import dev.unbunch.arena.ArenaGame;
+import dev.unbunch.arena.Scenario;
+import dev.unbunch.arena.SimulatedMatch;
+import dev.unbunch.capture.CaptureReader;
+import dev.unbunch.capture.Frame;
+import dev.unbunch.capture.PcapWriter;
+import dev.unbunch.cli.Main;
+import dev.unbunch.driver.NetEmulation;
+import dev.unbunch.ip.FrameDecoder;
+import dev.unbunch.ip.FrameEncoder;
+import dev.unbunch.ip.LinkType;
+import dev.unbunch.net.Datagram;
+import dev.unbunch.profile.Profile;
+import dev.unbunch.terminal.Console;
+import dev.unbunch.terminal.ScratchFolder;
+import dev.unbunch.text.Units;
+import java.io.BufferedOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.math.BigDecimal;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the inputs, runs unbunch and each peer in turn, and prints a table of ratios. */
+public final class Ratios {
+    private static final int MILLION = 1_000_000;
+    private static final int WARM_ROUNDS = 20;
+
+    /** Parses a replay that many times, and prints the seconds that each took. Node finds the package by NODE_PATH. */
+    private static final String PEER_SCRIPT = """
+            const parse = require('fortnite-replay-parser'), fs = require('fs');
+            (async () => {
+              for (let i = 0; i < process.argv[2]; i++) {
+                const start = performance.now();
+                await parse(fs.readFileSync(process.argv[1]), {parseLevel: 10});
+                console.log((performance.now() - start) / 1000);
+              }
+            })();
+            """;
+
+    private final Path folder;
+
+    private Ratios(Path folder) {
+        this.folder = folder;
+    }
+
+    public static void main(String[] args) throws IOException, InterruptedException {
+        if (args.length < 1 || args.length > 2) {
+            System.err.println("usage: bench/run CAPTURE [REPLAY], where the capture holds one connection");
+            System.exit(2);
+        }
+        try (ScratchFolder scratch = ScratchFolder.temporary()) {
+            Ratios ratios = new Ratios(scratch.path());
+            System.out.println(
+                    "| Work | Beside | unbunch | Peer | Ratio | Target | Met |\n|---|---|---|---|---|---|---|");
+            ratios.captures(Path.of(args[0]));
+            ratios.longerSessions();
+            ratios.replay(args.length > 1 ? Path.of(args[1]) : null);
+            ratios.live(Path.of(args[0]));
+        }
+    }
+
+    private void captures(Path small) throws IOException, InterruptedException {
+        int packets = datagrams(small).size();
+        int clients = Math.max(1, MILLION / packets / 10 * 10);
+        Path million = crowd(small, clients, "million.pcap");
+        Path tenMillion = crowd(small, 10 * clients, "ten-million.pcap");
+        ProcessBuilder summary = Programs.unbunch(256, "summary", million);
+        ProcessBuilder largeSummary = Programs.unbunch(256, "summary", tenMillion);
+        // The launcher makes its class-data archive on the first run.
+        Programs.seconds(Programs.unbunch(256, "summary", small));
+        seconds(
+                "`summary`, 1M packets",
+                "`tcpdump -nr`",
+                0.5,
+                () -> Programs.inTurn(5, summary, Programs.of("tcpdump", "-nr", million)));
+        seconds(
+                "`summary`, 10M packets",
+                "`tcpdump --count`",
+                5,
+                () -> Programs.inTurn(3, largeSummary, Programs.of("tcpdump", "--count", "-r", tenMillion)));
+        seconds(
+                "`export`, 1M packets",
+                "`tshark -T fields`",
+                0.25,
+                () -> Programs.inTurn(
+                        3,
+                        Programs.unbunch(512, "export", million, "-o", folder.resolve("tables"), "--force"),
+                        Programs.of(
+                                "tshark",
+                                "-r",
+                                million,
+                                "-T",
+                                "fields",
+                                "-e",
+                                "frame.time_epoch",
+                                "-e",
+                                "ip.src",
+                                "-e",
+                                "udp.length")));
+        seconds(
+                "`summary`, the small capture",
+                "a bare JVM",
+                12,
+                () -> Programs.inTurn(
+                        11, Programs.unbunch(256, "summary", small), Programs.of(Programs.JAVA, "-version")));
+        seconds("Ten times the connections", "1M packets", 11, () -> Programs.inTurn(3, largeSummary, summary));
+        Files.delete(tenMillion);
+    }
+
+    /** A real capture cannot be made longer, so these are practice matches. */
+    private void longerSessions() throws IOException, InterruptedException {
+        List<ProcessBuilder> summaries = new ArrayList<>();
+        for (int seconds : new int[] {30, 300}) {
+            Path match = folder.resolve("match.pcap");
+            try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(match))) {
+                PcapWriter writer = new PcapWriter(out, ByteOrder.LITTLE_ENDIAN, LinkType.RAW);
+                FrameEncoder encoder = new FrameEncoder();
+                for (Datagram datagram : new SimulatedMatch(Profile.engine("5.5"), Scenario.ARENA, NetEmulation.NONE, 1)
+                        .play(1, seconds * ArenaGame.TICK_RATE)) {
+                    writer.write(encoder.encode(datagram));
+                }
+            }
+            summaries.add(Programs.unbunch(256, "summary", crowd(match, 100, seconds + ".pcap")));
+        }
+        seconds(
+                "Ten times the packets",
+                "30 s of 100 players",
+                11,
+                () -> Programs.inTurn(3, summaries.get(1), summaries.get(0)));
+    }
+
+    private void replay(@Nullable Path replay) {
+        if (replay == null) {
+            System.out.println("| `summary`, a replay | not run: no replay was given | | | | | |");
+            return;
+        }
+        String peer = "`fortnite-replay-parser`";
+        seconds(
+                "`summary`, the replay",
+                peer,
+                1,
+                () -> Programs.inTurn(
+                        7,
+                        Programs.unbunch(256, "summary", replay),
+                        Programs.of("node", "-e", PEER_SCRIPT, replay, 1)));
+        seconds("The same, once warm", peer, 0.2, () -> {
+            File times = folder.resolve("times").toFile();
+            Programs.seconds(Programs.of("node", "-e", PEER_SCRIPT, replay, 2 * WARM_ROUNDS)
+                    .redirectOutput(times));
+            double[] own = new double[2 * WARM_ROUNDS];
+            for (int i = 0; i < own.length; i++) {
+                long start = System.nanoTime();
+                Console nowhere = new Console(
+                        InputStream.nullInputStream(),
+                        OutputStream.nullOutputStream(),
+                        OutputStream.nullOutputStream(),
+                        false,
+                        false);
+                if (Main.run(nowhere, "summary", replay.toString()) != 0) {
+                    throw new IOException(replay + " cannot be read");
+                }
+                own[i] = (System.nanoTime() - start) / 1e9;
+            }
+            return new Measure(
+                    Programs.median(Arrays.copyOfRange(own, WARM_ROUNDS, own.length)),
+                    Programs.median(Files.readAllLines(times.toPath()).stream()
+                            .skip(WARM_ROUNDS)
+                            .mapToDouble(Double::parseDouble)
+                            .toArray()));
+        });
+    }
+
+    private void live(Path small) throws InterruptedException {
+        try (LoopbackLoad load = new LoopbackLoad(datagrams(small))) {
+            Path out = Files.createDirectory(folder.resolve("live"));
+            Path file = out.resolve("live.pcapng");
+            long peer = load.missedBy(
+                    Programs.of(
+                            "tcpdump",
+                            "-i",
+                            "lo",
+                            "-Z",
+                            System.getProperty("user.name"),
+                            "-w",
+                            file,
+                            "udp",
+                            "port",
+                            load.port()),
+                    out);
+            long plain =
+                    load.missedBy(Programs.unbunch(256, "capture", "-i", "lo", "--port", load.port(), "-o", file), out);
+            // A ring needs every connection's state, so it decodes as it writes.
+            long decoding = load.missedBy(
+                    Programs.unbunch(
+                            256, "capture", "-i", "lo", "--port", load.port(), "-o", file, "--ring-size", "10G"),
+                    out);
+            drops(
+                    "`capture`, 1M packets at " + Units.count(Math.round(load.slowestRate() / 1000) * 1000)
+                            + " a second",
+                    plain,
+                    peer);
+            drops("The same, decoding live", decoding, peer);
+        } catch (IOException e) {
+            System.out.println("| `capture` | not run: " + e.getMessage() + " | | | | | |");
+        }
+    }
+
+    private static void drops(String work, long ours, long peer) {
+        System.out.printf(
+                Locale.ROOT,
+                "| %s | `tcpdump -w` | %,d dropped | %,d dropped | | no more | %s |%n",
+                work,
+                ours,
+                peer,
+                ours <= peer ? "yes" : "no");
+    }
+
+    private static void seconds(String work, String peer, double target, Callable<Measure> run) {
+        try {
+            Measure measure = run.call();
+            double ratio = measure.ours() / measure.peer();
+            System.out.printf(
+                    Locale.ROOT,
+                    "| %s | %s | %.3g s | %.3g s | %.2f | %s | %s |%n",
+                    work,
+                    peer,
+                    measure.ours(),
+                    measure.peer(),
+                    ratio,
+                    BigDecimal.valueOf(target).stripTrailingZeros().toPlainString(),
+                    ratio <= target ? "yes" : "no");
+        } catch (Exception e) {
+            System.out.println("| " + work + " | not run: "
+                    + String.valueOf(e.getMessage()).replaceAll("(?s)-e const.*\\);", "") + " | | | | | |");
+        }
+    }
+
+    private Path crowd(Path capture, int clients, String name) throws IOException, InterruptedException {
+        Path cli = Programs.ROOT.resolve("cli/target");
+        Programs.seconds(Programs.of(
+                Programs.JAVA,
+                "-cp",
+                cli.resolve("test-classes") + File.pathSeparator + cli.resolve("unbunch.jar"),
+                "dev.unbunch.cli.Crowd",
+                capture,
+                clients,
+                folder.resolve(name)));
+        return folder.resolve(name);
+    }
+
+    private static List<Datagram> datagrams(Path capture) throws IOException {
+        List<Datagram> all = new ArrayList<>();
+        try (CaptureReader reader = CaptureReader.open(capture)) {
+            FrameDecoder decoder = new FrameDecoder();
+            for (Frame frame = reader.next(); frame != null; frame = reader.next()) {
+                Stream.ofNullable(decoder.decode(frame)).map(Datagram::copy).forEach(all::add);
+            }
+        }
+        return all;
+    }
+}
