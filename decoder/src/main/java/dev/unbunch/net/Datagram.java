@@ -9,8 +9,13 @@ import dev.unbunch.bits.Bits;
  * @param time nanoseconds since the Unix epoch
  * @param payload the captured part of the UDP payload, as a view
  * @param size the payload's size on the wire, in bytes
+ * @param decrypted whether the payload is the plaintext of what was sent, and so shorter
  */
-public record Datagram(long number, long time, Endpoint source, Endpoint destination, Bits payload, int size) {
+public record Datagram(
+        long number, long time, Endpoint source, Endpoint destination, Bits payload, int size, boolean decrypted) {
+    public Datagram(long number, long time, Endpoint source, Endpoint destination, Bits payload, int size) {
+        this(number, time, source, destination, payload, size, false);
+    }
     /** A datagram that was captured whole. */
     public Datagram(long number, long time, Endpoint source, Endpoint destination, Bits payload) {
         this(number, time, source, destination, payload, payload.byteLength());
@@ -18,11 +23,15 @@ public record Datagram(long number, long time, Endpoint source, Endpoint destina
 
     /** Whether the capture's snap length removed its end. */
     public boolean isCut() {
-        return payload.byteLength() < size;
+        return payload.byteLength() < size && !decrypted;
+    }
+
+    public Datagram decryptedAs(Bits clear) {
+        return new Datagram(number, time, source, destination, clear, size, true);
     }
 
     /** The same datagram, safe to keep. */
     public Datagram copy() {
-        return new Datagram(number, time, source, destination, payload.copy(), size);
+        return new Datagram(number, time, source, destination, payload.copy(), size, decrypted);
     }
 }

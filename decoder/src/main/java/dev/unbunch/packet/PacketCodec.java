@@ -68,6 +68,11 @@ public final class PacketCodec {
         }
     }
 
+    /** The bits in front of a data packet's first layer. */
+    public static int leadBits(Direction direction, Profile profile) {
+        return start(Prefix.ZERO, direction, profile).length() + 1;
+    }
+
     /** The bits of a decoded data packet that follow its last bunch: the terminators, the filling and any wrapper. */
     public static int paddingBits(Bits payload, Direction direction, Profile profile) {
         BitReader in = new BitReader(payload);

@@ -86,6 +86,11 @@ public final class ReplayReader implements Closeable {
                 name, "this replay is cut off or damaged before its demo header, at byte " + position);
     }
 
+    /** Where the next chunk starts. */
+    public long position() {
+        return position;
+    }
+
     public FileHeader fileHeader() {
         return file;
     }

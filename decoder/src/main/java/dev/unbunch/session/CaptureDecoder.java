@@ -7,8 +7,11 @@ import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.ip.FrameCounts;
 import dev.unbunch.ip.FrameDecoder;
 import dev.unbunch.net.Datagram;
+import dev.unbunch.net.Endpoint;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Decodes a whole capture: from frames to datagrams to the events of a {@link SessionListener}. */
 public final class CaptureDecoder {
@@ -62,6 +65,21 @@ public final class CaptureDecoder {
     /** The state of each open connection, for {@link dev.unbunch.capture.PcapngWriter#writeCarriedState}. */
     public List<byte[]> carriedStates() {
         return session.carriedStates().stream().map(CarriedState::toBytes).toList();
+    }
+
+    /** One of the {@link #carriedStates} with other addresses; null if it cannot be read. */
+    public static byte @Nullable [] readdress(Bits state, UnaryOperator<Endpoint> address) {
+        return CarriedState.read(state)
+                .map(old -> new CarriedState(
+                                address.apply(old.client()),
+                                address.apply(old.server()),
+                                old.profile(),
+                                old.player(),
+                                old.map(),
+                                old.objects(),
+                                old.actors())
+                        .toBytes())
+                .orElse(null);
     }
 
     public void finish() {

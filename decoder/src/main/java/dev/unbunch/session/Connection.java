@@ -5,6 +5,7 @@ import dev.unbunch.actor.NetObject;
 import dev.unbunch.actor.Spawn;
 import dev.unbunch.bunch.Arrival;
 import dev.unbunch.bunch.CloseReason;
+import dev.unbunch.cipher.Keys;
 import dev.unbunch.infer.Inference;
 import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.infer.ProfileTracker;
@@ -38,6 +39,7 @@ public final class Connection {
     private final GuidCache objects;
     final ProfileTracker tracker;
     final List<Endpoint> clientAddresses = new ArrayList<>(1);
+    Decryption decryption = new Decryption(Keys.NONE);
     long endTime;
 
     @Nullable
@@ -182,6 +184,10 @@ public final class Connection {
     /** The count of both directions together. */
     public long total(Counter counter) {
         return fromClient.get(counter) + fromServer.get(counter);
+    }
+
+    public Decryption decryption() {
+        return decryption;
     }
 
     public Timing timing() {

@@ -73,6 +73,7 @@ final class ConnectionDecoder implements ChannelDecoder.Gaps {
         connection.endTime = Math.max(connection.endTime, datagram.time());
         counts.add(Counter.BYTES, datagram.size());
         counts.increment(packet.isHandshake() ? Counter.HANDSHAKE_PACKETS : Counter.DATA_PACKETS);
+        counts.add(Counter.DECRYPTED_PACKETS, datagram.decrypted() ? 1 : 0);
 
         PacketHeader header = packet.header();
         PacketEvent.Order order = PacketEvent.Order.UNNUMBERED;

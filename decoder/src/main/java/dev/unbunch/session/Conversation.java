@@ -53,8 +53,14 @@ final class Conversation {
     }
 
     /** Returns false if the datagram starts another connection, together with {@link #takeHeld those held}. */
-    boolean offer(Datagram datagram) {
+    boolean offer(Datagram sent) {
+        Decryption decryption = decoder.connection.decryption;
+        Datagram datagram = decryption.open(sent);
         Packet packet = decoder.read(datagram);
+        if (packet instanceof Packet.Opaque && decryption.wasTried()) {
+            datagram = decryption.retry(datagram, decoder.direction(datagram), decoder.connection);
+            packet = decoder.read(datagram);
+        }
         if (isAnotherConnections(datagram, packet)) {
             return false;
         }

@@ -41,6 +41,7 @@ public final class Login {
     private @Nullable HandshakeType lastHandshake;
     private @Nullable String player;
     private @Nullable String playerId;
+    private @Nullable String encryptionToken;
     private @Nullable String map;
     private @Nullable String gameMode;
     private @Nullable Long clientChecksum;
@@ -75,6 +76,7 @@ public final class Login {
                         type == MessageType.HELLO ? Direction.CLIENT_TO_SERVER : Direction.SERVER_TO_CLIENT,
                         message.number("checksum"));
                 iris |= (message.number("features") & 1) != 0;
+                encryptionToken = type == MessageType.HELLO ? kept(message.text("encryption_token")) : encryptionToken;
             }
             case LOGIN -> {
                 player = kept(new LoginUrl(message.text("url")).option("Name"));
@@ -167,6 +169,11 @@ public final class Login {
 
     public @Nullable String playerId() {
         return playerId;
+    }
+
+    /** The token in the client's Hello, by which both ends find their key. */
+    public @Nullable String encryptionToken() {
+        return encryptionToken;
     }
 
     public @Nullable String map() {

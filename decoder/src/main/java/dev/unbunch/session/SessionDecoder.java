@@ -2,6 +2,7 @@ package dev.unbunch.session;
 
 import dev.unbunch.actor.GuidCache;
 import dev.unbunch.actor.NetObject;
+import dev.unbunch.cipher.Keys;
 import dev.unbunch.handshake.Cookie;
 import dev.unbunch.infer.Inference;
 import dev.unbunch.infer.ProfileChoice;
@@ -49,6 +50,7 @@ public final class SessionDecoder {
     public static final int MAX_BATCH = 1 << 15;
 
     private final ProfileChoice choice;
+    private final Keys keys;
     private final SessionListener listener;
     private final ProfileInference inference;
     private final SessionClock clock = new SessionClock();
@@ -78,6 +80,7 @@ public final class SessionDecoder {
 
     public SessionDecoder(Decoding decoding, SessionListener listener) {
         choice = decoding.profile();
+        keys = decoding.keys();
         this.listener = listener.andThen(new WireBlocks(decoding.schemas(), listener));
         inference = new ProfileInference(choice);
     }
@@ -243,7 +246,8 @@ public final class SessionDecoder {
         }
         Conversation conversation = start(
                 first,
-                new Inference(state.profile(), state.server(), !state.profile().isOpaque(), false));
+                new Inference(state.profile(), state.server(), !state.profile().isOpaque(), false),
+                new Decryption(keys));
         conversation.decoder.restore(state, first);
         conversation.keys.add(key);
         routes.put(key, conversation);
@@ -251,7 +255,7 @@ public final class SessionDecoder {
     }
 
     private void collect(FlowKey key, Datagram datagram) {
-        UnprovenFlow flow = unproven.computeIfAbsent(key, unused -> new UnprovenFlow());
+        UnprovenFlow flow = unproven.computeIfAbsent(key, unused -> new UnprovenFlow(keys));
         unprovenBytes -= flow.bytes();
         ProfileInference.Patience due = flow.add(datagram, now);
         unprovenBytes += flow.bytes();
@@ -277,14 +281,15 @@ public final class SessionDecoder {
     }
 
     private boolean attempt(FlowKey key, UnprovenFlow flow, ProfileInference.Patience patience) {
-        Inference found = inference.infer(flow.sample(), patience);
+        List<Datagram> clear = flow.decryption.openAll(flow.sample());
+        Inference found = inference.infer(clear, patience);
         if (found == null) {
             return false;
         }
         forget(key, flow);
-        Conversation conversation = findRestarted(flow.sample(), found);
+        Conversation conversation = findRestarted(clear, found);
         if (conversation == null) {
-            conversation = start(flow.sample().get(0), found);
+            conversation = start(flow.sample().get(0), found, flow.decryption);
         } else {
             conversation.decoder.connection.clientAddresses.add(
                     key.one().equals(found.server()) ? key.other() : key.one());
@@ -347,12 +352,13 @@ public final class SessionDecoder {
         return byNumbers;
     }
 
-    private Conversation start(Datagram first, Inference found) {
+    private Conversation start(Datagram first, Inference found, Decryption decryption) {
         if (conversations.size() >= MAX_CONNECTIONS) {
             evicted++;
             end(conversations.iterator().next());
         }
         Connection connection = new Connection(++connections, first, found, choice, new GuidCache(this::share));
+        connection.decryption = decryption;
         Conversation conversation = new Conversation(new ConnectionDecoder(connection, listener));
         conversations.add(conversation);
         listener.connectionStarted(connection);

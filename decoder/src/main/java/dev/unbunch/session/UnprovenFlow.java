@@ -1,5 +1,6 @@
 package dev.unbunch.session;
 
+import dev.unbunch.cipher.Keys;
 import dev.unbunch.infer.ProfileInference;
 import dev.unbunch.net.Datagram;
 import java.util.ArrayList;
@@ -27,7 +28,12 @@ final class UnprovenFlow {
     private long wait = FIRST_WAIT;
     private int resting;
     private int nextRest = FIRST_REST;
+    final Decryption decryption;
     long lastSeen;
+
+    UnprovenFlow(Keys keys) {
+        decryption = new Decryption(keys);
+    }
 
     /** Keeps a datagram, and says how patient an attempt at inference should be if one is due. */
     ProfileInference.@Nullable Patience add(Datagram datagram, long now) {

@@ -7,7 +7,6 @@ import dev.unbunch.driver.NetEmulation;
 import dev.unbunch.driver.Outlet;
 import dev.unbunch.driver.ServerDriver;
 import dev.unbunch.net.Endpoint;
-import dev.unbunch.profile.Profile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -28,9 +27,9 @@ public final class PracticeServer {
     /** Ticks since the onset of the fault. They count only once a player is there. */
     private long age = -Scenario.ONSET;
 
-    /** {@code random} is as for a {@link ServerDriver}; {@code log} is told of each player who joins or leaves. */
+    /** {@code settings} start from {@link ArenaClasses#settings}; {@code random} is as for a {@link ServerDriver}; {@code log} is told of each player who joins or leaves. */
     public PracticeServer(
-            Profile profile,
+            DriverSettings settings,
             Scenario scenario,
             int bots,
             long seed,
@@ -40,8 +39,7 @@ public final class PracticeServer {
             Consumer<String> log) {
         this.scenario = scenario;
         this.outlet = outlet;
-        game = new ArenaGame(profile, scenario, bots, seed, log);
-        DriverSettings settings = ArenaClasses.settings(profile);
+        game = new ArenaGame(settings.profile(), scenario, bots, seed, log);
         driver = new ServerDriver(
                 scenario == Scenario.VERSION_MISMATCH ? settings.withChecksum(~settings.checksum()) : settings,
                 ServerDriver.Purpose.GAME,

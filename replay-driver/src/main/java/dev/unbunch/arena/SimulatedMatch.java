@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicBoolean;
 
-/** The practice server and its players on a {@link VirtualNetwork}. The same arguments give the same bytes. */
+/** The practice server and its players on a {@link VirtualNetwork}. The same arguments give the same bytes, unless it is encrypted. */
 public final class SimulatedMatch {
     public static final List<String> NAMES = List.of("Amber", "Cobalt", "Jade", "Slate");
     public static final int BOTS = 6;
@@ -29,12 +29,16 @@ public final class SimulatedMatch {
     public final ArenaGame game;
     public final List<ArenaPlayer> players = new ArrayList<>();
 
-    private final Profile profile;
+    private final DriverSettings settings;
     private final Scenario scenario;
     private final long seed;
 
     public SimulatedMatch(Profile profile, Scenario scenario, NetEmulation emulation, long seed) {
-        this.profile = profile;
+        this(ArenaClasses.settings(profile), scenario, emulation, seed);
+    }
+
+    public SimulatedMatch(DriverSettings settings, Scenario scenario, NetEmulation emulation, long seed) {
+        this.settings = settings;
         this.scenario = scenario;
         this.seed = seed;
         network = new VirtualNetwork(emulation, seed);
@@ -51,7 +55,7 @@ public final class SimulatedMatch {
 
     private PracticeServer serve(Endpoint address, Scenario played, long serverSeed) {
         PracticeServer server = new PracticeServer(
-                profile,
+                settings,
                 played,
                 BOTS,
                 serverSeed,
@@ -70,7 +74,7 @@ public final class SimulatedMatch {
 
     private ArenaPlayer add(String name, Endpoint server) {
         Endpoint address = VirtualNetwork.client(players.size() + 1);
-        DriverSettings settings = ArenaClasses.settings(profile);
+
         ArenaPlayer player = new ArenaPlayer(
                 scenario == Scenario.FAILOVER ? settings.withTimeout(FAILOVER_PATIENCE) : settings,
                 server,

@@ -86,6 +86,12 @@ public final class ClientDriver extends NetDriver {
     }
 
     @Override
+    @Nullable
+    NetConnection connectionAt(Endpoint peer) {
+        return peer.equals(server) ? connection : null;
+    }
+
+    @Override
     void dispatch(Endpoint from, Packet packet) {
         if (!from.equals(server) || isFinished()) {
             return;
@@ -142,7 +148,10 @@ public final class ClientDriver extends NetDriver {
         if (connection == null) {
             connection = new NetConnection(
                     settings, Direction.CLIENT_TO_SERVER, prefix, cookie, server, outlet, login, listener, now);
-            connection.send(settings.withFeatures(MessageType.HELLO, 1, settings.checksum(), ""));
+            String token =
+                    settings.encryption() == null ? "" : settings.encryption().token();
+            connection.encryption.takeKey(token);
+            connection.send(settings.withFeatures(MessageType.HELLO, 1, settings.checksum(), token));
         }
     }
 

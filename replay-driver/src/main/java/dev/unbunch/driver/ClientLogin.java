@@ -47,6 +47,11 @@ public final class ClientLogin implements ControlChannel {
     public void receive(NetConnection connection, ControlMessage message) {
         ControlMessage netspeed = ControlMessage.of(MessageType.NETSPEED, connection.settings.maxRate());
         switch (message.type()) {
+            case ENCRYPTION_ACK -> {
+                if (!connection.encryption.enable()) {
+                    connection.close("EncryptionFailure");
+                }
+            }
             case CHALLENGE -> connection.send(request);
             case WELCOME -> {
                 map = message.text("map");

@@ -9,6 +9,7 @@ import dev.unbunch.profile.HandshakeFormat;
 import dev.unbunch.profile.Profile;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What both ends of a connection are configured with. Times are in nanoseconds.
@@ -17,8 +18,15 @@ import java.util.stream.Stream;
  * @param maxRate the most bytes a second that this end sends on one connection
  * @param timeout how long the peer may be silent
  * @param asksFrameTime whether a client asks for the server's frame time; some reimplementations misread the request
+ * @param encryption null if connections stay in the clear
  */
-public record DriverSettings(Profile profile, int checksum, int maxRate, long timeout, boolean asksFrameTime) {
+public record DriverSettings(
+        Profile profile,
+        int checksum,
+        int maxRate,
+        long timeout,
+        boolean asksFrameTime,
+        @Nullable Encryption encryption) {
     public static final long SECOND = 1_000_000_000L;
 
     public DriverSettings {
@@ -34,23 +42,31 @@ public record DriverSettings(Profile profile, int checksum, int maxRate, long ti
 
     /** The stock engine's rate and timeout. */
     public static DriverSettings stock(Profile profile, int checksum) {
-        return new DriverSettings(profile, checksum, 100_000, 60 * SECOND, false);
+        return new DriverSettings(profile, checksum, 100_000, 60 * SECOND, false, null);
     }
 
     public DriverSettings withMaxRate(int bytesPerSecond) {
-        return new DriverSettings(profile, checksum, bytesPerSecond, timeout, asksFrameTime);
+        return new DriverSettings(profile, checksum, bytesPerSecond, timeout, asksFrameTime, encryption);
     }
 
     public DriverSettings withTimeout(long nanos) {
-        return new DriverSettings(profile, checksum, maxRate, nanos, asksFrameTime);
+        return new DriverSettings(profile, checksum, maxRate, nanos, asksFrameTime, encryption);
     }
 
     public DriverSettings withChecksum(int other) {
-        return new DriverSettings(profile, other, maxRate, timeout, asksFrameTime);
+        return new DriverSettings(profile, other, maxRate, timeout, asksFrameTime, encryption);
     }
 
     public DriverSettings askingFrameTime() {
-        return new DriverSettings(profile, checksum, maxRate, timeout, true);
+        return new DriverSettings(profile, checksum, maxRate, timeout, true, encryption);
+    }
+
+    /** The profile gains the layer that the framing needs. Null changes nothing. */
+    public DriverSettings with(@Nullable Encryption wanted) {
+        return wanted == null
+                ? this
+                : new DriverSettings(
+                        wanted.framing().applyTo(profile), checksum, maxRate, timeout, asksFrameTime, wanted);
     }
 
     Handshake.Terms terms() {

@@ -30,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One end of a connection whose handshake is done: acks, resends, channels, rate, timeout and close. */
 public final class NetConnection {
+    /** The close reason of a connection whose peer's packets do not decrypt. */
+    public static final String WRONG_KEY = "AESDecryptionFailed";
+
     /** How long a closing connection waits for its last bunches to be acknowledged. */
     private static final long LINGER = 2 * DriverSettings.SECOND;
 
@@ -51,6 +54,7 @@ public final class NetConnection {
     final Cookie cookie;
     final ControlChannel control;
     final ConnectionListener listener;
+    final EncryptionLayer encryption;
     final PacketSender sender;
     private final PacketNotify notify;
     private final PacketReceiver receiver;
@@ -86,7 +90,9 @@ public final class NetConnection {
         lastHeard = now;
         lastRepeat = now;
         notify = new PacketNotify(cookie.firstSequence(outward), cookie.firstSequence(outward.reverse()));
-        sender = new PacketSender(settings, outward, prefix, notify, payload -> outlet.send(this.peer, payload), now);
+        encryption = new EncryptionLayer(settings);
+        sender = new PacketSender(
+                settings, outward, prefix, notify, encryption, payload -> outlet.send(this.peer, payload), now);
         receiver = new PacketReceiver(this, notify);
     }
 
@@ -331,6 +337,9 @@ public final class NetConnection {
 
     void postDispatch() {
         receiver.releaseEarlyPackets();
+        if (encryption.hasWrongKey()) {
+            close(WRONG_KEY);
+        }
     }
 
     void flush() {

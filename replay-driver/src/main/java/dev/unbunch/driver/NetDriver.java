@@ -12,6 +12,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Random;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Owns connections and moves them through the engine's tick. It has no socket or clock: it is handed datagrams and the
@@ -51,9 +52,13 @@ public abstract sealed class NetDriver permits ServerDriver, ClientDriver, DemoN
         now = time;
         connections().forEach(connection -> connection.beginTick(time));
         for (Incoming incoming = inbox.poll(); incoming != null; incoming = inbox.poll()) {
-            dispatch(
-                    incoming.from,
-                    PacketCodec.read(new BitReader(incoming.payload), false, inward, settings.profile()));
+            NetConnection known = connectionAt(incoming.from);
+            Packet packet = known != null
+                    ? known.encryption.read(incoming.payload, inward)
+                    : PacketCodec.read(new BitReader(incoming.payload), false, inward, settings.profile());
+            if (packet != null) {
+                dispatch(incoming.from, packet);
+            }
         }
         connections().forEach(NetConnection::postDispatch);
         game.run();
@@ -68,6 +73,11 @@ public abstract sealed class NetDriver permits ServerDriver, ClientDriver, DemoN
 
     /** The connections whose handshake is done, those that are closing included. */
     public abstract List<NetConnection> connections();
+
+    @Nullable
+    NetConnection connectionAt(Endpoint peer) {
+        return null;
+    }
 
     abstract void dispatch(Endpoint from, Packet packet);
 

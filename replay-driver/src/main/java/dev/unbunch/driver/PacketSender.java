@@ -28,6 +28,7 @@ final class PacketSender {
     private final Direction direction;
     private final Prefix prefix;
     private final PacketNotify notify;
+    private final EncryptionLayer encryption;
     private final Consumer<Bits> out;
     private final int capacity;
     private final boolean internalAck;
@@ -48,6 +49,7 @@ final class PacketSender {
             Direction direction,
             Prefix prefix,
             PacketNotify notify,
+            EncryptionLayer encryption,
             Consumer<Bits> out,
             long now) {
         profile = settings.profile();
@@ -55,6 +57,7 @@ final class PacketSender {
         this.direction = direction;
         this.prefix = prefix;
         this.notify = notify;
+        this.encryption = encryption;
         this.out = out;
         this.now = now;
         lastSent = now;
@@ -64,7 +67,10 @@ final class PacketSender {
                 new PacketHeader(0, 0, Bits.of(new byte[PacketHeader.MAX_HISTORY / 8]), new PacketInfo(0, true, 0, 0));
         capacity = profile.maxPacket() * 8
                 - PacketCodec.write(new Packet.Data(prefix, longest, List.of(), List.of()), direction, profile)
-                        .length();
+                        .length()
+                - (settings.encryption() == null
+                        ? 0
+                        : settings.encryption().framing().overheadBits());
     }
 
     int maxPayloadBits() {
@@ -114,7 +120,8 @@ final class PacketSender {
         PacketHeader header = internalAck
                 ? PacketHeader.sequenceOnly(PacketHeader.NO_SEQUENCE)
                 : notify.nextHeader(now, info, waiting);
-        Bits payload = PacketCodec.write(new Packet.Data(prefix, header, List.of(), bunches), direction, profile);
+        Bits payload = encryption.seal(
+                PacketCodec.write(new Packet.Data(prefix, header, List.of(), bunches), direction, profile));
         bunches = new ArrayList<>();
         watchers = new ArrayList<>();
         filled = 0;

@@ -59,19 +59,26 @@ public final class ServerDriver extends NetDriver {
     }
 
     @Override
+    @Nullable
+    NetConnection connectionAt(Endpoint peer) {
+        return connections.get(peer);
+    }
+
+    @Override
     void dispatch(Endpoint from, Packet packet) {
+        Prefix prefix = packet instanceof Packet.Data data
+                ? data.prefix()
+                : packet instanceof Packet.Opaque opaque ? opaque.prefix() : null;
         NetConnection connection = connections.get(from);
         if (packet instanceof Packet.Greeting greeting) {
             handshake(from, greeting, connection);
         } else if (connection != null) {
             connection.dispatch(packet);
-        } else if (packet instanceof Packet.Data data
-                && data.prefix().sessionId() == SESSION
-                && !recentlyDisconnected.containsKey(from)) {
+        } else if (prefix != null && prefix.sessionId() == SESSION && !recentlyDisconnected.containsKey(from)) {
             Handshake.Terms own = settings.terms();
             Handshake.Terms oldest =
                     new Handshake.Terms(own.minVersion(), own.minVersion(), own.checksum(), own.features());
-            reply(from, data.prefix(), HandshakeType.RESTART_REQUEST, oldest, 0, Cookie.ZERO);
+            reply(from, prefix, HandshakeType.RESTART_REQUEST, oldest, 0, Cookie.ZERO);
         }
     }
 

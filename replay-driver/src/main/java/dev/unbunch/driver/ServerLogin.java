@@ -65,6 +65,8 @@ final class ServerLogin implements ControlChannel {
         if ((int) hello.number("checksum") != settings.checksum() || hello.number("features") != 0) {
             connection.send(settings.withFeatures(MessageType.UPGRADE, settings.checksum()));
             connection.close("Upgrade");
+        } else if (!startEncryption(connection, hello.text("encryption_token"))) {
+            refuse(connection, "There is no key for the encryption token");
         } else if (beacon) {
             stage = Stage.AWAITING_JOIN;
             connection.send(ControlMessage.of(MessageType.BEACON_WELCOME));
@@ -73,6 +75,19 @@ final class ServerLogin implements ControlChannel {
             connection.send(ControlMessage.of(
                     MessageType.CHALLENGE, HexFormat.of().withUpperCase().toHexDigits(random.nextInt())));
         }
+    }
+
+    /** A client that names no token stays in the clear, and so does a server that has no keys. */
+    private static boolean startEncryption(NetConnection connection, String token) {
+        if (token.isEmpty() || connection.settings.encryption() == null) {
+            return true;
+        } else if (!connection.encryption.takeKey(token)) {
+            return false;
+        }
+        connection.send(ControlMessage.of(MessageType.ENCRYPTION_ACK));
+        // That message is the last to go in the clear.
+        connection.sender.flush();
+        return connection.encryption.enable();
     }
 
     private void login(NetConnection connection, LoginUrl requested) {

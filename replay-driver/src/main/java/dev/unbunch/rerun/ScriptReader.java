@@ -11,10 +11,14 @@ import dev.unbunch.bits.WireException;
 import dev.unbunch.bunch.Arrival;
 import dev.unbunch.bunch.Bunch;
 import dev.unbunch.bunch.ChannelType;
+import dev.unbunch.cipher.Framing;
+import dev.unbunch.cipher.Keys;
+import dev.unbunch.cipher.PacketCipher;
 import dev.unbunch.control.ControlMessage;
 import dev.unbunch.control.MessageType;
 import dev.unbunch.demo.BlockForms;
 import dev.unbunch.driver.DriverSettings;
+import dev.unbunch.driver.Encryption;
 import dev.unbunch.net.Direction;
 import dev.unbunch.profile.Profile;
 import dev.unbunch.schema.ClassLayout;
@@ -122,15 +126,22 @@ public final class ScriptReader implements SessionListener {
                 connection.objects());
     }
 
-    /** The script, once the connection has ended. */
+    /** The script, once the connection has ended, for a server that does not encrypt. */
     public ClientScript script() throws ClientScript.UnusableException {
+        return script(Keys.NONE, null);
+    }
+
+    /** With keys it encrypts, with the recorded token and, unless one is given, the recorded framing. */
+    public ClientScript script(Keys keys, @Nullable Framing framing) throws ClientScript.UnusableException {
         Profile profile = connection.wireProfile();
         if (profile == null) {
             throw new ClientScript.UnusableException(
                     "is the engine's own recording, which holds nothing that a client sent");
-        } else if (connection.total(Counter.ENCRYPTED_PACKETS) > 0) {
+        } else if (connection.total(Counter.ENCRYPTED_PACKETS) > connection.total(Counter.DECODED_PACKETS) / 100) {
             throw new ClientScript.UnusableException(
-                    "is encrypted or compressed, so what the client sent cannot be read");
+                    connection.decryption().wasTried()
+                            ? "does not decrypt: the key is wrong or missing, or it is compressed"
+                            : "is encrypted or compressed, so what the client sent cannot be read; if it is AES, give --keys");
         } else if (connection.login().usesIris()) {
             throw new ClientScript.UnusableException("replicates with Iris, whose objects cannot be matched");
         } else if (login == null) {
@@ -153,6 +164,7 @@ public final class ScriptReader implements SessionListener {
             throw new ClientScript.UnusableException(
                     "cannot be spoken: " + e.getMessage() + "; give the version with --profile");
         }
+        settings = keys.isEmpty() ? settings : settings.with(encryption(keys, framing, profile));
         origin = origin == 0 ? connection.endTime() : origin;
         Classes classes = new Classes(schemas.apply(connection), profile);
         long time = 0;
@@ -168,6 +180,18 @@ public final class ScriptReader implements SessionListener {
         sent.clear();
         return new ClientScript(
                 this, connection, rate >= MIN_RATE ? settings.withMaxRate(rate) : settings, classes, login);
+    }
+
+    private Encryption encryption(Keys keys, @Nullable Framing framing, Profile profile)
+            throws ClientScript.UnusableException {
+        PacketCipher recorded = connection.decryption().cipher();
+        Encryption usual =
+                Encryption.of(keys, framing == null && recorded != null ? recorded.framing() : framing, profile);
+        String token = Objects.requireNonNullElse(connection.login().encryptionToken(), usual.token());
+        if (keys.of(token) == null) {
+            throw new ClientScript.UnusableException("has an encryption token for which no key is given");
+        }
+        return new Encryption(keys, usual.framing(), token);
     }
 
     private @Nullable List<ClientScript.Part> parts(long actor, ActorBunch content, Classes classes) {

@@ -1,0 +1,154 @@
+package dev.unbunch.session;
+
+import dev.unbunch.bits.Bits;
+import dev.unbunch.bits.StringSearch;
+import dev.unbunch.cipher.Framing;
+import dev.unbunch.cipher.Key;
+import dev.unbunch.cipher.Keys;
+import dev.unbunch.cipher.PacketCipher;
+import dev.unbunch.net.Datagram;
+import dev.unbunch.net.Direction;
+import dev.unbunch.packet.Packet;
+import dev.unbunch.packet.PacketCodec;
+import dev.unbunch.packet.Prefix;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the key and the framing of one flow, and decrypts its datagrams. */
+public final class Decryption {
+    /** The longest magic, with the ids and the handshake bit. */
+    private static final int MAX_LEAD = 32 + Prefix.ID_BITS + 1;
+
+    private static final int HELLO_WITHIN = 16;
+
+    /** With no Hello to name a token, this many keys are tried. */
+    private static final int MAX_GUESSES = 4096;
+
+    /** AES has no tag, so a key is believed only if it opens this many packets. */
+    private static final int AES_WITNESSES = 3;
+
+    private static final int EAGER_ATTEMPTS = 32;
+    private static final int LATER_INTERVAL = 256;
+
+    private final Keys keys;
+    private @Nullable Key meant;
+    private @Nullable PacketCipher cipher;
+    private boolean guessed;
+    private int attempts;
+
+    Decryption(Keys keys) {
+        this.keys = keys;
+        meant = keys.fallback();
+    }
+
+    /** Null unless a key has opened a packet. */
+    public @Nullable PacketCipher cipher() {
+        return cipher;
+    }
+
+    /** Whether any keys were given. */
+    public boolean wasTried() {
+        return !keys.isEmpty();
+    }
+
+    /** The key that is meant for this connection, whether or not it is right. */
+    public @Nullable Key meantKey() {
+        return meant;
+    }
+
+    /** The datagram in the clear, or else as it is. */
+    Datagram open(Datagram datagram) {
+        return cipher == null ? datagram : open(cipher, datagram);
+    }
+
+    private static Datagram open(PacketCipher candidate, Datagram datagram) {
+        Bits clear = datagram.isCut() ? null : candidate.open(datagram.payload());
+        return clear == null ? datagram : datagram.decryptedAs(clear);
+    }
+
+    /** Opens a flow's first datagrams, while its profile is still unknown. */
+    List<Datagram> openAll(List<Datagram> sample) {
+        if (keys.isEmpty()) {
+            return sample;
+        } else if (cipher == null) {
+            Key named = findToken(sample);
+            boolean mayGuess = named == null && !guessed;
+            guessed |= sample.size() >= 8;
+            meant = named == null ? meant : named;
+            for (int lead = 1; lead <= MAX_LEAD && cipher == null; lead++) {
+                for (Framing framing : Framing.values()) {
+                    cipher = cipher == null ? search(sample, framing, lead, mayGuess) : cipher;
+                }
+            }
+        }
+        return sample.stream().map(this::open).toList();
+    }
+
+    /** Looks for a known token as a string at any bit offset, since Hello cannot be parsed yet. */
+    private @Nullable Key findToken(List<Datagram> sample) {
+        for (int i = 0;
+                i < Math.min(HELLO_WITHIN, sample.size()) && !keys.byToken().isEmpty();
+                i++) {
+            for (String text : StringSearch.in(sample.get(i).payload())) {
+                if (keys.byToken().containsKey(text)) {
+                    return keys.of(text);
+                }
+            }
+        }
+        return null;
+    }
+
+    private @Nullable PacketCipher search(List<Datagram> sample, Framing framing, int lead, boolean mayGuess) {
+        List<Bits> fitting = sample.stream()
+                .filter(datagram -> !datagram.isCut())
+                .map(Datagram::payload)
+                .filter(payload -> PacketCipher.fits(framing, lead, payload))
+                .distinct()
+                .toList();
+        int witnesses = framing == Framing.AES ? AES_WITNESSES : 1;
+        if (fitting.size() < witnesses) {
+            return null;
+        }
+        // Guessing is slow, so it is done only where every packet looks like ciphertext.
+        boolean guess = mayGuess && fitting.size() == sample.size() && sample.size() >= 8 && hasOneStart(fitting, lead);
+        for (Key key : Stream.concat(
+                        Stream.ofNullable(meant),
+                        keys.byToken().values().stream().limit(guess ? MAX_GUESSES : 0))
+                .toList()) {
+            PacketCipher candidate = new PacketCipher(framing, key, lead);
+            if (fitting.subList(fitting.size() - witnesses, fitting.size()).stream()
+                    .allMatch(payload -> candidate.open(payload) != null)) {
+                return candidate;
+            }
+        }
+        return null;
+    }
+
+    private static boolean hasOneStart(List<Bits> payloads, int bits) {
+        return payloads.stream()
+                .allMatch(payload -> payload.peek(0, bits) == payloads.get(0).peek(0, bits));
+    }
+
+    /** Tries the connection's key on a packet that could not be read, since a game may start to encrypt at any time. */
+    Datagram retry(Datagram datagram, Direction direction, Connection connection) {
+        String token = connection.login().encryptionToken();
+        meant = token == null ? meant : keys.of(token);
+        Key key = meant;
+        if (key == null || datagram.decrypted() || (++attempts > EAGER_ATTEMPTS && attempts % LATER_INTERVAL != 0)) {
+            return datagram;
+        }
+        for (Framing framing : Framing.values()) {
+            PacketCipher candidate =
+                    new PacketCipher(framing, key, PacketCodec.leadBits(direction, connection.profile()));
+            Datagram clear = open(candidate, datagram);
+            if (clear.decrypted()
+                    && (framing != Framing.AES
+                            || PacketCodec.read(clear, direction, connection.profile()) instanceof Packet.Data)) {
+                cipher = candidate;
+                return clear;
+            }
+        }
+        return datagram;
+    }
+}
