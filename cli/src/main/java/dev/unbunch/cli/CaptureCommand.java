@@ -4,13 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.unbunch.driver.NetEmulation;
 import dev.unbunch.driver.UdpSocket;
-import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.live.CaptureFile;
 import dev.unbunch.live.InterfaceTap;
 import dev.unbunch.live.LiveCapture;
 import dev.unbunch.live.Relay;
 import dev.unbunch.live.Tap;
 import dev.unbunch.live.WallClock;
+import dev.unbunch.schema.Schema;
+import dev.unbunch.session.Decoding;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
 import dev.unbunch.terminal.Interrupt;
@@ -105,6 +106,9 @@ final class CaptureCommand implements Subcommand {
     @Mixin
     private final ProfileOptions profile = new ProfileOptions();
 
+    @Mixin
+    private final KeyOptions keys = new KeyOptions();
+
     /** An open source, and the line that says it is ready. */
     private record Opened(Tap tap, String ready) {}
 
@@ -118,13 +122,13 @@ final class CaptureCommand implements Subcommand {
         require(!String.valueOf(output).equals("-"), "-o takes a file; /dev/stdout writes to a pipe");
         CaptureFile.Ring ring = ring();
         long duration = listening.duration();
-        ProfileChoice choice = profile.choice();
+        Decoding decoding = new Decoding(profile.choice(), connection -> Schema.EMPTY, keys.read());
         Opened source = device != null ? openInterface(device) : openRelay();
         try (Tap tap = source.tap;
                 Interrupt interrupt = new Interrupt(console);
                 CaptureFile file =
                         output == null ? null : new CaptureFile(output, ring, force, tap.linkType(), tap.name())) {
-            LiveCapture capture = new LiveCapture(tap, file, choice, count, console);
+            LiveCapture capture = new LiveCapture(tap, file, decoding, count, console);
             console.note(source.ready);
             capture.run(WallClock.now() + duration, interrupt::isRequested);
             console.note("Captured " + capture.totals() + (file == null ? "" : ", in " + file.describe()));

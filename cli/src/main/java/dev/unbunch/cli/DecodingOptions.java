@@ -27,23 +27,27 @@ final class DecodingOptions {
             description = "The game's classes, to decode properties and RPCs with. The practice server's are built in.")
     private @Nullable Path schema;
 
+    @Mixin
+    private final KeyOptions keys = new KeyOptions();
+
     ProfileOptions profile() {
         return profile;
     }
 
     Decoding decoding(Inputs inputs) {
-        if ((profile.isGiven() || schema != null)
+        if ((profile.isGiven() || schema != null || keys.isGiven())
                 && !inputs.datasets().isEmpty()
                 && inputs.captures().isEmpty()) {
             throw CommandException.usage(
-                    "an export is decoded already; --engine, --profile and --schema apply to captures");
+                    "an export is decoded already; --engine, --profile, --schema and --keys apply to captures");
         }
         return decoding();
     }
 
     Decoding decoding() {
         Schema given = schema == null ? null : readSchema(schema);
-        return new Decoding(profile.choice(), given == null ? ArenaClasses::schemaOf : connection -> given);
+        return new Decoding(
+                profile.choice(), given == null ? ArenaClasses::schemaOf : connection -> given, keys.read());
     }
 
     static Schema readSchema(Path file) {

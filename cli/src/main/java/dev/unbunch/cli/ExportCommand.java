@@ -12,6 +12,7 @@ import dev.unbunch.summary.SummaryJson;
 import dev.unbunch.table.Tables;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
+import dev.unbunch.terminal.ScratchFolder;
 import dev.unbunch.text.Units;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -55,10 +56,19 @@ final class ExportCommand implements Subcommand {
     @Mixin
     private final DecodingOptions reading = new DecodingOptions();
 
+    @Mixin
+    private final RedactOptions redaction = new RedactOptions();
+
     @Override
-    public void run(Console console) {
+    public void run(Console console) throws IOException {
         Inputs inputs = input.resolve(console);
         Decoding decoding = reading.decoding(inputs);
+        try (ScratchFolder scratch = ScratchFolder.temporary()) {
+            export(redaction.apply(inputs, decoding, scratch, console), decoding, console);
+        }
+    }
+
+    private void export(Inputs inputs, Decoding decoding, Console console) {
         List<Summary> written = Collections.synchronizedList(new ArrayList<>());
         try (ExportFolder folder = new ExportFolder(
                 output,

@@ -61,7 +61,7 @@ final class InputOptions {
         }
         return new Inputs(
                 inputs.captures().stream()
-                        .map(session -> new CaptureFiles(session.files(), shifts))
+                        .map(session -> new CaptureFiles(session.files(), shifts, false))
                         .toList(),
                 inputs.datasets(),
                 each);

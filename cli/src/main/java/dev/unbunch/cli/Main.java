@@ -45,6 +45,7 @@ public final class Main {
             DiffCommand.class,
             DiagnoseCommand.class,
             ReportCommand.class,
+            RedactCommand.class,
             ShellCommand.class,
             SchemaCommand.class);
 

@@ -2,6 +2,7 @@ package dev.unbunch.cli;
 
 import dev.unbunch.control.UniqueId;
 import dev.unbunch.driver.ClientLogin;
+import dev.unbunch.driver.DriverSettings;
 import dev.unbunch.driver.UdpSocket;
 import dev.unbunch.profile.Profile;
 import dev.unbunch.record.CaptureRecorder;
@@ -9,6 +10,7 @@ import dev.unbunch.record.JoinRecorder;
 import dev.unbunch.record.RecordingStyle;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Counter;
+import dev.unbunch.session.Decoding;
 import dev.unbunch.source.Inputs;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
@@ -101,6 +103,9 @@ final class RecordCommand implements Subcommand {
     @Mixin
     private final DecodingOptions reading = new DecodingOptions();
 
+    @Mixin
+    private final CipherOptions cipher = new CipherOptions();
+
     @Override
     public void run(Console console) {
         if (paths.isEmpty() == (server == null)) {
@@ -164,6 +169,7 @@ final class RecordCommand implements Subcommand {
         OutputFile.check(output, force, paths);
         long length = duration == null ? Long.MAX_VALUE / 4 : ListenOptions.nanos("--duration", duration);
         Profile spoken = reading.profile().spoken();
+        Decoding decoding = reading.decoding();
         String url =
                 Stream.concat(Stream.of("Name=" + name), urlOptions.stream()).collect(Collectors.joining("?", "?", ""));
         try (UdpSocket socket = UdpSocket.toward(address);
@@ -171,8 +177,8 @@ final class RecordCommand implements Subcommand {
             new JoinRecorder(
                             socket,
                             UdpSocket.endpoint(address),
-                            spoken,
-                            reading.decoding().schemas(),
+                            DriverSettings.stock(spoken, 0).with(cipher.encryption(decoding.keys(), spoken)),
+                            decoding,
                             ClientLogin.player(url, UniqueId.offline(name)),
                             output,
                             style,

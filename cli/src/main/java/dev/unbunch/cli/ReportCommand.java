@@ -3,6 +3,7 @@ package dev.unbunch.cli;
 import dev.unbunch.diagnose.FindingCount;
 import dev.unbunch.export.Tabled;
 import dev.unbunch.report.ReportPage;
+import dev.unbunch.session.Decoding;
 import dev.unbunch.source.Inputs;
 import dev.unbunch.sql.Database;
 import dev.unbunch.summary.Summary;
@@ -39,6 +40,9 @@ final class ReportCommand implements Subcommand {
     @Mixin
     private final DecodingOptions reading = new DecodingOptions();
 
+    @Mixin
+    private final RedactOptions redaction = new RedactOptions();
+
     @Override
     public void run(Console console) throws IOException {
         OutputFile.check(output, force, input.paths());
@@ -48,7 +52,13 @@ final class ReportCommand implements Subcommand {
                         !List.of("packets", "bunches", "blocks", "objects").contains(table.name()))
                 .toList();
         try (ScratchFolder scratch = ScratchFolder.temporary()) {
-            Tabled sessions = Tabled.of(inputs, reading.decoding(inputs), tables, scratch.path(), console);
+            Decoding decoding = reading.decoding(inputs);
+            Tabled sessions = Tabled.of(
+                    redaction.apply(inputs, decoding, scratch, console),
+                    decoding,
+                    tables,
+                    scratch.path().resolve("tables"),
+                    console);
             Summary summary = sessions.summary();
             try (Database database = new Database(sessions.datasets(), tables)) {
                 ReportPage.write(output, database, summary);

@@ -1,5 +1,6 @@
 package dev.unbunch.cli;
 
+import dev.unbunch.driver.NetConnection;
 import dev.unbunch.ip.LinkType;
 import dev.unbunch.live.CaptureFile;
 import dev.unbunch.live.WallClock;
@@ -9,6 +10,7 @@ import dev.unbunch.load.RerunReport;
 import dev.unbunch.load.Scripts;
 import dev.unbunch.rerun.ClientScript;
 import dev.unbunch.rerun.Pace;
+import dev.unbunch.session.Decoding;
 import dev.unbunch.source.Inputs;
 import dev.unbunch.summary.SummaryJson;
 import dev.unbunch.terminal.CommandException;
@@ -140,6 +142,9 @@ final class RerunCommand implements Subcommand {
     @Mixin
     private final DecodingOptions reading = new DecodingOptions();
 
+    @Mixin
+    private final CipherOptions cipher = new CipherOptions();
+
     /** Takes the next word only if it is a number, so that a file may follow the flag. */
     static final class OptionalCount implements CommandLine.IParameterConsumer {
         @Override
@@ -166,8 +171,13 @@ final class RerunCommand implements Subcommand {
             OutputFile.check(output, force, paths);
         }
         List<Map<String, String>> rows = credentials == null ? List.of() : Logins.readCredentials(credentials);
-        List<ClientScript> scripts =
-                Scripts.read(Inputs.of(paths, false, console).packets(), reading.decoding(), connection, console);
+        Decoding decoding = reading.decoding();
+        List<ClientScript> scripts = Scripts.read(
+                Inputs.of(paths, false, console).packets(),
+                decoding,
+                cipher.framing(decoding.keys()),
+                connection,
+                console);
         int count = clients != null ? clients : scripts.size();
         checkClients(count, server);
         if (credentials != null && rows.size() < count) {
@@ -220,9 +230,11 @@ final class RerunCommand implements Subcommand {
             String advice = reason.startsWith("Upgrade")
                     ? ", and the recorded one is " + Integer.toUnsignedString(script.checksum())
                             + ", so it is another build; --adopt-checksum joins it anyway"
-                    : reason.contains("handshake")
-                            ? "; check that the server runs there, and is of the recorded engine version"
-                            : "";
+                    : reason.equals(NetConnection.WRONG_KEY)
+                            ? "; the key is wrong, or the server has another --cipher"
+                            : reason.contains("handshake")
+                                    ? "; check that the server runs there, and is of the recorded engine version"
+                                    : "";
             throw CommandException.failure("no client could join " + target + ": " + reason + advice);
         } else if (report.latenessMs() != null && report.latenessMs().p99() > 50) {
             console.warn(

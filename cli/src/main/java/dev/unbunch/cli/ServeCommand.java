@@ -6,6 +6,7 @@ import dev.unbunch.arena.PracticeServer;
 import dev.unbunch.arena.Scenario;
 import dev.unbunch.arena.SimulatedMatch;
 import dev.unbunch.driver.DemoNetDriver;
+import dev.unbunch.driver.DriverSettings;
 import dev.unbunch.driver.NetEmulation;
 import dev.unbunch.driver.UdpSocket;
 import dev.unbunch.ip.LinkType;
@@ -49,6 +50,12 @@ final class ServeCommand implements Subcommand {
     @Mixin
     private final ProfileOptions version = new ProfileOptions();
 
+    @Mixin
+    private final KeyOptions keys = new KeyOptions();
+
+    @Mixin
+    private final CipherOptions cipher = new CipherOptions();
+
     @Option(
             names = "--scenario",
             paramLabel = "NAME",
@@ -81,7 +88,9 @@ final class ServeCommand implements Subcommand {
         if (bots < 0 || bots > MAX_BOTS) {
             throw CommandException.usage("--bots takes a number from 0 to " + MAX_BOTS);
         }
-        Profile profile = version.spoken();
+        DriverSettings settings =
+                ArenaClasses.settings(version.spoken()).with(cipher.encryption(keys.read(), version.spoken()));
+        Profile profile = settings.profile();
         long duration = listening.duration();
         NetEmulation emulation = network.emulation();
         Stream.of(recording, output).filter(Objects::nonNull).forEach(file -> OutputFile.check(file, force, List.of()));
@@ -105,10 +114,13 @@ final class ServeCommand implements Subcommand {
                             });
             long start = WallClock.now();
             PracticeServer server = new PracticeServer(
-                    profile, scenario, bots, network.seed(), loop, new SecureRandom(), start, console::note);
+                    settings, scenario, bots, network.seed(), loop, new SecureRandom(), start, console::note);
             DemoNetDriver demo = replay == null ? null : record(replay, server, profile, start);
             console.note("Listening on " + socket.local() + " as a practice server: scenario " + scenario
-                    + ", the protocol of Unreal " + profile.release().name() + ", network checksum "
+                    + ", the protocol of Unreal " + profile.release().name()
+                    + (settings.encryption() == null
+                            ? ""
+                            : " with " + settings.encryption().framing()) + ", network checksum "
                     + Integer.toUnsignedString(server.driver().checksum()));
             loop.run(
                     server.driver(),

@@ -3,8 +3,8 @@ package dev.unbunch.live;
 import static java.util.Objects.requireNonNull;
 
 import dev.unbunch.capture.Frame;
-import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.session.CaptureDecoder;
+import dev.unbunch.session.Decoding;
 import dev.unbunch.terminal.Console;
 import dev.unbunch.text.Units;
 import java.io.IOException;
@@ -31,7 +31,7 @@ public final class LiveCapture {
     private long bytes;
 
     /** With no file, events are printed. Decoding is left out when nothing needs it. */
-    public LiveCapture(Tap tap, @Nullable CaptureFile file, ProfileChoice choice, long maxPackets, Console console) {
+    public LiveCapture(Tap tap, @Nullable CaptureFile file, Decoding decoding, long maxPackets, Console console) {
         this.tap = tap;
         this.file = file;
         this.maxPackets = maxPackets;
@@ -40,7 +40,7 @@ public final class LiveCapture {
         events = file == null ? new LineQueue(console) : null;
         decoder = decodes
                 ? new TrailingDecoder(new CaptureDecoder(
-                        choice, events == null ? board : board.andThen(new EventPrinter(events::add))))
+                        decoding, events == null ? board : board.andThen(new EventPrinter(events::add))))
                 : null;
     }
 

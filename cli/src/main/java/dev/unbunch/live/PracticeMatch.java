@@ -12,6 +12,7 @@ import dev.unbunch.driver.UdpSocket;
 import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.net.Endpoint;
 import dev.unbunch.profile.Profile;
+import dev.unbunch.session.Decoding;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
 import java.io.IOException;
@@ -57,7 +58,7 @@ public final class PracticeMatch {
                         new CaptureFile(capture, CaptureFile.Ring.NONE, true, relay.linkType(), relay.name())) {
             ServerLoop loop = new ServerLoop(serverSocket, NetEmulation.NONE, SEED, null);
             PracticeServer server = new PracticeServer(
-                    PROFILE,
+                    ArenaClasses.settings(PROFILE),
                     scenario,
                     SimulatedMatch.BOTS,
                     SEED,
@@ -65,7 +66,8 @@ public final class PracticeMatch {
                     new SecureRandom(),
                     WallClock.now(),
                     line -> {});
-            LiveCapture live = new LiveCapture(relay, file, new ProfileChoice.Infer(), Long.MAX_VALUE, console);
+            LiveCapture live =
+                    new LiveCapture(relay, file, Decoding.of(new ProfileChoice.Infer()), Long.MAX_VALUE, console);
             for (int tick = 0;
                     tick < PLAY_TICKS || (tick < PLAY_TICKS + MAX_CLOSING_TICKS && !allFinished(clients));
                     tick++) {

@@ -1,5 +1,6 @@
 package dev.unbunch.load;
 
+import dev.unbunch.cipher.Framing;
 import dev.unbunch.rerun.ClientScript;
 import dev.unbunch.rerun.ScriptReader;
 import dev.unbunch.session.Decoding;
@@ -22,7 +23,7 @@ public final class Scripts {
 
     /** The scripts of one connection, or with null of all that can be rerun. It fails if there is none. */
     public static List<ClientScript> read(
-            CaptureFiles files, Decoding decoding, @Nullable Integer only, Console console) {
+            CaptureFiles files, Decoding decoding, @Nullable Framing framing, @Nullable Integer only, Console console) {
         NavigableMap<Integer, ScriptReader> readers = new TreeMap<>();
         try (OpenSession session = files.open(console)) {
             SessionListener listener = new PerConnection(connection -> only != null && only != connection.id()
@@ -39,7 +40,7 @@ public final class Scripts {
         List<String> obstacles = new ArrayList<>();
         readers.forEach((id, reader) -> {
             try {
-                scripts.add(reader.script());
+                scripts.add(reader.script(decoding.keys(), framing));
             } catch (ClientScript.UnusableException e) {
                 obstacles.add("connection " + id + " " + e.getMessage());
             }

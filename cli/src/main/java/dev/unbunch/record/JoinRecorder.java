@@ -18,10 +18,10 @@ import dev.unbunch.live.WallClock;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.net.Direction;
 import dev.unbunch.net.Endpoint;
-import dev.unbunch.profile.Profile;
 import dev.unbunch.schema.Schema;
 import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
+import dev.unbunch.session.Decoding;
 import dev.unbunch.session.DeliveredStream;
 import dev.unbunch.session.SessionDecoder;
 import dev.unbunch.session.SessionListener;
@@ -67,8 +67,8 @@ public final class JoinRecorder implements SessionListener, DeliveredStream.Rece
     public JoinRecorder(
             UdpSocket socket,
             Endpoint server,
-            Profile profile,
-            Function<Connection, Schema> schemas,
+            DriverSettings settings,
+            Decoding decoding,
             ClientLogin login,
             Path path,
             RecordingStyle style,
@@ -76,21 +76,17 @@ public final class JoinRecorder implements SessionListener, DeliveredStream.Rece
         this.socket = socket;
         this.server = server;
         this.path = path;
-        this.schemas = schemas;
+        schemas = decoding.schemas();
         this.style = style;
         this.console = console;
-        observer = new SessionDecoder(new ProfileChoice.Fixed(profile), andThen(stream));
+        observer = new SessionDecoder(
+                new Decoding(new ProfileChoice.Fixed(settings.profile()), connection -> Schema.EMPTY, decoding.keys()),
+                andThen(stream));
         Outlet observed = (to, payload) -> {
             socket.send(to, payload);
             observe(socket.local(), to, payload);
         };
-        driver = new ClientDriver(
-                DriverSettings.stock(profile, 0),
-                server,
-                login,
-                new ConnectionListener() {},
-                observed,
-                new SecureRandom());
+        driver = new ClientDriver(settings, server, login, new ConnectionListener() {}, observed, new SecureRandom());
         driver.adoptChecksum();
     }
 

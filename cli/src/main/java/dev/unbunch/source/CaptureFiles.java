@@ -20,13 +20,14 @@ import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
-/** The capture files of one session, or its one replay. {@code -} stands for standard input. {@code offsets} are nanoseconds to add to a file's clock. */
-public record CaptureFiles(List<Path> files, Map<Path, Long> offsets) {
+/** The capture files of one session, or its one replay. {@code -} stands for standard input. {@code offsets} are nanoseconds to add to a file's clock. A {@code temporary} file is shown without its folder. */
+public record CaptureFiles(List<Path> files, Map<Path, Long> offsets, boolean temporary) {
     public CaptureFiles(List<Path> files) {
-        this(files, Map.of());
+        this(files, Map.of(), false);
     }
 
     static final Path STANDARD_INPUT = Path.of("-");
@@ -70,11 +71,9 @@ public record CaptureFiles(List<Path> files, Map<Path, Long> offsets) {
                 leading.add(first.copy());
             }
             SessionInfo info = new SessionInfo(
-                    id(first, total),
-                    files.stream().map(CaptureFiles::name).toList(),
-                    first == null ? 0 : first.time(),
-                    null);
-            return new OpenCapture(info, label, source, leading, first, progress);
+                    id(first, total), files.stream().map(this::name).toList(), first == null ? 0 : first.time(), null);
+            Stream.ofNullable(first).forEach(leading::add);
+            return new OpenCapture(info, label, source, leading, progress);
         } catch (IOException e) {
             throw CommandException.failure(label, e);
         }
@@ -115,7 +114,7 @@ public record CaptureFiles(List<Path> files, Map<Path, Long> offsets) {
                 }
             }
         }
-        return new CaptureFiles(copies);
+        return new CaptureFiles(copies, offsets, temporary);
     }
 
     static boolean isRepeatable(Path file) {
@@ -126,8 +125,8 @@ public record CaptureFiles(List<Path> files, Map<Path, Long> offsets) {
         return file.equals(STANDARD_INPUT) ? console.in() : Files.newInputStream(file);
     }
 
-    private static String name(Path file) {
-        return file.equals(STANDARD_INPUT) ? "standard input" : file.toString();
+    private String name(Path file) {
+        return file.equals(STANDARD_INPUT) ? "standard input" : String.valueOf(temporary ? file.getFileName() : file);
     }
 
     /** The file's name and a hash of the size and the first packet: the same for the same files, in whatever folder. */

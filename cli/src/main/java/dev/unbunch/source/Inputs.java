@@ -20,6 +20,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -143,15 +144,32 @@ public record Inputs(List<CaptureFiles> captures, List<Dataset> datasets, boolea
         }
     }
 
-    /** Returns whether the files could be read. Of many sessions, one that cannot is skipped. */
+    /** The same with other files for each session. */
+    public Inputs map(Console console, UnaryOperator<CaptureFiles> change) {
+        List<CaptureFiles> changed = new ArrayList<>();
+        requireAny(captures.stream()
+                .filter(files -> attempt(files, console, () -> changed.add(change.apply(files))))
+                .count());
+        return new Inputs(changed, datasets, each);
+    }
+
     private boolean read(CaptureFiles files, Set<String> sessions, Console console, Consumer<OpenSession> action) {
-        try (OpenSession capture = files.open(console)) {
-            String id = capture.info().id();
-            if (!sessions.add(id) || datasets.stream().anyMatch(dataset -> dataset.holds(id))) {
-                console.warn("skipped " + files.label() + ": session " + id + " was given twice");
-            } else {
-                action.accept(capture);
+        return attempt(files, console, () -> {
+            try (OpenSession capture = files.open(console)) {
+                String id = capture.info().id();
+                if (!sessions.add(id) || datasets.stream().anyMatch(dataset -> dataset.holds(id))) {
+                    console.warn("skipped " + files.label() + ": session " + id + " was given twice");
+                } else {
+                    action.accept(capture);
+                }
             }
+        });
+    }
+
+    /** Returns whether the files could be read. Of many sessions, one that cannot is skipped. */
+    private boolean attempt(CaptureFiles files, Console console, Runnable work) {
+        try {
+            work.run();
             return true;
         } catch (CommandException e) {
             if (!each || captures.size() == 1 || !String.valueOf(e.getMessage()).startsWith(files.label())) {

@@ -9,6 +9,8 @@ import dev.unbunch.session.SessionListener;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Progress;
 import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,26 +18,18 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** A session's captures, open and ready to be decoded once. */
-final class OpenCapture implements OpenSession {
+public final class OpenCapture implements OpenSession {
     private final SessionInfo info;
     private final String label;
     private final FrameSource source;
-    private final List<Frame> leadingRecords;
-    private final @Nullable Frame first;
+    private final Deque<Frame> readAhead;
     private final Progress progress;
 
-    OpenCapture(
-            SessionInfo info,
-            String label,
-            FrameSource source,
-            List<Frame> leadingRecords,
-            @Nullable Frame first,
-            Progress progress) {
+    OpenCapture(SessionInfo info, String label, FrameSource source, List<Frame> readAhead, Progress progress) {
         this.info = info;
         this.label = label;
         this.source = source;
-        this.leadingRecords = leadingRecords;
-        this.first = first;
+        this.readAhead = new ArrayDeque<>(readAhead);
         this.progress = progress;
     }
 
@@ -44,14 +38,19 @@ final class OpenCapture implements OpenSession {
         return info;
     }
 
+    /** The next record, for a caller that does not decode. Null at the end. */
+    public @Nullable Frame next() throws IOException {
+        return readAhead.isEmpty() ? source.next() : readAhead.remove();
+    }
+
     @Override
     public Outcome decodeWhile(Decoding decoding, SessionListener listener, BooleanSupplier more) {
         CaptureDecoder decoder = new CaptureDecoder(decoding, listener);
         decoder.session().allowBatches();
-        leadingRecords.forEach(decoder::accept);
+
         try (OverflowFiles overflow = new OverflowFiles()) {
             decoder.session().overflowTo(overflow);
-            for (Frame frame = first; frame != null; frame = more.getAsBoolean() ? source.next() : null) {
+            for (Frame frame = next(); frame != null; frame = more.getAsBoolean() ? next() : null) {
                 decoder.accept(frame);
             }
             decoder.finish();

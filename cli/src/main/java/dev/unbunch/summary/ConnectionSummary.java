@@ -1,6 +1,8 @@
 package dev.unbunch.summary;
 
 import com.fasterxml.jackson.annotation.JsonAnyGetter;
+import dev.unbunch.cipher.Key;
+import dev.unbunch.cipher.PacketCipher;
 import dev.unbunch.net.Direction;
 import dev.unbunch.net.Endpoint;
 import dev.unbunch.profile.Profile;
@@ -20,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  * One connection of a {@link Summary}. Its components are the keys of {@code summary --json}.
  *
  * @param engine the releases that the bytes allow
+ * @param cipher the framing in which a key opened its packets
+ * @param keyFault why the keys given opened none of its encrypted packets
  * @param start seconds from the session's start
  */
 public record ConnectionSummary(
@@ -33,6 +37,8 @@ public record ConnectionSummary(
         int oldestNetworkVersion,
         int newestNetworkVersion,
         Profile profile,
+        @Nullable String cipher,
+        @Nullable String keyFault,
         boolean iris,
         double start,
         double duration,
@@ -56,6 +62,7 @@ public record ConnectionSummary(
 
     static ConnectionSummary of(SessionInfo session, Connection connection) {
         Login login = connection.login();
+        PacketCipher cipher = connection.decryption().cipher();
         List<Step> steps = new ArrayList<>();
         for (Login.Step step : login.steps()) {
             steps.add(new Step(step.name(), (step.time() - connection.startTime()) / 1e9));
@@ -74,6 +81,8 @@ public record ConnectionSummary(
                 connection.versions().oldest(),
                 connection.versions().newest(),
                 connection.profile(),
+                cipher == null ? null : cipher.framing().toString(),
+                cipher == null ? keyFault(connection) : null,
                 login.usesIris(),
                 session.seconds(connection.startTime()),
                 (connection.endTime() - connection.startTime()) / 1e9,
@@ -91,6 +100,18 @@ public record ConnectionSummary(
                 connection.closeReason(),
                 toMap(connection.counts(Direction.CLIENT_TO_SERVER)),
                 toMap(connection.counts(Direction.SERVER_TO_CLIENT)));
+    }
+
+    private static @Nullable String keyFault(Connection connection) {
+        Key key = connection.decryption().meantKey();
+        if (!connection.decryption().wasTried() || connection.total(Counter.ENCRYPTED_PACKETS) == 0) {
+            return null;
+        }
+        return key != null
+                ? "wrong key: the one on " + key + " opens no packet"
+                : connection.login().encryptionToken() != null
+                        ? "no key: none is given for the encryption token in its Hello"
+                        : "wrong key: none of those given opens a packet";
     }
 
     private static Map<Counter, Long> toMap(Counts counts) {

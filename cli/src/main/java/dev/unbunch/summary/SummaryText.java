@@ -136,6 +136,7 @@ public final class SummaryText {
         List<String> parts = new ArrayList<>();
         parts.add(Units.count(decoded) + " of " + Units.count(data, "data packet")
                 + (data == 0 ? "" : " (" + Units.percent(decoded, data) + ")"));
+        addCount(parts, Counter.DECRYPTED_PACKETS, "decrypted");
         addCount(parts, Counter.ENCRYPTED_PACKETS, "encrypted or compressed");
         addCount(parts, Counter.CUT_PACKETS, "cut by the snap length");
         addCount(parts, Counter.DAMAGED_PACKETS, "damaged");

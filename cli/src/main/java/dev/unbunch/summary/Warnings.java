@@ -7,6 +7,7 @@ import dev.unbunch.session.Counter;
 import dev.unbunch.session.Damage;
 import dev.unbunch.text.Units;
 import java.util.List;
+import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -14,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Adds to a summary what limits the result, and what to do about it. Each kind is said once, however often it holds. */
 final class Warnings {
+    private static final int MAX_KEY_FAULTS = 5;
+
     private final Summary summary;
 
     Warnings(Summary summary) {
@@ -95,8 +98,21 @@ final class Warnings {
                 connection -> connection.login().equals("not captured") && connection.total(Counter.UNKNOWN_ACTORS) > 0,
                 "the capture starts mid-session, so actors opened earlier are unknown; start capturing before the player joins");
         about(
-                connection -> connection.total(Counter.ENCRYPTED_PACKETS) > 0,
-                "packets are encrypted or compressed, so only their timing and size are known");
+                connection -> connection.total(Counter.ENCRYPTED_PACKETS) > 0
+                        && connection.keyFault() == null
+                        && connection.cipher() == null,
+                "packets are encrypted or compressed, so only their timing and size are known; --keys decrypts AES");
+        about(
+                connection -> connection.total(Counter.ENCRYPTED_PACKETS) > 0 && connection.cipher() != null,
+                "the key is right, but some packets are damaged or also compressed, so only their timing and size are known");
+        summary.connections().stream()
+                .map(ConnectionSummary::keyFault)
+                .filter(Objects::nonNull)
+                .distinct()
+                .limit(MAX_KEY_FAULTS)
+                .forEach(fault -> about(
+                        connection -> fault.equals(connection.keyFault()),
+                        fault + "; check the key file, unless the game uses DTLS or compression alone"));
         about(ConnectionSummary::guessed, "which end is the server is a guess");
         about(ConnectionSummary::iris, "replication uses Iris, whose bunches are counted but not decoded");
     }

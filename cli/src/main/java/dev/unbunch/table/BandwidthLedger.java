@@ -93,6 +93,8 @@ final class BandwidthLedger implements SessionListener {
         long bits = datagram.size() * 8L;
         Direction direction = event.direction();
         if (event.packet() instanceof Packet.Data data) {
+            book(direction, Category.ENCRYPTED, bits - datagram.payload().length());
+            bits = datagram.payload().length();
             int padding = PacketCodec.paddingBits(datagram.payload(), direction, connection.profile());
             book(direction, Category.PADDING, padding);
             for (Bunch bunch : data.bunches()) {

@@ -66,7 +66,7 @@ public final class PacketDissector implements SessionListener {
                         + datagram.destination();
         sections.add(new Section(
                 "Packet " + number + " at " + Units.fixed(session.seconds(datagram.time()), 6) + " s, " + route + ", "
-                        + Units.count(datagram.size(), "byte"),
+                        + Units.count(datagram.size(), "byte") + (datagram.decrypted() ? ", shown as decrypted" : ""),
                 tree));
         BitReader in = new BitReader(payload, tree);
         Packet packet = PacketCodec.read(in, datagram.isCut(), event.direction(), connection.profile());

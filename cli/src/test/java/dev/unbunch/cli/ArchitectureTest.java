@@ -15,7 +15,7 @@ class ArchitectureTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("dev.unbunch");
     private static final String[] DECODER = packages(
-            "bits net json profile handshake packet bunch control actor capture ip infer session schema replay");
+            "bits net json profile handshake cipher packet bunch control actor capture ip infer session schema replay");
     private static final String[] DRIVER = packages("driver replication arena demo rerun");
     private static final String[] PLATFORM = {
         "java..", "javax.crypto..", "org.jspecify..", "com.fasterxml.jackson.core.."

@@ -104,7 +104,7 @@ class RerunCommandTest {
                 false);
         Decoding decoding = Decoding.of(new ProfileChoice.Infer());
         CaptureFiles files = new CaptureFiles(List.of(capture));
-        ClientScript script = Scripts.read(files, decoding, null, console).get(0);
+        ClientScript script = Scripts.read(files, decoding, null, null, console).get(0);
         VirtualNetwork network = new VirtualNetwork(new NetEmulation(10, 0, 0, 0, false), 1);
         try (Playable recording = new Playable(files, decoding, null, console)) {
             PlaybackServer playback = new PlaybackServer(

@@ -191,7 +191,7 @@ enum Target {
         List<String> log = new ArrayList<>();
         long now = Dialogue.START;
         PracticeServer server = new PracticeServer(
-                Dialogue.PROFILE,
+                ArenaClasses.settings(Dialogue.PROFILE),
                 Scenario.ARENA,
                 SimulatedMatch.BOTS,
                 Dialogue.SEED,

@@ -1,0 +1,158 @@
+package dev.unbunch.redact;
+
+import dev.unbunch.bits.BitReader;
+import dev.unbunch.bits.BitWriter;
+import dev.unbunch.bits.Bits;
+import dev.unbunch.bits.StringSearch;
+import dev.unbunch.bits.WireException;
+import dev.unbunch.bunch.Arrival;
+import dev.unbunch.bunch.Bunch;
+import dev.unbunch.control.ControlMessage;
+import dev.unbunch.control.MessageType;
+import dev.unbunch.control.UniqueId;
+import dev.unbunch.session.Connection;
+import dev.unbunch.session.DecodedBlock;
+import dev.unbunch.session.SessionListener;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds what must be replaced: in control messages, and in those properties that a schema or a recording names. */
+final class Secrets implements SessionListener {
+    private static final Pattern PERSONAL = Pattern.compile(
+            "(?i).*(player_?name|user_?name|display_?name|nick_?name|unique_?(net_?)?id|account_?id|network_?address|ticket|token|password)\\w*");
+    private static final Set<String> SECRET_FIELDS = Set.of("encryption_token", "response", "redirect_url");
+    private static final Pattern URL_PART = Pattern.compile("^([^/?][^?]*)|\\?[^?=]*=([^?]+)|\\?([^?=]{16,})(?=\\?|$)");
+
+    private final Replacements replacements;
+    private final Pseudonyms pseudonyms;
+
+    /** Messages with parts that no layout explains. */
+    long unexplainedMessages;
+
+    long opaqueBlocks;
+
+    Secrets(Replacements replacements, Pseudonyms pseudonyms) {
+        this.replacements = replacements;
+        this.pseudonyms = pseudonyms;
+    }
+
+    /** What is too short to be looked for elsewhere is replaced inside its bunch, and the bunch as a whole is looked for. */
+    @Override
+    public void controlBunch(Connection connection, Arrival arrival, Bunch bunch) {
+        Replacements inside = new Replacements();
+        boolean fromClient = !arrival.direction().fromServer();
+        try {
+            for (ControlMessage message :
+                    ControlMessage.readAll(new BitReader(bunch.payload()), arrival.direction(), connection.profile())) {
+                message.fields().forEach((name, value) -> {
+                    if (value instanceof UniqueId id) {
+                        replaceId(id, inside);
+                    } else if (name.equals("url")) {
+                        replaceText(value.toString(), url(value.toString()), inside);
+                    } else if ((SECRET_FIELDS.contains(name) && !value.equals("0"))
+                            || (fromClient && name.equals("text") && message.type() != MessageType.NET_PING)) {
+                        replaceText(value.toString(), pseudonyms.of(value.toString()), inside);
+                    }
+                });
+                unexplainedMessages += message.leftover().isEmpty() ? 0 : 1;
+                replaceStrings(message.leftover(), inside);
+            }
+        } catch (WireException e) {
+            unexplainedMessages++;
+            replaceStrings(bunch.payload(), inside);
+        }
+        replacements.add(bunch.payload(), inside.apply(bunch.payload()));
+    }
+
+    private String url(String url) {
+        return URL_PART.matcher(url).replaceAll(part -> {
+            int group = part.group(1) != null ? 1 : part.group(2) != null ? 2 : 3;
+            return Matcher.quoteReplacement(
+                    url.substring(part.start(), part.start(group)) + pseudonyms.of(part.group(group)));
+        });
+    }
+
+    private void replaceId(UniqueId id, Replacements inside) {
+        String pseudonym = pseudonyms.of(id.id());
+        if (id.encoded()) {
+            BitWriter from = new BitWriter();
+            BitWriter to = new BitWriter();
+            id.write(from);
+            new UniqueId(id.type(), id.subsystem(), pseudonym, true).write(to);
+            inside.add(from.toBits(), to.toBits());
+        } else {
+            replaceText(id.id(), pseudonym, inside);
+        }
+    }
+
+    /** As a whole string, in both of the engine's encodings. */
+    private static void replaceText(String text, String replacement, Replacements inside) {
+        for (int sign : new int[] {1, -1}) {
+            Charset charset = sign > 0 ? StandardCharsets.ISO_8859_1 : StandardCharsets.UTF_16LE;
+            int count = sign * (text.length() + 1);
+            if (charset.newEncoder().canEncode(text)) {
+                inside.add(
+                        new BitWriter()
+                                .int32(count)
+                                .bits(Bits.of(text.getBytes(charset)))
+                                .toBits(),
+                        new BitWriter()
+                                .int32(count)
+                                .bits(Bits.of(replacement.getBytes(charset)))
+                                .toBits());
+            }
+        }
+    }
+
+    /** Games add tickets to their messages, so every string in what they added is taken for one. */
+    private void replaceStrings(Bits added, Replacements inside) {
+        strings(added).forEach(text -> replaceText(text, pseudonyms.of(text), inside));
+    }
+
+    private static List<String> strings(Bits bits) {
+        return StringSearch.in(bits).stream().filter(text -> text.length() > 1).toList();
+    }
+
+    @Override
+    public boolean wantsBlocks() {
+        return true;
+    }
+
+    @Override
+    public void block(Connection connection, Arrival arrival, DecodedBlock block) {
+        opaqueBlocks += block.depth() == DecodedBlock.Depth.EXACT ? 0 : 1;
+        if (block.depth() != DecodedBlock.Depth.EXACT
+                && String.valueOf(block.label()).contains("PlayerState")) {
+            // It holds the name, the id and the address of a player who may have logged in out of the tap's sight.
+            strings(block.block().payload()).forEach(pseudonyms::of);
+        }
+        block.properties().forEach(field -> note(field.name(), field.value()));
+        block.calls().forEach(field -> note(field.name(), field.value()));
+    }
+
+    private void note(@Nullable Object name, @Nullable Object value) {
+        if (value instanceof Map<?, ?> members) {
+            members.forEach(this::note);
+        } else if (value instanceof List<?> items) {
+            items.forEach(item -> note(name, item));
+        } else if (value instanceof String text
+                && name instanceof String label
+                && PERSONAL.matcher(label).matches()) {
+            // An id is shown with its subsystem in front, which is not how it travels.
+            pseudonyms.of(label.matches("(?i).*id") ? text.substring(text.indexOf(':') + 1) : text);
+        }
+    }
+
+    /** A ring's later file knows its player with no login. */
+    @Override
+    public void connectionEnded(Connection connection) {
+        Stream.ofNullable(connection.login().player()).forEach(pseudonyms::of);
+    }
+}
