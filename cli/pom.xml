@@ -104,6 +104,11 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-format</artifactId>
+      <version>19.0.0</version>
+    </dependency>
     <!-- Parquet's signatures mention Hadoop, so the compiler needs it. It is never loaded and never shipped. -->
     <dependency>
       <groupId>org.apache.hadoop</groupId>
@@ -155,6 +160,13 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <!-- Many of these tests wait for a match that runs on the wall clock. -->
+          <forkCount>2</forkCount>
+          <systemPropertyVariables>
+            <unbunch.version>${project.version}</unbunch.version>
+          </systemPropertyVariables>
+        </configuration>
         <executions>
           <execution>
             <goals>
@@ -168,6 +180,60 @@
   </build>
 
   <profiles>
+    <!-- The packages. The launcher builds with -Dquick, which leaves them out. -->
+    <profile>
+      <id>packages</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>completions</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>java</goal>
+                </goals>
+                <configuration>
+                  <mainClass>dev.unbunch.cli.CompletionScript</mainClass>
+                  <arguments>
+                    <argument>${project.build.directory}/unbunch.bash</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.8.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>src/dist/assembly.xml</descriptor>
+                  </descriptors>
+                  <finalName>unbunch-${project.version}</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <recompressZippedFiles>false</recompressZippedFiles>
+                  <tarLongFileMode>posix</tarLongFileMode>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- mvn -Pfuzz -DskipTests verify -Dfuzz.target=replay -Dfuzz.seconds=300 -->
     <profile>
       <id>fuzz</id>
@@ -190,11 +256,6 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.4</version>
-            <configuration>
-              <executable>${java.home}/bin/java</executable>
-              <classpathScope>test</classpathScope>
-            </configuration>
             <executions>
               <execution>
                 <id>seed</id>
@@ -203,6 +264,8 @@
                   <goal>exec</goal>
                 </goals>
                 <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <classpathScope>test</classpathScope>
                   <commandlineArgs>${fuzz.java} dev.unbunch.fuzz.Fuzzer "${fuzz.folder}"</commandlineArgs>
                 </configuration>
               </execution>
@@ -213,6 +276,8 @@
                   <goal>exec</goal>
                 </goals>
                 <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <classpathScope>test</classpathScope>
                   <commandlineArgs>
                     ${fuzz.java} com.code_intelligence.jazzer.Jazzer --target_class=dev.unbunch.fuzz.Fuzzer
                     --instrumentation_includes=dev.unbunch.** --trace=none --reproducer_path=target

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.hadoop.ParquetFileWriter;
@@ -32,6 +33,7 @@ final class ParquetRowWriter implements RowWriter {
 
     private final ParquetFileWriter file;
     private final ColumnChunk[] columns;
+    private final Map<String, String> metadata = new TreeMap<>();
     private int rows;
 
     ParquetRowWriter(Path path, Table<?> table) throws IOException {
@@ -51,6 +53,8 @@ final class ParquetRowWriter implements RowWriter {
                 null,
                 ParquetProperties.builder().build());
         file.start();
+        metadata.put(Dataset.VERSION_KEY, Integer.toString(Dataset.VERSION));
+        metadata.put(ArrowSchema.KEY, ArrowSchema.of(table.columns()));
     }
 
     @Override
@@ -88,7 +92,7 @@ final class ParquetRowWriter implements RowWriter {
         if (rows > 0) {
             endGroup();
         }
-        file.end(Map.of(Dataset.VERSION_KEY, Integer.toString(Dataset.VERSION)));
+        file.end(metadata);
     }
 
     private static Type field(Column column) {

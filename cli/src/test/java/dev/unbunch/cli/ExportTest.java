@@ -2,6 +2,7 @@ package dev.unbunch.cli;
 
 import static dev.unbunch.cli.Run.fixture;
 import static dev.unbunch.cli.Run.rows;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -10,9 +11,14 @@ import dev.unbunch.source.Dataset;
 import dev.unbunch.table.Table;
 import dev.unbunch.table.Tables;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Base64;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.arrow.flatbuf.Message;
+import org.apache.arrow.flatbuf.Schema;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -128,5 +134,31 @@ class ExportTest {
                 .out()
                 .startsWith("Exported 1 session"));
         assertEquals(packets, rows(export, "SELECT session, count(*) FROM packets GROUP BY 1 ORDER BY 1"));
+    }
+
+    /** Without it, pandas refuses a table's folder. */
+    @Test
+    void theArrowSchemaCallsTheSessionADictionary() {
+        Run.of("export", TROUBLE, "-o", folder).succeeded();
+        Path part = assertDoesNotThrow(
+                () -> Dataset.find(folder).orElseThrow().parts("packets").get(0));
+        byte[] stored = Base64.getDecoder()
+                .decode(rows(
+                                folder,
+                                "SELECT decode(value) FROM parquet_kv_metadata('" + part
+                                        + "') WHERE key = 'ARROW:schema'")
+                        .get(0));
+        Table<?> table = Tables.PACKETS;
+        Schema schema = (Schema)
+                Message.getRootAsMessage(ByteBuffer.wrap(stored).position(8).slice())
+                        .header(new Schema());
+        assertEquals(
+                table.columnNames(),
+                IntStream.range(0, schema.fieldsLength())
+                        .mapToObj(i -> schema.fields(i).name())
+                        .toList());
+        assertEquals(
+                Integer.SIZE,
+                schema.fields(table.indexOf("session")).dictionary().indexType().bitWidth());
     }
 }
