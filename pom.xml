@@ -25,6 +25,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <quick>false</quick>
     <jackson.version>2.23.0</jackson.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone>
   </properties>
@@ -103,6 +104,49 @@
             <systemPropertyVariables>
               <unbunch.root>${project.basedir}/..</unbunch.root>
             </systemPropertyVariables>
+          </configuration>
+        </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.4</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-install-plugin</artifactId>
+          <version>3.1.4</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.4.0</version>
+          <executions>
+            <execution>
+              <goals>
+                <goal>jar-no-fork</goal>
+              </goals>
+            </execution>
+          </executions>
+          <configuration>
+            <skipSource>${quick}</skipSource>
+          </configuration>
+        </plugin>
+        <!-- Each library lists the classes of its supported API, and only those are documented. -->
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.12.0</version>
+          <executions>
+            <execution>
+              <goals>
+                <goal>jar</goal>
+              </goals>
+            </execution>
+          </executions>
+          <configuration>
+            <skip>${quick}</skip>
+            <doclint>all,-missing</doclint>
+            <quiet>true</quiet>
+            <use>false</use>
+            <detectOfflineLinks>false</detectOfflineLinks>
+            <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
           </configuration>
         </plugin>
         <plugin>

@@ -19,4 +19,39 @@
       <version>${project.version}</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifestEntries>
+              <Automatic-Module-Name>dev.unbunch.driver</Automatic-Module-Name>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <sourceFileIncludes>
+            <include>**/driver/NetDriver.java</include>
+            <include>**/driver/ClientDriver.java</include>
+            <include>**/driver/ServerDriver.java</include>
+            <include>**/driver/DriverSettings.java</include>
+            <include>**/driver/ClientLogin.java</include>
+            <include>**/driver/GameMode.java</include>
+            <include>**/driver/NetConnection.java</include>
+            <include>**/driver/ConnectionListener.java</include>
+            <include>**/driver/Outlet.java</include>
+            <include>**/driver/UdpSocket.java</include>
+          </sourceFileIncludes>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

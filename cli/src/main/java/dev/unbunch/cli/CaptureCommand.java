@@ -33,7 +33,10 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "capture",
-        description = "Capture live traffic to pcapng, on an interface or as a relay that needs no privileges.",
+        description = {
+            "Capture live traffic to pcapng, on an interface or as a relay.",
+            "An interface needs libpcap, and root or CAP_NET_RAW. The relay needs neither: point the clients at it."
+        },
         footer = {
             "  unbunch capture -i eth0 --port 7777 -o match.pcapng",
             "  unbunch capture --listen 7778 --to 127.0.0.1:7777 -o match.pcapng --pkt-loss 5"

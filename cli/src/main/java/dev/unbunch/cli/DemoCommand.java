@@ -12,6 +12,7 @@ import dev.unbunch.profile.Profile;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,15 +25,19 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "demo",
-        description =
-                "Play two practice matches on loopback, then capture, summarise and export them. It needs no privileges.",
+        description = {
+            "Take the tour on loopback. It needs no privileges.",
+            "It plays two matches on the practice server, captures them through the relay, and then summarises, exports, compares, reports and records them."
+        },
         footer = "  unbunch demo --out tour")
 final class DemoCommand implements Subcommand {
+    private static final Path DEFAULT_FOLDER = Path.of("unbunch-demo");
+
     @Option(
             names = "--out",
             paramLabel = "DIR",
             description = "Where to put the files; the demo's own are replaced. The default is unbunch-demo.")
-    private Path folder = Path.of("unbunch-demo");
+    private Path folder = DEFAULT_FOLDER;
 
     @Option(
             names = "--scenario",
@@ -44,7 +49,15 @@ final class DemoCommand implements Subcommand {
 
     @Override
     public void run(Console console) throws IOException {
-        Files.createDirectories(folder);
+        try {
+            Files.createDirectories(folder);
+        } catch (FileSystemException e) {
+            if (!folder.equals(DEFAULT_FOLDER)) {
+                throw CommandException.failure(folder, e);
+            }
+            // The first thing that anyone runs may be run inside a read-only installation.
+            folder = Files.createTempDirectory("unbunch-demo");
+        }
         if (fault == null) {
             tour(console);
             return;

@@ -25,8 +25,10 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "diagnose",
-        description =
-                "Say why players dropped or lagged, with the packets that prove it. The exit status is 1 if there is an error.",
+        description = {
+            "Say why players dropped or lagged, with the packets that prove it.",
+            "The exit status is 1 if a finding is an error."
+        },
         footer = {"  unbunch diagnose match.pcap", "  unbunch diagnose east.pcap west.pcap --offset west.pcap=-0.25"})
 final class DiagnoseCommand implements Subcommand {
     @Mixin

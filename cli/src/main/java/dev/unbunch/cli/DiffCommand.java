@@ -29,7 +29,10 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "diff",
-        description = "Say what changed between two sessions. The exit status is 1 if anything did.",
+        description = {
+            "Say what changed between two sessions.",
+            "Actors are matched by class and path, and rates are per player-second. The exit status is 1 if anything differs."
+        },
         footer = {
             "  unbunch diff before.pcap after.pcap",
             "  unbunch diff before.pcap after.pcap --budget budget.json --markdown"

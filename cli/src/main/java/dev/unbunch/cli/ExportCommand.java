@@ -26,7 +26,10 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "export",
-        description = "Write the tables as DIR/TABLE/date=D/session=S/part-N.parquet.",
+        description = {
+            "Write the tables as Parquet, JSON Lines or CSV.",
+            "The layout is DIR/TABLE/date=D/session=S/part-N.parquet. With --each, a folder's captures are exported in parallel."
+        },
         footer = {"  unbunch export match.pcap -o tables", "  unbunch export --each captures/ -o tables --append"})
 final class ExportCommand implements Subcommand {
     @Mixin

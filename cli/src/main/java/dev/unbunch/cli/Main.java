@@ -21,14 +21,15 @@ import picocli.CommandLine.ParameterException;
 /** The entry point: parses the command line, runs the command, and turns its failure into a line and an exit status. */
 @Command(
         name = "unbunch",
-        description = "Captures and decodes the network traffic of Unreal Engine games.",
+        description = "Capture, decode, replay and compare the network traffic of Unreal Engine games.",
+        abbreviateSynopsis = true,
         mixinStandardHelpOptions = true,
         scope = CommandLine.ScopeType.INHERIT,
         versionProvider = Main.Version.class,
         usageHelpWidth = 100,
         sortOptions = false,
         footerHeading = "%nExample:%n",
-        footer = {"  unbunch demo", "  unbunch summary match.pcap"})
+        footer = {"  unbunch demo", "  unbunch summary match.pcap", "  unbunch help summary"})
 public final class Main {
     private static final List<Class<?>> COMMANDS = List.of(
             DemoCommand.class,

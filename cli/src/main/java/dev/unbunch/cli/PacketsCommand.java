@@ -21,7 +21,10 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "packets",
-        description = "List the Unreal packets, one line each.",
+        description = {
+            "List the Unreal packets, one line each.",
+            "The numbers are Wireshark's frame numbers, and show takes them."
+        },
         footer = "  unbunch packets match.pcap --connection 1 | less")
 final class PacketsCommand implements Subcommand {
     @Parameters(

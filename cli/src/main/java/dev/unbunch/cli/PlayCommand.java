@@ -39,7 +39,10 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "play",
-        description = "Play a recording or a capture back: to the terminal, or to a client that joins.",
+        description = {
+            "Play a session back, to the terminal or to a client that joins.",
+            "On a terminal, space pauses, the arrows seek, + and - change the speed, and q quits."
+        },
         footer = {
             "  unbunch play match.replay --seek 12:00 --speed 4",
             "  unbunch play match.replay --at 12:00",

@@ -23,7 +23,10 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "query",
-        description = "Run DuckDB SQL over a session's tables. SHOW TABLES lists them.",
+        description = {
+            "Run DuckDB SQL over a session's tables.",
+            "SHOW TABLES lists them, and DESCRIBE their columns. A capture is decoded for every query, so export a large one first."
+        },
         footer = {
             "  unbunch query match.pcap -e 'SELECT class_name, count(*) FROM actors GROUP BY 1'",
             "  unbunch query match.pcap -e 'DESCRIBE packets'"

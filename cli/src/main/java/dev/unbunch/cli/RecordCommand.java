@@ -35,7 +35,10 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "record",
-        description = "Make a .replay recording from a capture, or by joining a live server.",
+        description = {
+            "Make a .replay recording from a capture, or by joining a server.",
+            "The file is in the engine's container, but has never been tried in the engine."
+        },
         footer = {
             "  unbunch record match.pcap -o match.replay --connection 1",
             "  unbunch record --from 127.0.0.1:7777 -o match.replay --duration 60"

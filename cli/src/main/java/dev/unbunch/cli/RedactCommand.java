@@ -17,7 +17,10 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "redact",
-        description = "Write a copy to share: Unreal traffic only, with addresses, names, ids and tickets replaced.",
+        description = {
+            "Write a copy to share, with no addresses, names, ids or tickets.",
+            "It keeps Unreal traffic only, and replaces each text at the same length wherever it occurs. Warnings say what it cannot vouch for."
+        },
         footer = {
             "  unbunch redact match.pcap -o public.pcapng",
             "  unbunch redact match.replay -o public.replay --also Teammate"

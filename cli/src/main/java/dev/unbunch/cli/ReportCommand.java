@@ -21,7 +21,7 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "report",
-        description = "Write one page with findings and charts. It works offline, and can be attached to a bug.",
+        description = {"Write one page with findings and charts.", "It works offline, and can be attached to a bug."},
         footer = "  unbunch report match.pcap -o match.html")
 final class ReportCommand implements Subcommand {
     @Mixin

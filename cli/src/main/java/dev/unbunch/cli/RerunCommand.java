@@ -35,7 +35,10 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "rerun",
-        description = "Act out a session's clients against a live server.",
+        description = {
+            "Act out a session's clients against a live server.",
+            "Each client logs in afresh and sends what the recorded one sent, on the recorded clock. With --clients it is a load test."
+        },
         footer = {
             "  unbunch rerun match.pcap --to 127.0.0.1:7777 -o again.pcapng",
             "  unbunch rerun match.pcap --to 127.0.0.1:7777 --clients 500 --ramp 10 --loop --duration 60"

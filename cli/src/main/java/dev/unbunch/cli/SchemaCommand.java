@@ -33,7 +33,10 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "schema",
-        description = "Learn, check and show the class layouts that give properties and RPCs their names and values.",
+        description = {
+            "Learn, check and show class layouts.",
+            "A schema gives the properties and RPCs in a capture their names and values."
+        },
         subcommands = {SchemaCommand.Learn.class, SchemaCommand.Check.class, SchemaCommand.Show.class},
         footer = {
             "  unbunch schema learn match.replay -o game.json",

@@ -36,7 +36,10 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "serve",
-        description = "Run the practice server: a small game that speaks the engine's protocol. It is not the engine.",
+        description = {
+            "Run the practice server. It is not the engine.",
+            "It is a small seeded game that speaks the engine's protocol, and can cause each fault that diagnose finds."
+        },
         footer = "  unbunch serve --port 7777 --scenario regressed --duration 60")
 final class ServeCommand implements Subcommand {
     private static final int MAX_BOTS = 1000;

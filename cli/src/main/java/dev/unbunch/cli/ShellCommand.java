@@ -29,8 +29,10 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "shell",
-        description =
-                "Open sessions, query and compare them interactively. It also reads commands from a pipe or a script.",
+        description = {
+            "Open, query and compare sessions interactively.",
+            "It also reads statements from a pipe, -c or a script. Type help in it for its own commands."
+        },
         footer = {
             "  unbunch shell before.pcap after.pcap",
             "  unbunch shell match.pcap -c 'top classes; SELECT count(*) FROM actors'"

@@ -15,7 +15,10 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "show",
-        description = "Show one packet as a tree of fields with their bit offsets.",
+        description = {
+            "Show one packet as a tree of fields with their bit offsets.",
+            "A bunch that the packet completes from fragments follows as a tree of its own."
+        },
         footer = "  unbunch show match.pcap 15")
 final class ShowCommand implements Subcommand {
     /** How far decoding goes on after the packet, so that a bunch of it that was queued still shows its content. */

@@ -18,7 +18,10 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "summary",
-        description = "Show who connected, how the login went, loss, bandwidth and the top actors.",
+        description = {
+            "Show who connected, the logins, loss, bandwidth and the top actors.",
+            "Ports, roles and the engine version are inferred from the bytes."
+        },
         footer = "  unbunch summary match.pcap")
 final class SummaryCommand implements Subcommand {
     @Mixin

@@ -55,7 +55,7 @@ record Help(Map<String, CommandLine> own, Commands commands, Console console) {
                 .filter(wanted)
                 .forEach(command -> table.add(
                         "  " + command.getCommandName(),
-                        String.join(" ", command.getCommandSpec().usageMessage().description())));
+                        command.getCommandSpec().usageMessage().description()[0]));
         console.wrapped(table);
         console.println("");
     }

@@ -19,6 +19,7 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -78,7 +79,8 @@ public final class Console {
 
     /** The process's own streams. Java cannot ask whether one stream is a terminal, so the launcher says. */
     public static Console system() {
-        String terminals = System.getProperty("unbunch.terminals", "");
+        String terminals =
+                Objects.requireNonNullElseGet(System.getProperty("unbunch.terminals"), () -> hasConsole() ? "01" : "");
         Console console = new Console(
                 new FileInputStream(FileDescriptor.in),
                 new FileOutputStream(FileDescriptor.out),
@@ -87,6 +89,21 @@ public final class Console {
                 terminals.contains("2") && !"dumb".equals(System.getenv("TERM")));
         console.inIsTerminal = terminals.contains("0");
         return console;
+    }
+
+    /** Where no launcher says, as on Windows. Java 22 to 24 have a console even without a terminal, and a method that tells. */
+    @SuppressWarnings("SystemConsoleNull")
+    private static boolean hasConsole() {
+        java.io.Console console = System.console();
+        try {
+            return console != null
+                    && (Runtime.version().feature() < 22
+                            || (Boolean) java.io.Console.class
+                                    .getMethod("isTerminal")
+                                    .invoke(console));
+        } catch (ReflectiveOperationException e) {
+            return false;
+        }
     }
 
     /** The terminal, opened on first use, if a person both types at it and reads from it. */
