@@ -1,5 +1,7 @@
 package dev.unbunch.cli;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
 import dev.unbunch.table.Column;
 import dev.unbunch.table.Table;
 import dev.unbunch.table.Tables;
@@ -7,11 +9,11 @@ import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import picocli.CommandLine;
-import picocli.CommandLine.Model.CommandSpec;
 
 /** The commands' output on the project's own captures, kept as text so that a change shows in review. */
 class FixtureOutputTest {
@@ -67,12 +69,10 @@ class FixtureOutputTest {
 
     @Test
     void theManPagesAreCurrent() throws IOException {
-        CommandSpec root = Main.allCommands().getCommandSpec();
-        Run.assertGolden(Run.ROOT.resolve("man/unbunch.1"), ManPage.of(root));
-        for (CommandLine command : root.subcommands().values()) {
-            Run.assertGolden(
-                    Run.ROOT.resolve("man/unbunch-" + command.getCommandName() + ".1"),
-                    ManPage.of(command.getCommandSpec()));
+        Map<String, String> pages = ManPage.all(Main.allCommands().getCommandSpec());
+        for (Map.Entry<String, String> page : pages.entrySet()) {
+            Run.assertGolden(Run.ROOT.resolve("man").resolve(page.getKey()), page.getValue());
         }
+        assertEquals(pages.keySet(), Set.of(Run.ROOT.resolve("man").toFile().list()));
     }
 }
