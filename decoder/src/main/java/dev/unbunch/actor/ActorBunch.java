@@ -23,6 +23,9 @@ public record ActorBunch(List<Long> mustBeMapped, @Nullable Spawn spawn, Bits cl
 
     public static final int CONTROLLER_BYTES_WITH_ID = 9;
 
+    /** More than the largest bunch on the wire can hold. Only a recording allows larger ones. */
+    private static final int MAX_BLOCKS = 1 << 16;
+
     /**
      * Reads a bunch whose blocks end exactly with it.
      *
@@ -36,6 +39,9 @@ public record ActorBunch(List<Long> mustBeMapped, @Nullable Spawn spawn, Bits cl
         Bits added = classBytes == 0 ? Bits.EMPTY : in.bits("added by the class", classBytes * 8L);
         List<ContentBlock> blocks = new ArrayList<>();
         while (in.hasRemaining()) {
+            if (blocks.size() == MAX_BLOCKS) {
+                throw in.error("the bunch has more than " + MAX_BLOCKS + " blocks");
+            }
             blocks.add(ContentBlock.read(in, direction, profile, known));
         }
         return new ActorBunch(mustBeMapped, spawn, added, blocks);

@@ -123,4 +123,11 @@ public record Spawn(
             rotation.write(out, Rotator.SHORT);
         }
     }
+
+    /** Whether it is probably a player controller, which adds bytes to this record. A connection's first actor is one. */
+    public boolean isLikelyController(boolean first, GuidCache known) {
+        NetObject object = known.get(archetype);
+        String className = object == null ? null : object.className();
+        return archetype != 0 && (first || (className != null && className.contains("PlayerController")));
+    }
 }

@@ -74,6 +74,13 @@ public final class Bits {
         return load(data, offset + index, width);
     }
 
+    /** Where a packet's terminator stands: the highest set bit of its last byte, which {@code tailBytes} follow. -1 if none is set. */
+    public int terminator(int tailBytes) {
+        int lastByte = length - Byte.SIZE * (tailBytes + 1);
+        long value = lastByte < 0 ? 0 : load(data, offset + lastByte, Byte.SIZE);
+        return value == 0 ? -1 : lastByte + 63 - Long.numberOfLeadingZeros(value);
+    }
+
     public Bits slice(int from, int count) {
         Objects.checkFromIndexSize(from, count, length);
         return new Bits(data, offset + from, count);

@@ -1,5 +1,6 @@
 package dev.unbunch.bunch;
 
+import dev.unbunch.bits.Name;
 import dev.unbunch.profile.Limits;
 import java.util.Map;
 import java.util.TreeMap;
@@ -27,7 +28,17 @@ public final class ChannelSequencer {
     /** As the start of a sequence: take the first reliable bunch as given. */
     public static final int UNKNOWN_START = -1;
 
-    private record Queued(Arrival arrival, Bunch bunch) {}
+    private record Queued(Arrival arrival, Bunch bunch) {
+        /** Roughly what the objects around the payload weigh, so that empty bunches count too. */
+        private static final int OVERHEAD = 160;
+
+        int weight() {
+            Name name = bunch.channelName();
+            return OVERHEAD
+                    + bunch.payload().byteLength()
+                    + (name == null ? 0 : name.toString().length());
+        }
+    }
 
     private boolean started;
     private long last;
@@ -83,15 +94,16 @@ public final class ChannelSequencer {
             sink.fault(arrival, bunch.channel(), BunchFault.QUEUE_FULL);
             return Receipt.REFUSED;
         }
-        queue.put(number, new Queued(arrival, bunch.withPayload(bunch.payload().copy())));
-        queuedBytes += bunch.payload().byteLength();
+        Queued queued = new Queued(arrival, bunch.withPayload(bunch.payload().copy()));
+        queue.put(number, queued);
+        queuedBytes += queued.weight();
         return Receipt.QUEUED;
     }
 
     private void release(Limits limits, BunchSink sink) {
         while (queue != null && queue.firstKey() == last + 1) {
             Queued next = queue.pollFirstEntry().getValue();
-            queuedBytes -= next.bunch.payload().byteLength();
+            queuedBytes -= next.weight();
             if (queue.isEmpty()) {
                 queue = null;
             }

@@ -4,7 +4,7 @@ package dev.unbunch.bunch;
 public record CloseReason(int id) {
     public static final CloseReason DESTROYED = new CloseReason(0);
     public static final CloseReason DORMANCY = new CloseReason(1);
-    public static final CloseReason LEVEL_UNLOADED = new CloseReason(2);
+
     public static final CloseReason RELEVANCY = new CloseReason(3);
     public static final CloseReason TEAR_OFF = new CloseReason(4);
 

@@ -26,7 +26,7 @@ public enum Framing {
     /** The one that a profile's outermost layer allows, or else that its engine had. */
     public static Framing usualFor(Profile profile) {
         boolean byteForm = profile.layers().isEmpty()
-                ? profile.networkVersion() > Release.named("5.5").networkVersion()
+                ? profile.networkVersion() >= Release.named("5.6").networkVersion()
                 : profile.layers().get(0) == Layer.FLAG_BYTE;
         return byteForm
                 ? GCM_BYTE

@@ -43,18 +43,12 @@ public final class PacketCipher {
 
     /** Whether the flags and the length of a payload are those of ciphertext in that framing. */
     public static boolean fits(Framing framing, int lead, Bits payload) {
-        int bits = terminator(payload) - lead - framing.flagBits();
+        int bits = payload.terminator(0) - lead - framing.flagBits();
         return bits > 0
                 && bits % Byte.SIZE == 0
                 && (framing == Framing.AES ? bits / Byte.SIZE % BLOCK == 0 : bits / Byte.SIZE > IV + TAG)
                 && !payload.get(lead - 1)
                 && payload.peek(lead, framing.idleBits()) != 0;
-    }
-
-    /** The index of the last byte's highest set bit, or -1. */
-    private static int terminator(Bits bytes) {
-        int last = bytes.isEmpty() ? 0 : (int) bytes.peek(bytes.length() - Byte.SIZE, Byte.SIZE);
-        return last == 0 ? -1 : bytes.length() + 23 - Integer.numberOfLeadingZeros(last);
     }
 
     /** Null if the payload is not ciphertext, or not of this key. With AES, a wrong key passes once in 256 times. */
@@ -63,15 +57,15 @@ public final class PacketCipher {
             return null;
         }
         int start = lead + framing.flagBits();
-        Bits plain = decrypt(payload.slice(start, terminator(payload) - start).toBytes());
-        if (terminator(plain) < 0) {
+        Bits plain = decrypt(payload.slice(start, payload.terminator(0) - start).toBytes());
+        if (plain.terminator(0) < 0) {
             return null;
         }
         // The bit forms end in a 1 of their own, which serves as the outer terminator.
         BitWriter out = new BitWriter(payload.byteLength())
                 .bits(payload.slice(0, lead))
                 .uint(0, framing.idleBits())
-                .bits(plain.slice(0, terminator(plain) + 1));
+                .bits(plain.slice(0, plain.terminator(0) + 1));
         return (framing == Framing.GCM_BYTE ? out.bit(true) : out).alignToByte().toBits();
     }
 
@@ -95,7 +89,7 @@ public final class PacketCipher {
     /** Encrypts a data packet that was written with the layer idle. */
     public Bits seal(Bits payload) {
         int start = lead + framing.idleBits();
-        byte[] plain = payload.slice(start, terminator(payload) + framing.flagBits() - start)
+        byte[] plain = payload.slice(start, payload.terminator(0) + framing.flagBits() - start)
                 .toBytes();
         BitWriter out =
                 new BitWriter(plain.length + 64).bits(payload.slice(0, lead)).uint(1, framing.flagBits());

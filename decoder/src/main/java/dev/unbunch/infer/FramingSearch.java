@@ -81,7 +81,7 @@ final class FramingSearch {
     private boolean isMostlyTerminated() {
         int balance = 0;
         for (Datagram datagram : sample.datagrams()) {
-            balance += datagram.isCut() ? 0 : Sample.terminator(datagram.payload(), 0) >= 0 ? 1 : -3;
+            balance += datagram.isCut() ? 0 : datagram.payload().terminator(0) >= 0 ? 1 : -3;
         }
         return balance > 0;
     }
@@ -165,9 +165,8 @@ final class FramingSearch {
         List<Datagram> sent = sample.from(sender);
         HandshakeSearch.Found known = handshake;
         if (known != null) {
-            sent.removeIf(
-                    datagram -> PacketCodec.read(datagram, Sample.direction(datagram, known.server()), known.profile())
-                            .isHandshake());
+            sent.removeIf(datagram -> PacketCodec.read(datagram, datagram.direction(known.server()), known.profile())
+                    .isHandshake());
         }
         return sent;
     }

@@ -116,7 +116,7 @@ final class HandshakeSearch {
 
     private static @Nullable Handshake read(Datagram datagram, int at, HandshakeFormat format) {
         Bits bits = datagram.payload();
-        int terminator = datagram.isCut() ? -1 : Sample.terminator(bits, 0);
+        int terminator = datagram.isCut() ? -1 : bits.terminator(0);
         int end = terminator < 0 ? bits.length() : terminator;
         if (at >= end || !bits.get(at) || (format.hasIds() && at < Prefix.ID_BITS) || datagram.size() > MAX_BYTES) {
             return null;
@@ -148,7 +148,8 @@ final class HandshakeSearch {
 
     private static boolean isStockShaped(Datagram datagram, Handshake packet, HandshakeFormat format) {
         int padding = packet.padding().length();
-        if (!packet.type().hasCookie() || (!datagram.isCut() && Sample.terminator(datagram.payload(), 0) < 0)) {
+        if (!packet.type().hasCookie()
+                || (!datagram.isCut() && datagram.payload().terminator(0) < 0)) {
             return false;
         }
         return format.version() == 0

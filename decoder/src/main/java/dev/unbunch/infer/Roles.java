@@ -43,7 +43,7 @@ final class Roles {
     private static int framedActorBunches(Sample sample, Trial trial) {
         int framed = 0;
         for (Datagram datagram : sample.datagrams()) {
-            Direction direction = Sample.direction(datagram, trial.server);
+            Direction direction = datagram.direction(trial.server);
             for (Bunch bunch : bunches(datagram, trial)) {
                 framed +=
                         !bunch.isPartial() && ActorLayouts.tryRead(bunch, direction, trial.profile, 0) != null ? 1 : 0;
@@ -62,7 +62,7 @@ final class Roles {
     }
 
     private static List<Bunch> bunches(Datagram datagram, Trial trial) {
-        Packet packet = PacketCodec.read(datagram, Sample.direction(datagram, trial.server), trial.profile);
+        Packet packet = PacketCodec.read(datagram, datagram.direction(trial.server), trial.profile);
         return packet instanceof Packet.Data data ? data.bunches() : List.of();
     }
 }

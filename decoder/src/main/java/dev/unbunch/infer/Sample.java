@@ -30,19 +30,8 @@ record Sample(List<Datagram> datagrams) {
         return sent;
     }
 
-    static Direction direction(Datagram datagram, Endpoint server) {
-        return datagram.source().equals(server) ? Direction.SERVER_TO_CLIENT : Direction.CLIENT_TO_SERVER;
-    }
-
-    /** Where the outer terminator stands if {@code tailBytes} follow the packet, or -1 if there is none. */
-    static int terminator(Bits payload, int tailBytes) {
-        int lastByte = payload.length() - 8 * (tailBytes + 1);
-        long value = lastByte < 0 ? 0 : payload.peek(lastByte, 8);
-        return value == 0 ? -1 : lastByte + 63 - Long.numberOfLeadingZeros(value);
-    }
-
     static boolean hasBothTerminators(Bits payload, int tailBytes) {
-        int outer = terminator(payload, tailBytes);
+        int outer = payload.terminator(tailBytes);
         return outer > 0 && payload.get(outer - 1);
     }
 

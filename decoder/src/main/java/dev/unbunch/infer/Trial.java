@@ -54,7 +54,7 @@ final class Trial {
         this.profile = profile;
         this.server = server;
         for (Datagram datagram : sample.datagrams()) {
-            Direction direction = Sample.direction(datagram, server);
+            Direction direction = datagram.direction(server);
             Packet packet = PacketCodec.read(datagram, direction, profile);
             if (packet instanceof Packet.Greeting greeting) {
                 handshakes++;

@@ -196,7 +196,9 @@ public final class FrameDecoder {
 
     private @Nullable Datagram udp(Endpoint sourceHost, Endpoint destinationHost, int ipId) {
         int header = at;
-        if (!skip(UDP_HEADER) || (u16(header + 4) != 0 && !limit(u16(header + 4) - UDP_HEADER))) {
+        if (!skip(UDP_HEADER)
+                || (u16(header + 4) != 0 && !limit(u16(header + 4) - UDP_HEADER))
+                || wireEnd - at > 0xFFFF) {
             return malformed();
         }
         int destinationPort = u16(header + 2);

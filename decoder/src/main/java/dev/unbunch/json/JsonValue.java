@@ -19,6 +19,8 @@ import java.util.stream.Collectors;
  * trailing commas. A key that stands twice is refused, since either choice would be a guess.
  */
 public final class JsonValue {
+    private static final int MAX_NAME = 200;
+
     private final String name;
     private final int line;
     private final JsonToken token;
@@ -40,8 +42,10 @@ public final class JsonValue {
                 }
             }
         } else if (token == JsonToken.START_ARRAY) {
+            // Built once, and short: a long key would otherwise be copied for every item.
+            String item = "an item of " + name.substring(0, Math.min(name.length(), MAX_NAME));
             while (parser.nextToken() != JsonToken.END_ARRAY) {
-                items.add(new JsonValue("an item of " + name, parser));
+                items.add(new JsonValue(item, parser));
             }
         }
     }
@@ -64,7 +68,10 @@ public final class JsonValue {
         } catch (JsonProcessingException e) {
             JsonLocation place = e.getLocation();
             String reason = e.getOriginalMessage().replaceFirst("(?s)\\s*\\((start marker|for \\w+ starting) at.*", "");
-            throw new JsonFileException(place == null ? 1 : place.getLineNr(), "not JSON: " + reason);
+            // A key file that was given by mistake must not be quoted.
+            throw new JsonFileException(
+                    place == null ? 1 : place.getLineNr(),
+                    "not JSON: " + reason.replaceAll("('\\w{6})\\w{6,}", "$1..."));
         } catch (IOException e) {
             throw new JsonFileException(1, "not UTF-8 or UTF-16 text");
         }

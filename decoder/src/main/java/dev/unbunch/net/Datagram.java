@@ -16,6 +16,7 @@ public record Datagram(
     public Datagram(long number, long time, Endpoint source, Endpoint destination, Bits payload, int size) {
         this(number, time, source, destination, payload, size, false);
     }
+
     /** A datagram that was captured whole. */
     public Datagram(long number, long time, Endpoint source, Endpoint destination, Bits payload) {
         this(number, time, source, destination, payload, payload.byteLength());
@@ -24,6 +25,10 @@ public record Datagram(
     /** Whether the capture's snap length removed its end. */
     public boolean isCut() {
         return payload.byteLength() < size && !decrypted;
+    }
+
+    public Direction direction(Endpoint server) {
+        return source.equals(server) ? Direction.SERVER_TO_CLIENT : Direction.CLIENT_TO_SERVER;
     }
 
     public Datagram decryptedAs(Bits clear) {

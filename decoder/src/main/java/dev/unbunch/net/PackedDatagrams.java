@@ -21,7 +21,8 @@ public final class PackedDatagrams {
     private static final int TIME = 20;
     private static final int SOURCE = 28;
     private static final int DESTINATION = 48;
-    private static final int PAYLOAD = 68;
+    private static final int DECRYPTED = 68;
+    private static final int PAYLOAD = 69;
 
     private byte[] bytes;
     private ByteBuffer fields;
@@ -51,6 +52,7 @@ public final class PackedDatagrams {
         fields.putLong(at + NUMBER, datagram.number()).putLong(at + TIME, datagram.time());
         put(at + SOURCE, datagram.source());
         put(at + DESTINATION, datagram.destination());
+        bytes[at + DECRYPTED] = (byte) (datagram.decrypted() ? 1 : 0);
         datagram.payload().copyTo(bytes, at + PAYLOAD);
         return at;
     }
@@ -67,7 +69,8 @@ public final class PackedDatagrams {
                 endpoint(at + SOURCE),
                 endpoint(at + DESTINATION),
                 Bits.ofBytes(bytes, at + PAYLOAD, fields.getInt(at + LENGTH)),
-                fields.getInt(at + SIZE));
+                fields.getInt(at + SIZE),
+                bytes[at + DECRYPTED] != 0);
     }
 
     private Endpoint endpoint(int at) {

@@ -83,11 +83,11 @@ public final class PacketCodec {
 
     private static @Nullable String trimOuterTerminator(BitReader in, Wrapper wrapper) {
         in.trimEnd("wrapper", wrapper.tailBytes() * 8);
-        int lastByte = in.remaining() < 8 ? 0 : (int) in.rest().peek(in.remaining() - 8, 8);
-        if (lastByte == 0) {
+        int terminator = in.rest().terminator(0);
+        if (terminator < 0) {
             return "the last byte is zero, so there is no terminator";
         }
-        in.trimEnd("terminator", Integer.numberOfLeadingZeros(lastByte) - 23);
+        in.trimEnd("terminator", in.remaining() - terminator);
         return null;
     }
 

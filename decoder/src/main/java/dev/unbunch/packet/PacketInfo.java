@@ -9,14 +9,14 @@ import dev.unbunch.profile.Profile;
 /**
  * The timing fields after the ack history. A field that the packet does not hold is {@link #ABSENT}.
  *
- * @param jitterClock the millisecond part of the send time, or {@link #NO_CLOCK}
+ * @param jitterClock the millisecond part of the send time, or 1023 for none
  * @param hasFrameTime from a client a request for the server's frame time, and from a server its presence
  * @param frameTime the server's frame time in milliseconds
  * @param incomingRate what the sender receives, in KB/s; sent before the jitter clock replaced it
  */
 public record PacketInfo(int jitterClock, boolean hasFrameTime, int frameTime, int incomingRate) {
     public static final int ABSENT = -1;
-    public static final int NO_CLOCK = 1023;
+
     public static final PacketInfo NONE = new PacketInfo(ABSENT, false, ABSENT, ABSENT);
 
     static PacketInfo read(BitReader in, Direction direction, Profile profile) {

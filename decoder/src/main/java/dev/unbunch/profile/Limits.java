@@ -8,6 +8,12 @@ package dev.unbunch.profile;
  * @param maxChannels one more than the highest channel index
  */
 public record Limits(int reliableBuffer, int maxBunchBytes, int maxChannels) {
+    /** The bytes of the IP and UDP headers, which the engine adds to each packet when it counts against the rate. */
+    public static final int IP_OVERHEAD = 28;
+
+    /** The lowest rate, in bytes a second, that a server grants. */
+    public static final int MIN_RATE = 1800;
+
     /** The release that doubled the reliable buffer is not known; 5.5 has the larger one. */
     public static Limits stock(int networkVersion) {
         return new Limits(networkVersion >= 36 ? 512 : 256, 65_536, 32_767);

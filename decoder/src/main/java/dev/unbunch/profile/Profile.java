@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Everything about a connection's wire format that is not sent: version gates and game-specific departures. */
 public final class Profile {
-    public static final int NEWEST_NETWORK_VERSION = 44;
+    public static final int NEWEST_NETWORK_VERSION = Release.newest().networkVersion();
     public static final int STOCK_MAX_PACKET = 1024;
 
     private final int networkVersion;

@@ -34,7 +34,12 @@ public record Release(String name, int networkVersion) {
                 return release;
             }
         }
-        throw new IllegalArgumentException("unknown engine version '" + text + "'; use 4.21 to 4.27 or 5.0 to 5.8");
+        throw new IllegalArgumentException(
+                "unknown engine version '" + text + "'; use 4.21 to 4.27 or 5.0 to " + newest().name);
+    }
+
+    static Release newest() {
+        return ALL.get(ALL.size() - 1);
     }
 
     /** The first release with that network version, or else the last one before it. */

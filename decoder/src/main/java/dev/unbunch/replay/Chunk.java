@@ -69,6 +69,9 @@ public record Chunk(Kind kind, long offset, String group, int startMillis, Strin
 
     /** The content of a data chunk or a checkpoint, decrypted and expanded. */
     public Bits content(FileHeader file) throws ReplayException {
+        if (file.lacksKey()) {
+            throw new ReplayException("it is encrypted, and the file holds no key");
+        }
         byte[] bytes = file.encrypted() ? StoredPayload.decrypt(stored.toBytes(), file.key()) : stored.toBytes();
         return Bits.of(file.compressed() ? StoredPayload.expand(bytes) : bytes);
     }

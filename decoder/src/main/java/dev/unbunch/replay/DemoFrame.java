@@ -15,6 +15,9 @@ import java.util.List;
  * @param packets in internal-ack form
  */
 public record DemoFrame(double time, List<ObjectRef> exports, List<Bits> packets) {
+    /** Of exports, and of packets. An empty one takes five bytes in the file, and many times that in memory. */
+    private static final int MAX_ITEMS = 1 << 18;
+
     /** Reads a frame, and adds its field exports to {@code fields}. */
     public static DemoFrame read(BitReader in, DemoHeader header, FieldExports fields) {
         boolean streamingFixes = header.has(DemoHeader.LEVEL_STREAMING_FIXES);
@@ -23,6 +26,7 @@ public record DemoFrame(double time, List<ObjectRef> exports, List<Bits> packets
         fields.readUpdates(in, header.networkVersion());
         List<ObjectRef> exports = new ArrayList<>();
         for (int left = in.checkCount("object exports", in.packed("object exports"), 32); left > 0; left--) {
+            checkRoom(in, exports, "exports");
             exports.add(ObjectRef.readExport(new BitReader(in.bits("object export", in.int32("export size") * 8L))));
         }
         for (int left = in.checkCount("streaming levels", in.packed("streaming levels"), 32); left > 0; left--) {
@@ -45,9 +49,16 @@ public record DemoFrame(double time, List<ObjectRef> exports, List<Bits> packets
         }
         List<Bits> packets = new ArrayList<>();
         for (int size = readPacketSize(in, streamingFixes); size != 0; size = readPacketSize(in, streamingFixes)) {
+            checkRoom(in, packets, "packets");
             packets.add(in.bits("packet", size * 8L));
         }
         return new DemoFrame(time, exports, packets);
+    }
+
+    private static void checkRoom(BitReader in, List<?> items, String kind) {
+        if (items.size() == MAX_ITEMS) {
+            throw in.error("a frame has more than " + MAX_ITEMS + " " + kind);
+        }
     }
 
     static double readTime(BitReader in) {

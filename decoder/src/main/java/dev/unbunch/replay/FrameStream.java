@@ -6,8 +6,6 @@ import dev.unbunch.bits.BitReader;
 import dev.unbunch.bits.Bits;
 import dev.unbunch.bits.WireException;
 import java.io.IOException;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +14,9 @@ import org.jspecify.annotations.Nullable;
 public final class FrameStream {
     private final ReplayReader reader;
     private final FieldExports fields;
-    private final Deque<SideBunch> side = new ArrayDeque<>();
+    private BitReader sideData = new BitReader(Bits.EMPTY);
+    private long sideOffset;
+    private @Nullable SideBunch side;
     private BitReader data = new BitReader(Bits.EMPTY);
     private long dataOffset;
     private @Nullable DemoFrame frame;
@@ -56,7 +56,7 @@ public final class FrameStream {
                 continue;
             }
             // One event chunk is held at a time: its frames, if it has any, come before the next.
-            if (waitingEvents != null && !side.isEmpty()) {
+            if (waitingEvents != null && side != null) {
                 break;
             }
             Chunk chunk = waitingEvents != null ? waitingEvents : reader.next();
@@ -66,7 +66,7 @@ public final class FrameStream {
             }
             take(chunk);
         }
-        return frame != null || !side.isEmpty();
+        return frame != null || side != null;
     }
 
     private void take(Chunk chunk) {
@@ -78,18 +78,25 @@ public final class FrameStream {
                 dataOffset = chunk.offset();
                 data = new BitReader(chunk.content(reader.fileHeader()));
             } else if (chunk.group().equals(SideBunch.GROUP) && chunk.offset() > skipEventsBefore) {
-                if (!side.isEmpty()) {
+                if (side != null) {
                     waitingEvents = chunk;
                     return;
                 }
-                for (BitReader in = new BitReader(chunk.stored()); in.hasRemaining(); ) {
-                    side.add(SideBunch.read(in));
-                }
+                sideOffset = chunk.offset();
+                sideData = new BitReader(chunk.stored());
+                readSide();
             }
         } catch (ReplayException e) {
             fail(chunk.offset(), String.valueOf(e.getMessage()));
+        }
+    }
+
+    private void readSide() {
+        try {
+            side = sideData.hasRemaining() ? SideBunch.read(sideData) : null;
         } catch (WireException e) {
-            fail(chunk.offset(), describe(e));
+            side = null;
+            fail(sideOffset, describe(e));
         }
     }
 
@@ -114,15 +121,19 @@ public final class FrameStream {
 
     /** After {@link #hasNext}: whether a side bunch comes before the next frame. */
     public boolean isSideNext() {
-        return frame == null || (!side.isEmpty() && side.element().time() < frame.time());
+        return frame == null || (side != null && side.time() < frame.time());
     }
 
     public double nextTime() {
-        return isSideNext() ? side.element().time() : requireNonNull(frame).time();
+        return isSideNext()
+                ? requireNonNull(side).time()
+                : requireNonNull(frame).time();
     }
 
     public SideBunch takeSide() {
-        return side.remove();
+        SideBunch taken = requireNonNull(side);
+        readSide();
+        return taken;
     }
 
     public DemoFrame takeFrame() {

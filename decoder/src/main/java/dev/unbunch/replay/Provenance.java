@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,12 +22,17 @@ public record Provenance(int format, Profile wire, boolean wireForm, String game
 
     private static final String PREFIX = "unbunch.";
 
-    List<String> toStrings() {
+    /** The notes that say how to read the recording, and nothing of the session. */
+    public List<String> formatNotes() {
         return List.of(
                 PREFIX + "format=" + format,
                 PREFIX + "payloads=" + (wireForm ? "wire-form" : "named"),
-                PREFIX + "profile=" + ProfileJson.write(wire),
-                PREFIX + "game_mode=" + gameMode);
+                PREFIX + "profile=" + ProfileJson.write(wire));
+    }
+
+    List<String> toStrings() {
+        return Stream.concat(formatNotes().stream(), Stream.of(PREFIX + "game_mode=" + gameMode))
+                .toList();
     }
 
     /** Null for a recording that unbunch did not make. */

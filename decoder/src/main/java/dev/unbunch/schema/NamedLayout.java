@@ -57,7 +57,7 @@ public final class NamedLayout {
             }
         });
         groups.add(new FieldExports.Group(
-                (profile.networkVersion() >= 15 ? PACKAGE : "") + name + FieldExports.NET_CACHE,
+                (profile.has(Gate.NET_CACHE_PATHS) ? PACKAGE : "") + name + FieldExports.NET_CACHE,
                 layout.fieldCount(),
                 cache));
     }

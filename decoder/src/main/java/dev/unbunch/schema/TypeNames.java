@@ -73,7 +73,7 @@ public final class TypeNames {
 
     /** The argument of {@code template<argument>}, or null if the name is not of that template. */
     public static @Nullable String argument(String template, String name) {
-        return name.startsWith(template + "<") && name.endsWith(">")
+        return name.startsWith(template + "<") && name.endsWith(">") && !name.endsWith("<>")
                 ? name.substring(template.length() + 1, name.length() - 1)
                 : null;
     }

@@ -121,14 +121,14 @@ public sealed interface ValueType {
     record SoftReference() implements ValueType {
         @Override
         public Object read(BitReader in, String field, Profile profile) {
-            return profile.networkVersion() < 29 || in.bit("is a path")
+            return !profile.has(Gate.SOFT_REFERENCE_GUIDS) || in.bit("is a path")
                     ? in.string(field)
                     : OBJECT.read(in, field, profile);
         }
 
         @Override
         public void write(BitWriter out, Object value, Profile profile) {
-            if (profile.networkVersion() >= 29) {
+            if (profile.has(Gate.SOFT_REFERENCE_GUIDS)) {
                 out.bit(value instanceof String);
             }
             (value instanceof String ? STRING : OBJECT).write(out, value, profile);

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One life of an actor channel, from its opening to its close. */
 public final class Actor {
+    /** Roughly what it takes to remember a subobject's class. */
+    static final int SUBOBJECT_BYTES = 80;
+
     private static final int MAX_SUBOBJECTS = 4096;
 
     private final int id;
@@ -120,6 +123,10 @@ public final class Actor {
         return subobjectClasses == null
                 ? 0
                 : subobjectClasses.getOrDefault(block.subobject().guid(), 0L);
+    }
+
+    int subobjects() {
+        return subobjectClasses == null ? 0 : subobjectClasses.size();
     }
 
     void count(Arrival arrival, Bunch bunch) {

@@ -43,8 +43,7 @@ public final class CaptureDecoder {
 
     public void accept(Frame frame) {
         if (frame.linkType() == Frame.CARRIED_STATE) {
-            CarriedState.read(Bits.ofBytes(frame.data(), frame.offset(), frame.length()))
-                    .ifPresent(session::expect);
+            session.expect(Bits.ofBytes(frame.data(), frame.offset(), frame.length()));
             return;
         }
         if (frame.isPacket()) {
@@ -67,18 +66,15 @@ public final class CaptureDecoder {
         return session.carriedStates().stream().map(CarriedState::toBytes).toList();
     }
 
-    /** One of the {@link #carriedStates} with other addresses; null if it cannot be read. */
-    public static byte @Nullable [] readdress(Bits state, UnaryOperator<Endpoint> address) {
+    /**
+     * One of the {@link #carriedStates} with other addresses and texts; null if it cannot be read.
+     *
+     * @param path changes the map's path and each object's name
+     */
+    public static byte @Nullable [] rewriteState(
+            Bits state, UnaryOperator<Endpoint> address, UnaryOperator<String> player, UnaryOperator<String> path) {
         return CarriedState.read(state)
-                .map(old -> new CarriedState(
-                                address.apply(old.client()),
-                                address.apply(old.server()),
-                                old.profile(),
-                                old.player(),
-                                old.map(),
-                                old.objects(),
-                                old.actors())
-                        .toBytes())
+                .map(old -> old.rewritten(address, player, path).toBytes())
                 .orElse(null);
     }
 

@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /**
  * What a later file of a ring needs to know of a connection in order to be read alone.
@@ -32,6 +33,24 @@ record CarriedState(
         List<NetObject> objects,
         Map<Integer, Spawn> actors) {
     private static final int VERSION = 1;
+
+    CarriedState rewritten(UnaryOperator<Endpoint> address, UnaryOperator<String> name, UnaryOperator<String> path) {
+        return new CarriedState(
+                address.apply(client),
+                address.apply(server),
+                profile,
+                name.apply(player),
+                path.apply(map),
+                objects.stream()
+                        .map(object -> new NetObject(
+                                object.guid(),
+                                object.outerGuid(),
+                                path.apply(object.name()),
+                                object.checksum(),
+                                object.noLoad()))
+                        .toList(),
+                actors);
+    }
 
     byte[] toBytes() {
         BitWriter out = new BitWriter().uint(VERSION, 8);

@@ -52,6 +52,7 @@ final class ChannelDecoder implements BunchSink {
     private final Gaps gaps;
     private final ChannelTable<Channel> channels = new ChannelTable<>();
     private int actors;
+    private long subobjects;
 
     ChannelDecoder(Connection connection, SessionListener listener, Gaps gaps) {
         this.connection = connection;
@@ -59,8 +60,8 @@ final class ChannelDecoder implements BunchSink {
         this.gaps = gaps;
     }
 
-    int weight() {
-        return 2 * channels.weight();
+    long weight() {
+        return 2L * channels.weight() + subobjects * Actor.SUBOBJECT_BYTES;
     }
 
     private Channel channel(int index) {
@@ -170,9 +171,7 @@ final class ChannelDecoder implements BunchSink {
         Spawn identity = bunch.opens() ? identify(bunch) : null;
         NetObject archetype = identity == null ? null : connection.objects().get(identity.archetype());
         String className = archetype == null ? null : archetype.className();
-        boolean controller = identity != null
-                && identity.archetype() != 0
-                && (actors == 0 || (className != null && className.contains("PlayerController")));
+        boolean controller = identity != null && identity.isLikelyController(actors == 0, connection.objects());
         ActorBunch content = null;
         try {
             content = connection.tracker.readActor(bunch, arrival.direction(), controller, connection.objects());
@@ -184,7 +183,7 @@ final class ChannelDecoder implements BunchSink {
         if (bunch.opens()) {
             counts.increment(Counter.ACTOR_OPENS);
             if (actors == 0 && !connection.isRecording()) {
-                connection.login().step("first actor", arrival.time());
+                connection.login().step(Login.FIRST_ACTOR, arrival.time());
             }
             begin(
                     channel,
@@ -204,8 +203,10 @@ final class ChannelDecoder implements BunchSink {
         Actor actor = channel.actor;
         if (actor != null) {
             actor.count(arrival, bunch);
+            subobjects -= actor.subobjects();
         }
         listener.actorBunch(connection, arrival, actor, bunch, content);
+        subobjects += actor == null ? 0 : actor.subobjects();
         CloseReason reason = bunch.closeReason();
         // A client's close only answers the server's, and by then the index may belong to the next actor.
         if (reason != null && actor != null && arrival.direction().fromServer()) {
@@ -231,6 +232,7 @@ final class ChannelDecoder implements BunchSink {
 
     private void end(Channel channel) {
         if (channel.actor != null) {
+            subobjects -= channel.actor.subobjects();
             listener.actorEnded(connection, channel.actor);
             channel.actor = null;
             channel.holesAtClose = gaps.holes();

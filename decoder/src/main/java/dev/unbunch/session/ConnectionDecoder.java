@@ -42,7 +42,7 @@ final class ConnectionDecoder implements ChannelDecoder.Gaps {
     }
 
     Direction direction(Datagram datagram) {
-        return datagram.source().equals(connection.server()) ? Direction.SERVER_TO_CLIENT : Direction.CLIENT_TO_SERVER;
+        return datagram.direction(connection.server());
     }
 
     private ObservedStream stream(Direction direction) {

@@ -1,6 +1,8 @@
 package dev.unbunch.session;
 
+import java.util.List;
 import java.util.Locale;
+import java.util.function.ToLongFunction;
 
 /** What is counted for each direction of a connection. */
 public enum Counter {
@@ -35,6 +37,13 @@ public enum Counter {
     VOICE_BUNCHES("Whole bunches on the voice channel."),
     IRIS_BUNCHES("Whole bunches on the channel that carries Iris.");
 
+    /** Loss is the share of these among the {@link #JUDGED}. */
+    public static final List<Counter> LOST = List.of(LOST_PACKETS, REFUSED_PACKETS);
+
+    /** The packets on which the peer gave a verdict. */
+    public static final List<Counter> JUDGED =
+            List.of(LOST_PACKETS, REFUSED_PACKETS, ACKNOWLEDGED_PACKETS, MISSED_PACKETS);
+
     private final String description;
 
     Counter(String description) {
@@ -48,5 +57,14 @@ public enum Counter {
 
     public String description() {
         return description;
+    }
+
+    /** Adds up several counters, wherever their values are kept. */
+    public static long sum(List<Counter> counters, ToLongFunction<Counter> value) {
+        long sum = 0;
+        for (int i = 0; i < counters.size(); i++) {
+            sum += value.applyAsLong(counters.get(i));
+        }
+        return sum;
     }
 }

@@ -11,7 +11,9 @@ import dev.unbunch.net.Direction;
 import dev.unbunch.packet.Packet;
 import dev.unbunch.packet.PacketCodec;
 import dev.unbunch.packet.Prefix;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +27,12 @@ public final class Decryption {
     /** With no Hello to name a token, this many keys are tried. */
     private static final int MAX_GUESSES = 4096;
 
+    private static final int GUESS_SAMPLE = 8;
+
     /** AES has no tag, so a key is believed only if it opens this many packets. */
     private static final int AES_WITNESSES = 3;
+
+    private static final int BLOCK_BITS = 128;
 
     private static final int EAGER_ATTEMPTS = 32;
     private static final int LATER_INTERVAL = 256;
@@ -73,8 +79,7 @@ public final class Decryption {
             return sample;
         } else if (cipher == null) {
             Key named = findToken(sample);
-            boolean mayGuess = named == null && !guessed;
-            guessed |= sample.size() >= 8;
+            boolean mayGuess = named == null && !guessed && sample.size() >= GUESS_SAMPLE;
             meant = named == null ? meant : named;
             for (int lead = 1; lead <= MAX_LEAD && cipher == null; lead++) {
                 for (Framing framing : Framing.values()) {
@@ -104,25 +109,33 @@ public final class Decryption {
                 .filter(datagram -> !datagram.isCut())
                 .map(Datagram::payload)
                 .filter(payload -> PacketCipher.fits(framing, lead, payload))
-                .distinct()
+                .toList();
+        // ECB is checked by its last block alone, so packets that share that block are one witness.
+        Set<Bits> endings = new HashSet<>();
+        List<Bits> distinct = fitting.stream()
+                .filter(payload -> endings.add(payload.slice(payload.length() - BLOCK_BITS, BLOCK_BITS)))
                 .toList();
         int witnesses = framing == Framing.AES ? AES_WITNESSES : 1;
-        if (fitting.size() < witnesses) {
+        if (distinct.size() < witnesses) {
             return null;
         }
-        // Guessing is slow, so it is done only where every packet looks like ciphertext.
-        boolean guess = mayGuess && fitting.size() == sample.size() && sample.size() >= 8 && hasOneStart(fitting, lead);
-        for (Key key : Stream.concat(
-                        Stream.ofNullable(meant),
-                        keys.byToken().values().stream().limit(guess ? MAX_GUESSES : 0))
-                .toList()) {
+        // Guessing is slow, so it is done only where most packets look like ciphertext.
+        for (Key key : candidates(mayGuess && 4 * fitting.size() >= 3 * sample.size() && hasOneStart(fitting, lead))) {
             PacketCipher candidate = new PacketCipher(framing, key, lead);
-            if (fitting.subList(fitting.size() - witnesses, fitting.size()).stream()
+            if (distinct.subList(distinct.size() - witnesses, distinct.size()).stream()
                     .allMatch(payload -> candidate.open(payload) != null)) {
                 return candidate;
             }
         }
         return null;
+    }
+
+    private List<Key> candidates(boolean guess) {
+        guessed |= guess;
+        return Stream.concat(
+                        Stream.ofNullable(meant),
+                        keys.byToken().values().stream().limit(guess ? MAX_GUESSES : 0))
+                .toList();
     }
 
     private static boolean hasOneStart(List<Bits> payloads, int bits) {
@@ -134,19 +147,27 @@ public final class Decryption {
     Datagram retry(Datagram datagram, Direction direction, Connection connection) {
         String token = connection.login().encryptionToken();
         meant = token == null ? meant : keys.of(token);
-        Key key = meant;
-        if (key == null || datagram.decrypted() || (++attempts > EAGER_ATTEMPTS && attempts % LATER_INTERVAL != 0)) {
+        if (datagram.decrypted()
+                || datagram.isCut()
+                || (++attempts > EAGER_ATTEMPTS && attempts % LATER_INTERVAL != 0)) {
             return datagram;
         }
-        for (Framing framing : Framing.values()) {
-            PacketCipher candidate =
-                    new PacketCipher(framing, key, PacketCodec.leadBits(direction, connection.profile()));
-            Datagram clear = open(candidate, datagram);
-            if (clear.decrypted()
-                    && (framing != Framing.AES
-                            || PacketCodec.read(clear, direction, connection.profile()) instanceof Packet.Data)) {
-                cipher = candidate;
-                return clear;
+        int lead = PacketCodec.leadBits(direction, connection.profile());
+        List<Framing> fitting = Stream.of(Framing.values())
+                .filter(framing -> PacketCipher.fits(framing, lead, datagram.payload()))
+                .toList();
+        // A connection that a ring's file resumes has neither a Hello nor a sample to guess from.
+        for (Key key : candidates(token == null && cipher == null && !guessed && !fitting.isEmpty())) {
+            for (Framing framing : fitting) {
+                PacketCipher candidate = new PacketCipher(framing, key, lead);
+                Datagram clear = open(candidate, datagram);
+                if (clear.decrypted()
+                        && (framing != Framing.AES
+                                || PacketCodec.read(clear, direction, connection.profile()) instanceof Packet.Data)) {
+                    cipher = candidate;
+                    attempts = 0;
+                    return clear;
+                }
             }
         }
         return datagram;

@@ -8,9 +8,7 @@ import dev.unbunch.handshake.HandshakeType;
 import dev.unbunch.net.Direction;
 import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -33,17 +31,28 @@ public final class Login {
             MessageType.BEACON_WELCOME,
             MessageType.BEACON_JOIN);
 
+    /** The two steps that are no control message. */
+    public static final String HANDSHAKE = "handshake";
+
+    public static final String FIRST_ACTOR = "first actor";
+
     /** Text that is kept for the connection's life is cut to this length. */
     private static final int MAX_TEXT = 1024;
 
+    /** As long as a line of a key file, since the token finds the key. */
+    private static final int MAX_TOKEN = 4096;
+
     private final List<Step> steps = new ArrayList<>();
-    private final Map<MessageType, ControlMessage> latest = new HashMap<>(4);
+
     private @Nullable HandshakeType lastHandshake;
     private @Nullable String player;
     private @Nullable String playerId;
     private @Nullable String encryptionToken;
     private @Nullable String map;
     private @Nullable String gameMode;
+    private @Nullable String beaconType;
+    private @Nullable String failure;
+    private @Nullable String statedCloseReason;
     private @Nullable Long clientChecksum;
     private @Nullable Long serverChecksum;
     private boolean iris;
@@ -55,7 +64,7 @@ public final class Login {
             lastHandshake = handshake.type();
         }
         if (handshake.type() == HandshakeType.ACK) {
-            step("handshake", time);
+            step(HANDSHAKE, time);
         }
         iris |= handshake.terms().usesIris();
         if (handshake.terms().version() >= 2) {
@@ -76,7 +85,8 @@ public final class Login {
                         type == MessageType.HELLO ? Direction.CLIENT_TO_SERVER : Direction.SERVER_TO_CLIENT,
                         message.number("checksum"));
                 iris |= (message.number("features") & 1) != 0;
-                encryptionToken = type == MessageType.HELLO ? kept(message.text("encryption_token")) : encryptionToken;
+                encryptionToken =
+                        type == MessageType.HELLO ? kept(message.text("encryption_token"), MAX_TOKEN) : encryptionToken;
             }
             case LOGIN -> {
                 player = kept(new LoginUrl(message.text("url")).option("Name"));
@@ -88,9 +98,11 @@ public final class Login {
             }
             case BEACON_JOIN -> {
                 playerId = kept(message.text("unique_id"));
-                latest.put(type, message);
+                beaconType = kept(message.text("beacon_type"));
             }
-            case FAILURE, CLOSE_REASON -> latest.putIfAbsent(type, message);
+            case FAILURE -> failure = failure != null ? failure : kept(message.text("reason"));
+            case CLOSE_REASON ->
+                statedCloseReason = statedCloseReason != null ? statedCloseReason : kept(message.text("reason"));
             default -> {}
         }
     }
@@ -127,28 +139,36 @@ public final class Login {
         return false;
     }
 
-    private static @Nullable String kept(@Nullable String text) {
-        return text == null || text.isEmpty() ? null : text.substring(0, Math.min(text.length(), MAX_TEXT));
+    /** Whether any of these messages was seen. Only those of the join count. */
+    public boolean reached(MessageType... types) {
+        for (MessageType type : types) {
+            if (reached(type.toString())) {
+                return true;
+            }
+        }
+        return false;
     }
 
-    private @Nullable String field(MessageType type, String name) {
-        ControlMessage message = latest.get(type);
-        return message == null ? null : kept(message.text(name));
+    private static @Nullable String kept(@Nullable String text) {
+        return kept(text, MAX_TEXT);
+    }
+
+    private static @Nullable String kept(@Nullable String text, int length) {
+        return text == null || text.isEmpty() ? null : text.substring(0, Math.min(text.length(), length));
     }
 
     /** One word or two for how the join went. The tables' reference lists them. */
     public String outcome() {
-        if (reached("Upgrade") || lastHandshake == HandshakeType.VERSION_UPGRADE) {
+        if (reached(MessageType.UPGRADE) || lastHandshake == HandshakeType.VERSION_UPGRADE) {
             return "wrong version";
-        } else if (reached("Join")
-                || reached("JoinNoPawn")
-                || (reached("first actor") && reached("Welcome") && !reached("Failure"))) {
+        } else if (reached(MessageType.JOIN, MessageType.JOIN_NO_PAWN)
+                || (reached(FIRST_ACTOR) && reached(MessageType.WELCOME) && !reached(MessageType.FAILURE))) {
             return "joined";
-        } else if (reached("Failure")) {
+        } else if (reached(MessageType.FAILURE)) {
             return "refused";
-        } else if (reached("BeaconWelcome") || reached("BeaconJoin")) {
+        } else if (reached(MessageType.BEACON_WELCOME, MessageType.BEACON_JOIN)) {
             return "beacon";
-        } else if (reached("Hello") || reached("Challenge") || reached("Login") || reached("Welcome")) {
+        } else if (reached(MessageType.HELLO, MessageType.CHALLENGE, MessageType.LOGIN, MessageType.WELCOME)) {
             return "logging in";
         } else if (lastHandshake == null) {
             return "not captured";
@@ -185,18 +205,18 @@ public final class Login {
     }
 
     public @Nullable String beaconType() {
-        return field(MessageType.BEACON_JOIN, "beacon_type");
+        return beaconType;
     }
 
     /** The text of the server's Failure message. */
     public @Nullable String failure() {
-        return field(MessageType.FAILURE, "reason");
+        return failure;
     }
 
     /** The text of the first CloseReason message. */
     @Nullable
     String statedCloseReason() {
-        return field(MessageType.CLOSE_REASON, "reason");
+        return statedCloseReason;
     }
 
     public @Nullable Long clientChecksum() {

@@ -93,7 +93,7 @@ final class ObservedStream {
     /** Whether bunches of this channel are queued or half assembled. */
     boolean isHolding(int channel) {
         ChannelSequencer sequencer = channels.get(channel);
-        return sequencer != null && (sequencer.waiting() > 0 || sequencer.heldBytes() > 0);
+        return sequencer != null && sequencer.heldBytes() > 0;
     }
 
     /** Skips the gaps that will not be filled. {@code peerHeard} is false while the other direction is missing. */

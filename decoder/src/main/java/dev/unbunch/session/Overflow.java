@@ -2,7 +2,10 @@ package dev.unbunch.session;
 
 import dev.unbunch.net.Datagram;
 
-/** Takes the flows that begin while too many connections are open. The caller decodes them after the rest. */
+/**
+ * Takes the flows that begin while too many connections are open. Once the decoder has finished the rest, the caller passes
+ * them in again, a share of the flows at a time, and calls {@link SessionDecoder#finish} after each share.
+ */
 public interface Overflow {
     /** Beyond this many open connections, new flows overflow. */
     int CONNECTIONS = 2048;

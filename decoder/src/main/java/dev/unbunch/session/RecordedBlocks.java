@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Decodes content blocks in the form of the engine's recordings, where every value has a size and most a name. */
 final class RecordedBlocks extends BlockDecoder {
+    /** A value takes two bytes at least, and a hundred times that once it is read. */
+    private static final int MAX_BLOCK_BYTES = 512 << 10;
+
     private final FieldExports exports;
     private final NamedValues values;
     long unreadableBlocks;
@@ -45,6 +48,9 @@ final class RecordedBlocks extends BlockDecoder {
         List<NamedValues.Entry> fields = new ArrayList<>();
         int known = 0;
         try {
+            if (in.remaining() > MAX_BLOCK_BYTES * Byte.SIZE) {
+                throw in.error("the block is too large");
+            }
             if (place.block().hasProperties()) {
                 in.bit("checksum mode");
                 properties = NamedValues.readList(in);

@@ -2,21 +2,17 @@ package dev.unbunch.session;
 
 import dev.unbunch.actor.GuidCache;
 import dev.unbunch.actor.NetObject;
+import dev.unbunch.bits.Bits;
 import dev.unbunch.cipher.Keys;
-import dev.unbunch.handshake.Cookie;
 import dev.unbunch.infer.Inference;
 import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.infer.ProfileInference;
 import dev.unbunch.net.Datagram;
-import dev.unbunch.net.Direction;
-import dev.unbunch.packet.Packet;
 import dev.unbunch.packet.PacketCodec;
-import dev.unbunch.packet.PacketHeader;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -37,14 +33,16 @@ public final class SessionDecoder {
     private static final long SECOND = 1_000_000_000L;
 
     private static final long UNPROVEN_IDLE = 60 * SECOND;
-    private static final int MAX_UNPROVEN_FLOWS = 65_536;
-    private static final int MAX_UNPROVEN_BYTES = 48 << 20;
+
     private static final int MAX_SHARED_OBJECTS = 1 << 16;
 
     /** With this many connections their state no longer fits the processor's cache, and batches start to pay. */
     private static final int CROWD = 128;
 
     private static final int OVERFLOW_MARKS = 1 << 24;
+
+    /** Each datagram lets the search for a restarted connection look at this many flows, so a flood cannot make it quadratic. */
+    private static final int RESTART_CREDIT = 16;
 
     /** The furthest that batching moves a datagram ahead of or behind those of other connections. */
     public static final int MAX_BATCH = 1 << 15;
@@ -56,9 +54,9 @@ public final class SessionDecoder {
     private final SessionClock clock = new SessionClock();
     private final Map<FlowKey, Conversation> routes = new HashMap<>();
     private final Set<Conversation> conversations = new LinkedHashSet<>();
-    private final Map<FlowKey, UnprovenFlow> unproven = new LinkedHashMap<>();
+    private final UnprovenFlows unproven;
     private final Map<NetObject, NetObject> sharedObjects = new HashMap<>();
-    private final Map<FlowKey, CarriedState> carried = new HashMap<>();
+    private final ExpectedStates expected = new ExpectedStates(MAX_WEIGHT);
     private final Batches batches = new Batches();
 
     /** By the flow's hash. A flow that shares a mark with another merely overflows as well. */
@@ -66,7 +64,7 @@ public final class SessionDecoder {
 
     private @Nullable Overflow overflow;
     private boolean batching;
-    private long unprovenBytes;
+    private long restartCredit = 1 << 16;
     private long weight;
     private long now;
     private long lastSweep;
@@ -81,6 +79,7 @@ public final class SessionDecoder {
     public SessionDecoder(Decoding decoding, SessionListener listener) {
         choice = decoding.profile();
         keys = decoding.keys();
+        unproven = new UnprovenFlows(keys);
         this.listener = listener.andThen(new WireBlocks(decoding.schemas(), listener));
         inference = new ProfileInference(choice);
     }
@@ -100,6 +99,7 @@ public final class SessionDecoder {
 
     public void accept(Datagram datagram) {
         now = clock.advance(datagram.time());
+        restartCredit += RESTART_CREDIT;
         route(datagram);
         if (batches.isDue(conversations.size())) {
             offerBatches();
@@ -107,11 +107,10 @@ public final class SessionDecoder {
         }
         shed();
         if (overflow != null && conversations.size() >= Overflow.CONNECTIONS && !unproven.isEmpty()) {
-            for (Map.Entry<FlowKey, UnprovenFlow> flow : unproven.entrySet()) {
-                flow.getValue().sample().forEach(early -> overflows(flow.getKey(), early));
-            }
-            unproven.clear();
-            unprovenBytes = 0;
+            unproven.forEach(flow -> {
+                flow.sample().forEach(early -> overflows(flow.key, early));
+                unproven.remove(flow);
+            });
         }
         // A sweep visits every flow, so with many flows and little traffic it is put off.
         if (++sinceSweep > (routes.size() + unproven.size()) / 8 && now - lastSweep >= SECOND) {
@@ -135,11 +134,11 @@ public final class SessionDecoder {
     }
 
     /** Keeps a connection's state for its next packet, unless the earlier file was read and has told all that. */
-    void expect(CarriedState state) {
-        FlowKey key = FlowKey.of(state.client(), state.server());
-        if (!routes.containsKey(key) && !unproven.containsKey(key) && carried.size() < MAX_CONNECTIONS) {
-            carried.put(key, state);
-        }
+    void expect(Bits state) {
+        CarriedState.read(state)
+                .map(read -> FlowKey.of(read.client(), read.server()))
+                .filter(key -> !routes.containsKey(key) && unproven.get(key) == null && !overflowed.get(markOf(key)))
+                .ifPresent(key -> expected.put(key, state));
     }
 
     /** Decides on every flow that is still open to doubt, and ends every connection. */
@@ -147,7 +146,7 @@ public final class SessionDecoder {
         overflow = null;
         while (!unproven.isEmpty() || !conversations.isEmpty()) {
             while (!unproven.isEmpty()) {
-                retire(unproven.keySet().iterator().next());
+                retire(unproven.oldest());
                 shed();
                 // They stay open only in case a later flow turns out to continue one of them.
                 if (conversations.size() > Overflow.CONNECTIONS) {
@@ -169,13 +168,14 @@ public final class SessionDecoder {
     private void route(Datagram datagram) {
         FlowKey key = FlowKey.of(datagram);
         Conversation conversation = routes.get(key);
-        if (conversation == null && carried.containsKey(key)) {
-            conversation = resume(key, datagram, carried.remove(key));
+        if (conversation == null) {
+            if (unproven.get(key) == null && overflows(key, datagram)) {
+                return;
+            }
+            conversation = resume(key, datagram);
         }
         if (conversation == null) {
-            if (overflow == null || unproven.containsKey(key) || !overflows(key, datagram)) {
-                collect(key, datagram);
-            }
+            collect(key, datagram);
             return;
         }
         conversation.lastSeen = now;
@@ -186,8 +186,12 @@ public final class SessionDecoder {
         }
     }
 
+    private static int markOf(FlowKey key) {
+        return key.hashCode() & (OVERFLOW_MARKS - 1);
+    }
+
     private boolean overflows(FlowKey key, Datagram datagram) {
-        int mark = key.hashCode() & (OVERFLOW_MARKS - 1);
+        int mark = markOf(key);
         if (overflow == null || (conversations.size() < Overflow.CONNECTIONS && !overflowed.get(mark))) {
             return false;
         }
@@ -238,10 +242,11 @@ public final class SessionDecoder {
         }
     }
 
-    private @Nullable Conversation resume(FlowKey key, Datagram first, CarriedState state) {
-        Direction direction =
-                first.source().equals(state.server()) ? Direction.SERVER_TO_CLIENT : Direction.CLIENT_TO_SERVER;
-        if (PacketCodec.read(first, direction, state.profile()).isHandshake()) {
+    private @Nullable Conversation resume(FlowKey key, Datagram first) {
+        CarriedState state = expected.take(key);
+        if (state == null
+                || PacketCodec.read(first, first.direction(state.server()), state.profile())
+                        .isHandshake()) {
             return null;
         }
         Conversation conversation = start(
@@ -255,38 +260,30 @@ public final class SessionDecoder {
     }
 
     private void collect(FlowKey key, Datagram datagram) {
-        UnprovenFlow flow = unproven.computeIfAbsent(key, unused -> new UnprovenFlow(keys));
-        unprovenBytes -= flow.bytes();
-        ProfileInference.Patience due = flow.add(datagram, now);
-        unprovenBytes += flow.bytes();
-        if (due != null && !attempt(key, flow, due) && due == ProfileInference.Patience.LAST_CHANCE) {
-            unprovenBytes -= flow.bytes();
-            flow.rest();
+        ProfileInference.Patience due = unproven.add(key, datagram, now);
+        UnprovenFlow flow = due == null ? null : unproven.get(key);
+        if (due != null && flow != null && !attempt(flow, due) && due == ProfileInference.Patience.LAST_CHANCE) {
+            unproven.rest(flow);
         }
-        while (unproven.size() > MAX_UNPROVEN_FLOWS || unprovenBytes > MAX_UNPROVEN_BYTES) {
-            retire(unproven.keySet().iterator().next());
+        while (unproven.isOverfull()) {
+            retire(unproven.oldest());
         }
     }
 
-    private void retire(FlowKey key) {
-        UnprovenFlow flow = unproven.get(key);
-        if (flow != null && (flow.sample().isEmpty() || !attempt(key, flow, ProfileInference.Patience.LAST_CHANCE))) {
-            forget(key, flow);
+    private void retire(UnprovenFlow flow) {
+        if (flow.sample().isEmpty() || !attempt(flow, ProfileInference.Patience.LAST_CHANCE)) {
+            unproven.remove(flow);
         }
     }
 
-    private void forget(FlowKey key, UnprovenFlow flow) {
-        unproven.remove(key);
-        unprovenBytes -= flow.bytes();
-    }
-
-    private boolean attempt(FlowKey key, UnprovenFlow flow, ProfileInference.Patience patience) {
+    private boolean attempt(UnprovenFlow flow, ProfileInference.Patience patience) {
+        FlowKey key = flow.key;
         List<Datagram> clear = flow.decryption.openAll(flow.sample());
         Inference found = inference.infer(clear, patience);
         if (found == null) {
             return false;
         }
-        forget(key, flow);
+        unproven.remove(flow);
         Conversation conversation = findRestarted(clear, found);
         if (conversation == null) {
             conversation = start(flow.sample().get(0), found, flow.decryption);
@@ -303,53 +300,26 @@ public final class SessionDecoder {
         return true;
     }
 
-    /** The connection that a restart handshake carries on: by its cookie, or by its numbers if that was not captured. */
+    /** The connection that the sample's restart handshake carries on, if it has one. */
     private @Nullable Conversation findRestarted(List<Datagram> sample, Inference found) {
-        boolean restart = false;
-        Cookie original = null;
-        Datagram firstData = null;
-        PacketHeader firstHeader = null;
-        for (Datagram datagram : sample) {
-            Direction direction =
-                    datagram.source().equals(found.server()) ? Direction.SERVER_TO_CLIENT : Direction.CLIENT_TO_SERVER;
-            Packet packet = PacketCodec.read(datagram, direction, found.profile());
-            if (packet instanceof Packet.Greeting greeting) {
-                restart |= greeting.handshake().restart();
-                original = original == null && restart ? greeting.handshake().connectionCookie() : original;
-            } else if (firstHeader == null) {
-                firstData = datagram;
-                firstHeader = packet.header();
-            }
-        }
-        if (!restart) {
+        Restart restart = Restart.in(sample, found);
+        int cost = unproven.size() + conversations.size();
+        if (restart == null || cost > restartCredit) {
             return null;
         }
-        offerBatches();
+        restartCredit -= cost;
         // The connection's first address may itself still be waiting for a decision.
-        for (FlowKey key : List.copyOf(unproven.keySet())) {
-            UnprovenFlow earlier = unproven.get(key);
-            boolean sameServer = key.one().equals(found.server()) || key.other().equals(found.server());
-            if (sameServer
-                    && earlier != null
+        unproven.forEach(earlier -> {
+            if ((earlier.key.one().equals(found.server()) || earlier.key.other().equals(found.server()))
                     && !earlier.sample().isEmpty()
-                    && earlier.sample().get(0).number() < sample.get(0).number()) {
-                attempt(key, earlier, ProfileInference.Patience.HURRIED);
+                    && earlier.sample().get(0).number() < sample.get(0).number()
+                    && earlier.takeNews()) {
+                attempt(earlier, ProfileInference.Patience.HURRIED);
             }
-        }
-        Conversation byNumbers = null;
-        for (Conversation candidate : conversations) {
-            if (original != null && original.equals(candidate.cookie())) {
-                return candidate;
-            }
-            if (candidate.cookie() == null
-                    && firstData != null
-                    && firstHeader != null
-                    && candidate.decoder.connection.server().equals(found.server())
-                    && candidate.decoder.isContinuedBy(firstData, firstHeader)) {
-                byNumbers = candidate;
-            }
-        }
-        return byNumbers;
+        });
+        // Its cookie and its latest numbers may be waiting in a batch.
+        offerBatches();
+        return restart.findAmong(conversations);
     }
 
     private Conversation start(Datagram first, Inference found, Decryption decryption) {
@@ -384,14 +354,13 @@ public final class SessionDecoder {
     private void sweep() {
         lastSweep = now;
         sinceSweep = 0;
-        for (FlowKey key : List.copyOf(unproven.keySet())) {
-            UnprovenFlow flow = unproven.get(key);
-            if (flow != null && now - flow.lastSeen > UNPROVEN_IDLE) {
-                retire(key);
-            } else if (flow != null && flow.isOverdue(now)) {
-                attempt(key, flow, ProfileInference.Patience.HURRIED);
+        unproven.forEach(flow -> {
+            if (now - flow.lastSeen > UNPROVEN_IDLE) {
+                retire(flow);
+            } else if (flow.isOverdue(now)) {
+                attempt(flow, ProfileInference.Patience.HURRIED);
             }
-        }
+        });
         for (Conversation conversation : List.copyOf(conversations)) {
             if (now - conversation.lastSeen > conversation.idleLimit()) {
                 end(conversation);

@@ -28,10 +28,12 @@ final class UnprovenFlow {
     private long wait = FIRST_WAIT;
     private int resting;
     private int nextRest = FIRST_REST;
+    final FlowKey key;
     final Decryption decryption;
     long lastSeen;
 
-    UnprovenFlow(Keys keys) {
+    UnprovenFlow(FlowKey key, Keys keys) {
+        this.key = key;
         decryption = new Decryption(keys);
     }
 
@@ -56,13 +58,19 @@ final class UnprovenFlow {
 
     /** Whether the flow has waited long enough for a hurried attempt. Each such attempt doubles the wait. */
     boolean isOverdue(long now) {
-        if (sample.size() < 2 || sample.size() == attemptedSize || now < deadline) {
+        if (sample.size() < 2 || now < deadline || !takeNews()) {
             return false;
         }
-        attemptedSize = sample.size();
         wait = Math.min(wait * 2, 64 * FIRST_WAIT);
         deadline = now + wait;
         return true;
+    }
+
+    /** Whether the sample has grown since this was last asked. If not, a hurried attempt would only fail again. */
+    boolean takeNews() {
+        boolean grown = sample.size() != attemptedSize;
+        attemptedSize = sample.size();
+        return grown;
     }
 
     /** Forgets the sample and ignores the flow for a while: another program may get its ports later. */

@@ -1,6 +1,7 @@
 package dev.unbunch.bunch;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.unbunch.bits.Bits;
 import dev.unbunch.bunch.ChannelSequencer.Receipt;
@@ -179,5 +180,13 @@ class ChannelSequencerTest {
             }
             assertEquals(whole.withSequence(number), delivered.remove(0));
         }
+    }
+
+    @Test
+    void anEmptyBunchThatWaitsHasAWeight() {
+        receive(RELIABLE, 2, "");
+        assertTrue(channel.heldBytes() > 100);
+        receive(RELIABLE, 1, "");
+        assertEquals(0, channel.heldBytes());
     }
 }

@@ -113,4 +113,14 @@ class FrameDecoderTest {
     void ipv6AddressesAreShortened(long high, long low, String text) {
         assertEquals(text, new Endpoint(high, low, 7).toString());
     }
+
+    @Test
+    void aDatagramWithNoLengthsCannotBeLargerThanUdpAllows() {
+        byte[] bytes = HexFormat.of().parseHex("45000000" + IP.substring(8, 48) + "0000" + IP.substring(52));
+        assertEquals(
+                1000 - 28,
+                decoder.decode(new Frame(0, 101, -1, bytes, 0, bytes.length, 1000))
+                        .size());
+        assertNull(decoder.decode(new Frame(1_000_000_000, 101, -1, bytes, 0, bytes.length, Integer.MAX_VALUE)));
+    }
 }

@@ -1,6 +1,7 @@
 package dev.unbunch.schema;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -106,5 +107,10 @@ class SchemaFileTest {
         assertEquals(
                 new Rpc("BroadcastDeath", Rpc.Target.MULTICAST, true, List.of()),
                 FunctionFlags.recover(new FieldExports.Field(0, "BroadcastDeath", 0x06CDB801, "")));
+    }
+
+    @Test
+    void aTemplateWithNoArgumentIsNone() {
+        assertNull(TypeNames.argument("TFastArray", "TFastArray<>"));
     }
 }

@@ -69,6 +69,7 @@ public final class PracticeServer {
         Runnable sending = () -> outlet.send(to, payload);
         if (scenario == Scenario.CLIENT_STALL
                 && isPausing()
+                && !driver.connections().isEmpty()
                 && to.equals(driver.connections().get(0).peer())) {
             heldBack.add(sending);
         } else {

@@ -3,7 +3,6 @@ package dev.unbunch.demo;
 import dev.unbunch.replay.Chunk;
 import dev.unbunch.replay.ReplayException;
 import dev.unbunch.replay.ReplayReader;
-import dev.unbunch.session.Connection;
 import dev.unbunch.session.ReplayDecoder;
 import java.io.Closeable;
 import java.io.IOException;
@@ -35,10 +34,6 @@ public final class Playback implements Closeable {
         this.decoders = decoders;
         reader = source.open();
         decoder = decoders.decode(reader);
-    }
-
-    public Connection connection() {
-        return decoder.connection();
     }
 
     /** Seconds from the start. */

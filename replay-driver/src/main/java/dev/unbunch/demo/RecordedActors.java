@@ -118,8 +118,8 @@ public final class RecordedActors implements DemoNetDriver.Stream {
 
     private @Nullable ActorBunch parse(Bunch whole, GuidCache objects) {
         try {
-            // A connection's first actor is its controller, which adds bytes to its spawn record.
-            boolean controller = whole.opens() && !anyOpened;
+            boolean controller =
+                    whole.opens() && ActorBunch.readIdentity(whole, objects).isLikelyController(!anyOpened, objects);
             anyOpened |= whole.opens();
             return parser.readActor(whole, Direction.SERVER_TO_CLIENT, controller, objects);
         } catch (WireException e) {

@@ -31,7 +31,6 @@ final class PacketReceiver implements BunchSink {
     private static final int MAX_HELD_FROM_CLIENT = 1 << 20;
 
     private static final int MAX_HELD_FROM_SERVER = 32 << 20;
-    private static final int QUEUE_ENTRY_BYTES = 128;
 
     private final NetConnection connection;
     private final PacketNotify notify;
@@ -110,19 +109,15 @@ final class PacketReceiver implements BunchSink {
         if (!bunch.isReliable() && channel.type == null && !(bunch.opens() && (bunch.closes() || bunch.isPartial()))) {
             return false;
         }
-        held -= weight(channel.incoming);
+        held -= channel.incoming.heldBytes();
         ChannelSequencer.Receipt receipt =
                 channel.incoming.receive(arrival, rest, connection.profile().limits(), this);
-        held += weight(channel.incoming);
+        held += channel.incoming.heldBytes();
         if (held > (arrival.direction().fromServer() ? MAX_HELD_FROM_SERVER : MAX_HELD_FROM_CLIENT)) {
             connection.close(BunchFault.QUEUE_FULL.closeResult());
         }
         return receipt != ChannelSequencer.Receipt.REFUSED
                 && !(receipt == ChannelSequencer.Receipt.QUEUED && bunch.is(Bunch.PARTIAL_CUSTOM_EXPORTS_FINAL));
-    }
-
-    private static int weight(ChannelSequencer channel) {
-        return channel.heldBytes() + channel.waiting() * QUEUE_ENTRY_BYTES;
     }
 
     private @Nullable String checkClient(Bunch bunch) {

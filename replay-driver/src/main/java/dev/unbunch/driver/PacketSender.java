@@ -9,6 +9,7 @@ import dev.unbunch.packet.PacketHeader;
 import dev.unbunch.packet.PacketInfo;
 import dev.unbunch.packet.Prefix;
 import dev.unbunch.profile.Gate;
+import dev.unbunch.profile.Limits;
 import dev.unbunch.profile.Profile;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,9 +21,6 @@ final class PacketSender {
 
     /** The most that a bunch header takes with a built-in channel name. */
     private static final int MAX_BUNCH_HEADER = 80;
-
-    /** The engine charges each packet for its IP and UDP headers too. */
-    private static final int IP_OVERHEAD = 28;
 
     private final Profile profile;
     private final Direction direction;
@@ -127,7 +125,7 @@ final class PacketSender {
         filled = 0;
         acksDue = false;
         lastSent = now;
-        debtBytes += payload.byteLength() + IP_OVERHEAD;
+        debtBytes += payload.byteLength() + Limits.IP_OVERHEAD;
         out.accept(payload);
         if (internalAck) {
             waiting.forEach(watcher -> watcher.decided(true));

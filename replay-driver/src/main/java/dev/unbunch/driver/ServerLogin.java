@@ -4,12 +4,12 @@ import dev.unbunch.control.ControlMessage;
 import dev.unbunch.control.LoginUrl;
 import dev.unbunch.control.MessageType;
 import dev.unbunch.net.Direction;
+import dev.unbunch.profile.Limits;
 import java.util.HexFormat;
 import java.util.Random;
 
 /** The server's part in one connection's login. A client that strays from the order is closed. */
 final class ServerLogin implements ControlChannel {
-    private static final int MIN_RATE = 1800;
 
     private enum Stage {
         AWAITING_HELLO,
@@ -51,8 +51,8 @@ final class ServerLogin implements ControlChannel {
                 case HELLO -> hello(connection, message);
                 case LOGIN -> login(connection, new LoginUrl(message.text("url")));
                 case NETSPEED ->
-                    connection.sender.rate =
-                            (int) Math.min(connection.settings.maxRate(), Math.max(MIN_RATE, message.number("rate")));
+                    connection.sender.rate = (int)
+                            Math.min(connection.settings.maxRate(), Math.max(Limits.MIN_RATE, message.number("rate")));
                 case JOIN -> join(connection);
                 case BEACON_JOIN -> joinBeacon(connection, message.text("beacon_type"));
                 default -> game.message(connection, message);

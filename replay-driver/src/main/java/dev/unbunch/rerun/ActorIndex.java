@@ -101,8 +101,8 @@ final class ActorIndex {
         if (siblings != null && siblings.size() < MAX_ORDINAL && entries.putIfAbsent(entry.guid, entry) == null) {
             siblings.add(entry);
         }
-        ActorBunch content = parser.readActor(
-                bunch, Direction.SERVER_TO_CLIENT, first || archetype.contains("PlayerController"), objects);
+        ActorBunch content =
+                parser.readActor(bunch, Direction.SERVER_TO_CLIENT, spawn.isLikelyController(first, objects), objects);
         // Only a controller's spawn record holds a player index. After a loss it need not be the first to open.
         if (!content.classBytes().isEmpty()) {
             own(entry);

@@ -20,6 +20,7 @@ import dev.unbunch.demo.BlockForms;
 import dev.unbunch.driver.DriverSettings;
 import dev.unbunch.driver.Encryption;
 import dev.unbunch.net.Direction;
+import dev.unbunch.profile.Limits;
 import dev.unbunch.profile.Profile;
 import dev.unbunch.schema.ClassLayout;
 import dev.unbunch.schema.Schema;
@@ -50,8 +51,6 @@ public final class ScriptReader implements SessionListener {
             MessageType.CLOSE_REASON,
             MessageType.ACTOR_CHANNEL_FAILURE,
             MessageType.NET_PING);
-
-    private static final int MIN_RATE = 1800;
 
     private record Sent(
             long time, long actor, Bunch bunch, @Nullable ActorBunch content) {}
@@ -179,7 +178,7 @@ public final class ScriptReader implements SessionListener {
         }
         sent.clear();
         return new ClientScript(
-                this, connection, rate >= MIN_RATE ? settings.withMaxRate(rate) : settings, classes, login);
+                this, connection, rate >= Limits.MIN_RATE ? settings.withMaxRate(rate) : settings, classes, login);
     }
 
     private Encryption encryption(Keys keys, @Nullable Framing framing, Profile profile)
