@@ -5,7 +5,7 @@ set "JAVA=java"
 if defined JAVA_HOME set "JAVA=%JAVA_HOME%\bin\java.exe"
 if not defined JAVA_HOME where java >nul 2>nul || goto missing
 if defined JAVA_HOME if not exist "%JAVA%" goto missing
-"%JAVA%" -XX:+UseSerialGC -XX:-UsePerfData %JAVA_OPTS% %UNBUNCH_OPTS% -jar "%~dp0..\unbunch.jar" %*
+"%JAVA%" -XX:-UsePerfData %JAVA_OPTS% %UNBUNCH_OPTS% -jar "%~dp0..\unbunch.jar" %*
 exit /b %ERRORLEVEL%
 
 :missing

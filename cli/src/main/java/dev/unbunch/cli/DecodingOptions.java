@@ -1,14 +1,13 @@
 package dev.unbunch.cli;
 
 import dev.unbunch.arena.ArenaClasses;
+import dev.unbunch.files.TypedFile;
 import dev.unbunch.schema.Schema;
 import dev.unbunch.schema.SchemaReader;
 import dev.unbunch.session.Decoding;
 import dev.unbunch.source.Inputs;
 import dev.unbunch.terminal.CommandException;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -30,6 +29,9 @@ final class DecodingOptions {
     @Mixin
     private final KeyOptions keys = new KeyOptions();
 
+    /** Kept, since a file may be a pipe. */
+    private @Nullable Decoding decoding;
+
     ProfileOptions profile() {
         return profile;
     }
@@ -45,14 +47,17 @@ final class DecodingOptions {
     }
 
     Decoding decoding() {
-        Schema given = schema == null ? null : readSchema(schema);
-        return new Decoding(
-                profile.choice(), given == null ? ArenaClasses::schemaOf : connection -> given, keys.read());
+        if (decoding == null) {
+            Schema given = schema == null ? null : readSchema(schema);
+            decoding = new Decoding(
+                    profile.choice(), given == null ? ArenaClasses::schemaOf : connection -> given, keys.read());
+        }
+        return decoding;
     }
 
     static Schema readSchema(Path file) {
-        try (InputStream in = Files.newInputStream(file)) {
-            return SchemaReader.read(in.readNBytes(MAX_SCHEMA_BYTES));
+        try {
+            return SchemaReader.read(TypedFile.readBytes(file, MAX_SCHEMA_BYTES));
         } catch (IOException e) {
             throw CommandException.failure(file, e);
         }

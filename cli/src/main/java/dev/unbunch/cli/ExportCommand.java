@@ -3,6 +3,7 @@ package dev.unbunch.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.unbunch.export.ExportFolder;
+import dev.unbunch.files.ScratchFolder;
 import dev.unbunch.session.Decoding;
 import dev.unbunch.source.Dataset;
 import dev.unbunch.source.Inputs;
@@ -12,7 +13,6 @@ import dev.unbunch.summary.SummaryJson;
 import dev.unbunch.table.Tables;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
-import dev.unbunch.terminal.ScratchFolder;
 import dev.unbunch.text.Units;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -67,18 +67,19 @@ final class ExportCommand implements Subcommand {
         Inputs inputs = input.resolve(console);
         Decoding decoding = reading.decoding(inputs);
         try (ScratchFolder scratch = ScratchFolder.temporary()) {
-            export(redaction.apply(inputs, decoding, scratch, console), decoding, console);
+            export(inputs, decoding, scratch, console);
         }
     }
 
-    private void export(Inputs inputs, Decoding decoding, Console console) {
+    private void export(Inputs given, Decoding decoding, ScratchFolder scratch, Console console) {
         List<Summary> written = Collections.synchronizedList(new ArrayList<>());
         try (ExportFolder folder = new ExportFolder(
                 output,
                 format,
                 append,
                 force,
-                inputs.captures().size() == 1 && inputs.datasets().isEmpty())) {
+                given.captures().size() == 1 && given.datasets().isEmpty())) {
+            Inputs inputs = redaction.apply(given, decoding, scratch, console);
             // An export may be its own source, so all of those are read before anything is replaced.
             for (Dataset dataset : inputs.datasets()) {
                 try (Database source = new Database(List.of(dataset), Tables.ALL)) {

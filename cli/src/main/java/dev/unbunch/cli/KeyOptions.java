@@ -2,16 +2,20 @@ package dev.unbunch.cli;
 
 import dev.unbunch.cipher.KeyFile;
 import dev.unbunch.cipher.Keys;
+import dev.unbunch.files.TypedFile;
 import dev.unbunch.terminal.CommandException;
-import dev.unbunch.terminal.TypedFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The flag that names a key file. */
 final class KeyOptions {
+    /** A key, alone or behind its token. */
+    private static final Pattern KEY_SHAPED = Pattern.compile("(.*[\\s=:,;])?[\\w+/-]{43,66}=?");
+
     @Option(
             names = "--keys",
             paramLabel = "FILE",
@@ -28,12 +32,12 @@ final class KeyOptions {
     Keys read() {
         if (file == null) {
             return Keys.NONE;
-        } else if (!Files.exists(file) && file.toString().matches("[\\w+/=-]{43,66}")) {
+        } else if (!Files.exists(file) && KEY_SHAPED.matcher(file.toString()).matches()) {
             throw CommandException.usage(
                     "--keys takes a file, and there is none of that name; a key on the command line would stay in the shell's history");
         }
         try {
-            keys = keys != null ? keys : KeyFile.read(TypedFile.read(file), file.toString());
+            keys = keys != null ? keys : KeyFile.read(TypedFile.read(file), String.valueOf(file.getFileName()));
             return keys;
         } catch (IOException e) {
             throw CommandException.failure(file, e);

@@ -37,9 +37,13 @@ final class ListenOptions {
         }
     }
 
-    /** How long to run, in nanoseconds; without the flag, longer than anyone will wait. */
     long duration() {
-        return duration == null ? Long.MAX_VALUE / 4 : nanos("--duration", duration);
+        return duration(duration);
+    }
+
+    /** How long to run, in nanoseconds; without the flag, longer than anyone will wait. */
+    static long duration(@Nullable Double seconds) {
+        return seconds == null ? Long.MAX_VALUE / 4 : nanos("--duration", seconds);
     }
 
     static long nanos(String flag, double seconds) {

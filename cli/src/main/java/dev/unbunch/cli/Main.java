@@ -11,6 +11,7 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Stream;
 import picocli.CommandLine;
@@ -60,20 +61,24 @@ public final class Main {
     }
 
     public static void main(String[] args) {
+        // Some locales have digits of their own, which neither SQL nor a script would read.
+        Locale.setDefault(Locale.Category.FORMAT, Locale.ROOT);
         Interrupt.exit(run(Console.system(), args));
     }
 
     /** Runs one command line, and returns its exit status. */
     public static int run(Console console, String... args) {
         Main main = new Main(console);
+        int status = 0;
         try {
-            int status = main.execute(args.length > 0 && args[0].equals("help") ? asHelpFlag(args) : args);
+            status = main.execute(args.length > 0 && args[0].equals("help") ? asHelpFlag(args) : args);
             console.flush();
             return status;
         } catch (Console.OutputClosedException e) {
-            return 0;
+            // A difference or a finding still counts if only its text was not read.
+            return status;
         } catch (RuntimeException | OutOfMemoryError | LinkageError e) {
-            int status = report(console, e);
+            status = report(console, e);
             if (main.debug) {
                 e.printStackTrace(console.err());
             }

@@ -1,6 +1,7 @@
 package dev.unbunch.cli;
 
 import dev.unbunch.driver.DriverSettings;
+import dev.unbunch.files.TypedFile;
 import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.profile.Gate;
 import dev.unbunch.profile.Profile;
@@ -8,8 +9,6 @@ import dev.unbunch.profile.ProfileJson;
 import dev.unbunch.profile.Release;
 import dev.unbunch.terminal.CommandException;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -27,6 +26,9 @@ final class ProfileOptions {
 
     @Option(names = "--profile", paramLabel = "FILE", description = "A JSON profile, as summary prints it.")
     private @Nullable Path profile;
+
+    /** Kept, since the file may be a pipe. */
+    private @Nullable Profile fixed;
 
     boolean isGiven() {
         return engine != null || profile != null;
@@ -59,8 +61,9 @@ final class ProfileOptions {
             throw CommandException.usage("give --engine or --profile, not both; a profile names its own engine");
         }
         if (profile != null) {
-            try (InputStream in = Files.newInputStream(profile)) {
-                return new ProfileChoice.Fixed(ProfileJson.read(in.readNBytes(MAX_PROFILE_BYTES)));
+            try {
+                fixed = fixed != null ? fixed : ProfileJson.read(TypedFile.readBytes(profile, MAX_PROFILE_BYTES));
+                return new ProfileChoice.Fixed(fixed);
             } catch (IOException e) {
                 throw CommandException.failure(profile, e);
             }

@@ -1,6 +1,7 @@
 package dev.unbunch.cli;
 
 import dev.unbunch.export.Tabled;
+import dev.unbunch.files.ScratchFolder;
 import dev.unbunch.session.Decoding;
 import dev.unbunch.source.Inputs;
 import dev.unbunch.sql.Database;
@@ -8,7 +9,6 @@ import dev.unbunch.table.Table;
 import dev.unbunch.table.Tables;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
-import dev.unbunch.terminal.ScratchFolder;
 import dev.unbunch.text.CsvRowWriter;
 import dev.unbunch.text.JsonRowWriter;
 import dev.unbunch.text.TableRowWriter;

@@ -4,6 +4,8 @@ import dev.unbunch.control.UniqueId;
 import dev.unbunch.driver.ClientLogin;
 import dev.unbunch.driver.DriverSettings;
 import dev.unbunch.driver.UdpSocket;
+import dev.unbunch.files.OutputFile;
+import dev.unbunch.files.ScratchFolder;
 import dev.unbunch.profile.Profile;
 import dev.unbunch.record.CaptureRecorder;
 import dev.unbunch.record.JoinRecorder;
@@ -15,8 +17,6 @@ import dev.unbunch.source.Inputs;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
 import dev.unbunch.terminal.Interrupt;
-import dev.unbunch.terminal.OutputFile;
-import dev.unbunch.terminal.ScratchFolder;
 import dev.unbunch.text.Units;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -170,7 +170,7 @@ final class RecordCommand implements Subcommand {
 
     private void recordServer(InetSocketAddress address, RecordingStyle style, Console console) throws IOException {
         OutputFile.check(output, force, paths);
-        long length = duration == null ? Long.MAX_VALUE / 4 : ListenOptions.nanos("--duration", duration);
+        long length = ListenOptions.duration(duration);
         Profile spoken = reading.profile().spoken();
         Decoding decoding = reading.decoding();
         String url =

@@ -1,15 +1,16 @@
 package dev.unbunch.cli;
 
+import dev.unbunch.files.OutputFile;
 import dev.unbunch.redact.Redaction;
 import dev.unbunch.source.CaptureFiles;
 import dev.unbunch.source.Inputs;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
-import dev.unbunch.terminal.OutputFile;
 import dev.unbunch.text.Units;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -18,7 +19,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "redact",
         description = {
-            "Write a copy to share, with no addresses, names, ids or tickets.",
+            "Write a copy to share, with addresses, names, ids and tickets replaced.",
             "It keeps Unreal traffic only, and replaces each text at the same length wherever it occurs. Warnings say what it cannot vouch for."
         },
         footer = {
@@ -56,9 +57,14 @@ final class RedactCommand implements Subcommand {
         CaptureFiles files = Inputs.of(paths, false, console).packets();
         OutputFile.check(output, force, files.files());
         Redaction.Result result = Redaction.write(files, reading.decoding(), also, output, console);
-        console.println("Wrote " + output + ": " + Units.count(result.packets(), "packet") + ", with "
-                + (result.recording() ? "" : Units.count(result.addresses(), "address") + " and ")
-                + "the names, ids, tokens and options of its logins replaced");
-        result.caveats().forEach(console::warn);
+        OutputFile.announce(
+                output,
+                console,
+                "Wrote " + output + ": " + Units.count(result.packets(), "packet") + ", with "
+                        + (result.recording() ? "" : Units.count(result.addresses(), "address") + " and ")
+                        + "the names, ids, tokens and options of its logins replaced");
+        Stream.of(result.warnings(), result.caveats(), result.changes())
+                .flatMap(List::stream)
+                .forEach(console::warn);
     }
 }

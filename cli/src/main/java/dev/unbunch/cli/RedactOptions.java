@@ -1,10 +1,10 @@
 package dev.unbunch.cli;
 
+import dev.unbunch.files.ScratchFolder;
 import dev.unbunch.redact.Redaction;
 import dev.unbunch.session.Decoding;
 import dev.unbunch.source.Inputs;
 import dev.unbunch.terminal.Console;
-import dev.unbunch.terminal.ScratchFolder;
 import picocli.CommandLine.Option;
 
 /** The flag of the commands whose output is passed around. */

@@ -2,6 +2,8 @@ package dev.unbunch.cli;
 
 import dev.unbunch.diagnose.FindingCount;
 import dev.unbunch.export.Tabled;
+import dev.unbunch.files.OutputFile;
+import dev.unbunch.files.ScratchFolder;
 import dev.unbunch.report.ReportPage;
 import dev.unbunch.session.Decoding;
 import dev.unbunch.source.Inputs;
@@ -10,8 +12,6 @@ import dev.unbunch.summary.Summary;
 import dev.unbunch.table.Table;
 import dev.unbunch.table.Tables;
 import dev.unbunch.terminal.Console;
-import dev.unbunch.terminal.OutputFile;
-import dev.unbunch.terminal.ScratchFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -63,7 +63,7 @@ final class ReportCommand implements Subcommand {
             try (Database database = new Database(sessions.datasets(), tables)) {
                 ReportPage.write(output, database, summary);
             }
-            console.println("Wrote " + output + ": " + FindingCount.describe(summary.findings()));
+            OutputFile.announce(output, console, "Wrote " + output + ": " + FindingCount.describe(summary.findings()));
             sessions.warnings(inputs.each()).forEach(console::warn);
         }
     }

@@ -1,6 +1,7 @@
 package dev.unbunch.cli;
 
 import dev.unbunch.driver.NetConnection;
+import dev.unbunch.files.OutputFile;
 import dev.unbunch.ip.LinkType;
 import dev.unbunch.live.CaptureFile;
 import dev.unbunch.live.WallClock;
@@ -16,7 +17,6 @@ import dev.unbunch.summary.SummaryJson;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
 import dev.unbunch.terminal.Interrupt;
-import dev.unbunch.terminal.OutputFile;
 import dev.unbunch.terminal.Times;
 import dev.unbunch.text.Units;
 import java.io.IOException;
@@ -166,7 +166,7 @@ final class RerunCommand implements Subcommand {
     public void run(Console console) throws IOException {
         InetSocketAddress server = ListenOptions.server(target);
         Pace pace = new Pace(Times.speed(speed), rounds, ListenOptions.nanos("--timeout", timeout));
-        long length = duration == null ? Long.MAX_VALUE / 4 : ListenOptions.nanos("--duration", duration);
+        long length = ListenOptions.duration(duration);
         if (clients != null) {
             checkClients(clients, server);
         }

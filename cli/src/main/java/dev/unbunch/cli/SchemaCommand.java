@@ -1,6 +1,7 @@
 package dev.unbunch.cli;
 
 import dev.unbunch.arena.ArenaClasses;
+import dev.unbunch.files.OutputFile;
 import dev.unbunch.profile.Profile;
 import dev.unbunch.schema.ClassSchema;
 import dev.unbunch.schema.Member;
@@ -16,7 +17,6 @@ import dev.unbunch.summary.SummaryCollector;
 import dev.unbunch.summary.SummaryJson;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
-import dev.unbunch.terminal.OutputFile;
 import dev.unbunch.text.Units;
 import dev.unbunch.view.LayoutView;
 import dev.unbunch.view.SchemaCheck;

@@ -1,13 +1,15 @@
 package dev.unbunch.cli;
 
+import picocli.CommandLine.Model.CommandSpec;
+
 import static java.util.Objects.requireNonNull;
 
+import dev.unbunch.files.TypedFile;
 import dev.unbunch.session.Decoding;
 import dev.unbunch.shell.Commands;
 import dev.unbunch.shell.Prompt;
 import dev.unbunch.shell.Shell;
 import dev.unbunch.terminal.Console;
-import dev.unbunch.terminal.TypedFile;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;

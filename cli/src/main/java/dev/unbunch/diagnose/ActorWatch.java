@@ -249,7 +249,7 @@ final class ActorWatch {
                         + connection.total(Counter.CUT_PACKETS)
                         + connection.total(Counter.DAMAGED_PACKETS)
                 > 0;
-        boolean loss = connection.total(Counter.LOST_PACKETS) + connection.total(Counter.REFUSED_PACKETS) > 0;
+        boolean loss = Counter.sum(Counter.LOST, connection::total) > 0;
         cases.forEach((code, subjects) -> subjects.forEach((subject, found) -> {
             boolean fault = code == Code.PACKAGE_MISMATCH || (code != Code.CHANNEL_CHURN && !found.detail.isEmpty());
             if (code != Code.BROKEN_PARTIAL || (!holes && (loss || fault))) {

@@ -1,5 +1,6 @@
 package dev.unbunch.diagnose;
 
+import dev.unbunch.control.MessageType;
 import dev.unbunch.net.Direction;
 import dev.unbunch.session.Login;
 import dev.unbunch.text.Units;
@@ -83,7 +84,8 @@ record Ending(Stay stay, long sessionEnd, boolean replaced) {
         boolean failed = outcome.equals("unanswered")
                 ? stay.initials() >= UNANSWERED_INITIALS
                         || (waited > JOIN_PATIENCE && stay.activity().lastSent > stay.start())
-                : (stay.closedBy() != null && !joinSent) || waited > (last.equals("Welcome") ? LOADING : JOIN_PATIENCE);
+                : (stay.closedBy() != null && !joinSent)
+                        || waited > (last.equals(MessageType.WELCOME.toString()) ? LOADING : JOIN_PATIENCE);
         if (failed) {
             String times = reached.stream()
                     .map(step -> step.name() + " " + Reporter.duration(step.time() - stay.start()))

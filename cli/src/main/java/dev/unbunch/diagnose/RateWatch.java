@@ -2,6 +2,7 @@ package dev.unbunch.diagnose;
 
 import dev.unbunch.bunch.Arrival;
 import dev.unbunch.net.Datagram;
+import dev.unbunch.profile.Limits;
 import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
 import dev.unbunch.text.Units;
@@ -12,9 +13,6 @@ import java.util.TreeMap;
 /** Watches what the server sends against the connection's rate, and who waits when that is used up. */
 final class RateWatch {
     private static final long SECOND = 1_000_000_000L;
-
-    /** The engine charges each packet for its IP and UDP headers too. */
-    private static final int IP_OVERHEAD = 28;
 
     private static final double PINNED = 0.9;
     private static final int PINNED_SECONDS = 3;
@@ -58,7 +56,7 @@ final class RateWatch {
                     secondStart == 0 ? datagram.time() : datagram.time() - (datagram.time() - secondStart) % SECOND;
             firstPacket = datagram.number();
         }
-        bytes += datagram.size() + IP_OVERHEAD;
+        bytes += datagram.size() + Limits.IP_OVERHEAD;
     }
 
     /** A burst far over the rate is a debt, and the engine replicates nothing until it is paid. */

@@ -1,9 +1,9 @@
 package dev.unbunch.diff;
 
+import dev.unbunch.files.TypedFile;
 import dev.unbunch.json.JsonFileException;
 import dev.unbunch.json.JsonValue;
 import dev.unbunch.terminal.CommandException;
-import dev.unbunch.terminal.TypedFile;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;

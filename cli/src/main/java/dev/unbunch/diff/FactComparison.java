@@ -112,12 +112,8 @@ record FactComparison(Side a, Side b, Tolerance tolerance, List<Difference> diff
                             .mapToLong(counter -> connection.count(direction, counter))
                             .sum())
                     .sum();
-            List<Counter> lost = List.of(Counter.LOST_PACKETS, Counter.REFUSED_PACKETS);
-            List<Counter> judged = List.of(
-                    Counter.LOST_PACKETS,
-                    Counter.REFUSED_PACKETS,
-                    Counter.ACKNOWLEDGED_PACKETS,
-                    Counter.MISSED_PACKETS);
+            List<Counter> lost = Counter.LOST;
+            List<Counter> judged = Counter.JUDGED;
             if (new Tolerance(tolerance.share(), 1)
                     .rateDiffers(sum.apply(a, lost), sum.apply(a, judged), sum.apply(b, lost), sum.apply(b, judged))) {
                 differences.add(Difference.of(

@@ -28,8 +28,8 @@ final class Side {
     record Usage(String actorClass, double count, double bits) {}
 
     /** The actors of a class: how many there were, the seconds that they were present, and the lives that ended. */
-    record Presence(double actors, double opens, double seconds, double ended, double endedSeconds) {
-        static final Presence NONE = new Presence(0, 0, 0, 0, 0);
+    record Presence(double actors, double seconds, double ended, double endedSeconds) {
+        static final Presence NONE = new Presence(0, 0, 0, 0);
     }
 
     final Summary summary;
@@ -154,13 +154,12 @@ final class Side {
     Map<String, Presence> presence() {
         Map<String, Presence> classes = new TreeMap<>();
         rows("""
-                SELECT label, count(DISTINCT (session, connection_id, guid)), count(*) FILTER (time >= first),
+                SELECT label, count(DISTINCT (session, connection_id, guid)),
                   sum(greatest(0, least(last, coalesce(close_time + coalesce(dormant_seconds, 0), last)) - greatest(first, time))),
                   count(*) FILTER (ended), sum(close_time - time) FILTER (ended)
                 FROM (SELECT *, close_reason = 'Destroyed' AND time >= first AND %s AS ended FROM lives) GROUP BY 1""".formatted(CLOSED_IN_PLAY))
                 .forEach(row -> classes.put(
-                        row.text(0),
-                        new Presence(row.number(1), row.number(2), row.number(3), row.number(4), row.number(5))));
+                        row.text(0), new Presence(row.number(1), row.number(2), row.number(3), row.number(4))));
         return classes;
     }
 

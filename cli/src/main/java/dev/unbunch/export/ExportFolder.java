@@ -2,12 +2,12 @@ package dev.unbunch.export;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.unbunch.files.ScratchFolder;
 import dev.unbunch.source.Dataset;
 import dev.unbunch.summary.Summary;
 import dev.unbunch.table.Table;
 import dev.unbunch.table.Tables;
 import dev.unbunch.terminal.CommandException;
-import dev.unbunch.terminal.ScratchFolder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -43,8 +43,9 @@ public final class ExportFolder implements Closeable {
         this.append = append;
         this.force = force;
         existed = Files.exists(target, LinkOption.NOFOLLOW_LINKS);
-        if (existed) {
-            check(format);
+
+        if (existed && !Files.isDirectory(target)) {
+            throw CommandException.usage(target + " is not a folder; -o takes one");
         }
         Path nearest = target.toAbsolutePath();
         while (!Files.exists(nearest)) {
@@ -55,14 +56,15 @@ public final class ExportFolder implements Closeable {
                     target + " cannot be written, since " + nearest + " is not a folder that you may write to");
         }
         ScratchFolder.removeAbandoned(nearest);
+        if (existed) {
+            check(format);
+        }
         staging = ScratchFolder.inside(nearest);
         writer = new DatasetWriter(new Dataset(staging.path(), format), Tables.ALL);
     }
 
     private void check(Dataset.Format format) throws IOException {
-        if (!Files.isDirectory(target)) {
-            throw CommandException.usage(target + " is not a folder; -o takes one");
-        }
+
         Optional<Dataset> existing = Dataset.find(target);
         if (append && existing.isPresent() && existing.get().format() != format) {
             throw CommandException.usage(target + " holds " + existing.get().format() + "; append to it with --format "
@@ -87,11 +89,15 @@ public final class ExportFolder implements Closeable {
     }
 
     /** Moves a staged session into place. Its summary goes last, and marks it as complete. */
-    public synchronized void commit(Summary summary) throws IOException {
+    public void commit(Summary summary) throws IOException {
+        staging.whileKept(() -> moveIn(summary));
+    }
+
+    private void moveIn(Summary summary) throws IOException {
         String session = summary.sessions().get(0).session();
         writer.writeSummary(summary);
-        if (!existed && alone) {
-            // A new folder of one session appears in one step.
+        if (!existed && alone && !append) {
+            // A new folder of one session appears in one step. With append, another process may be making it too.
             Files.createDirectories(requireNonNull(target.toAbsolutePath().getParent()));
             Files.move(staging.path(), target, StandardCopyOption.ATOMIC_MOVE);
             return;

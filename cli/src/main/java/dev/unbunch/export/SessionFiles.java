@@ -16,9 +16,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The open files of one session's tables. */
 final class SessionFiles implements Closeable {
@@ -56,12 +58,18 @@ final class SessionFiles implements Closeable {
     @Override
     public void close() throws IOException {
         try (background) {
-            for (Closeable writer : writers.values()) {
-                writer.close();
-            }
+            closeAll(Stream.<Closeable>concat(writers.values().stream(), streams.stream())
+                    .iterator());
         }
-        for (Closeable stream : streams) {
-            stream.close();
+    }
+
+    /** In order, and each one even if an earlier one fails. */
+    private static void closeAll(Iterator<Closeable> files) throws IOException {
+        if (files.hasNext()) {
+            Closeable rest = () -> closeAll(files);
+            try (rest) {
+                files.next().close();
+            }
         }
     }
 }

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.unbunch.capture.Frame;
 import dev.unbunch.capture.PcapngWriter;
+import dev.unbunch.files.WholeBlocks;
 import dev.unbunch.terminal.CommandException;
-import dev.unbunch.terminal.WholeBlocks;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;

@@ -49,7 +49,7 @@ final class ConnectionBoard implements SessionListener {
                 .sorted(Comparator.comparingInt(entry -> entry.getKey().id()))
                 .forEach(entry -> {
                     Connection connection = entry.getKey();
-                    long lost = connection.total(Counter.LOST_PACKETS) + connection.total(Counter.REFUSED_PACKETS);
+
                     table.add(
                             Integer.toString(connection.id()),
                             Escapes.clip(connection.client().toString(), 21),
@@ -58,10 +58,8 @@ final class ConnectionBoard implements SessionListener {
                             Units.bytes(entry.getValue().downRate) + "/s",
                             Units.bytes(entry.getValue().upRate) + "/s",
                             Units.percent(
-                                    lost,
-                                    lost
-                                            + connection.total(Counter.ACKNOWLEDGED_PACKETS)
-                                            + connection.total(Counter.MISSED_PACKETS)));
+                                    Counter.sum(Counter.LOST, connection::total),
+                                    Counter.sum(Counter.JUDGED, connection::total)));
                 });
         List<String> lines = new ArrayList<>(open.isEmpty() ? List.of() : table.takeLines());
         if (open.size() > ROWS) {

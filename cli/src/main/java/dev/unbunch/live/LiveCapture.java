@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.unbunch.capture.Frame;
 import dev.unbunch.session.CaptureDecoder;
 import dev.unbunch.session.Decoding;
+import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
 import dev.unbunch.text.Units;
 import java.io.IOException;
@@ -27,6 +28,7 @@ public final class LiveCapture {
     private final long maxPackets;
     private Tap.@Nullable Drops drops;
     private @Nullable RuntimeException failure;
+    private boolean decoderFailed;
     private long packets;
     private long bytes;
 
@@ -86,6 +88,7 @@ public final class LiveCapture {
         save(false);
         if (decoder != null) {
             decoder.advanceTo(WallClock.now());
+            checkDecoder(decoder);
         }
         if (events != null) {
             events.check();
@@ -99,6 +102,17 @@ public final class LiveCapture {
         return hasRoom();
     }
 
+    /** The file matters more than the screen, so a decoder's failure ends only a capture that has no file. */
+    private void checkDecoder(TrailingDecoder running) {
+        Throwable fault = running.failure();
+        if (fault != null && file == null) {
+            throw CommandException.failure("decoding failed with " + fault + "; capture to a file with -o");
+        } else if (fault != null && !decoderFailed) {
+            decoderFailed = true;
+            console.warn("decoding failed with " + fault + "; the file still gets every packet");
+        }
+    }
+
     private synchronized boolean hasRoom() {
         return packets < maxPackets;
     }
@@ -107,7 +121,10 @@ public final class LiveCapture {
     void finish() throws IOException {
         save(true);
         long skipped = decoder == null ? 0 : decoder.finish();
-        if (skipped > 0) {
+        if (decoder != null) {
+            checkDecoder(decoder);
+        }
+        if (skipped > 0 && !decoderFailed) {
             console.warn("decoding fell behind and skipped " + Units.count(skipped, "packet")
                     + (file == null ? "; capture to a file with -o" : "; the file has them all"));
         }

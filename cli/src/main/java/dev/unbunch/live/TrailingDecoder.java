@@ -14,7 +14,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Decodes a live capture on a thread of its own. It may fall behind and skip frames, so that the file never has to. */
 final class TrailingDecoder {
-    private static final int MAX_WAITING = 100_000;
+    private static final int MAX_WAITING_BYTES = 64 << 20;
+
+    /** Roughly what the objects around a frame's bytes weigh. */
+    private static final int OVERHEAD = 128;
 
     /** How long a ring's next file waits for the decoder to catch up. The kernel's buffer covers that. */
     private static final long CATCH_UP = 200_000_000;
@@ -29,7 +32,7 @@ final class TrailingDecoder {
     /** Fair, or a busy decoder would keep the screen and the ring waiting. */
     private final Lock lock = new ReentrantLock(true);
 
-    private volatile @Nullable RuntimeException failure;
+    private volatile @Nullable Throwable failure;
     private volatile boolean finishing;
     private long skipped;
 
@@ -41,8 +44,8 @@ final class TrailingDecoder {
 
     /** The frame's bytes must not be reused. */
     void add(Frame frame) {
-        if (waiting.get() < MAX_WAITING) {
-            waiting.incrementAndGet();
+        if (failure == null && waiting.get() < MAX_WAITING_BYTES) {
+            waiting.addAndGet(frame.length() + OVERHEAD);
             frames.add(frame);
         } else {
             skipped++;
@@ -56,15 +59,18 @@ final class TrailingDecoder {
                     LockSupport.parkNanos(IDLE);
                 }
             }
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | OutOfMemoryError e) {
             failure = e;
+            frames.clear();
+            waiting.set(0);
         }
     }
 
     private boolean decodeSome() {
         for (int i = 0; i < 256 && !frames.isEmpty(); i++) {
-            decoder.accept(frames.remove());
-            waiting.decrementAndGet();
+            Frame frame = frames.remove();
+            waiting.addAndGet(-frame.length() - OVERHEAD);
+            decoder.accept(frame);
         }
         return !frames.isEmpty();
     }
@@ -79,13 +85,16 @@ final class TrailingDecoder {
         }
     }
 
-    /** Tells it the time, unless it is behind. Throws whatever has stopped it. */
+    /** What has stopped it, if anything has. */
+    @Nullable
+    Throwable failure() {
+        return failure;
+    }
+
+    /** Tells it the time, unless it is behind. */
     void advanceTo(long now) {
-        if (failure != null) {
-            throw failure;
-        }
         whileIdle(() -> {
-            if (frames.isEmpty()) {
+            if (failure == null && frames.isEmpty()) {
                 decoder.advanceTo(now);
             }
             return now;
@@ -96,7 +105,7 @@ final class TrailingDecoder {
         for (long deadline = WallClock.now() + CATCH_UP; waiting.get() > 0 && WallClock.now() < deadline; ) {
             LockSupport.parkNanos(IDLE / 4);
         }
-        return whileIdle(decoder::carriedStates);
+        return failure == null ? whileIdle(decoder::carriedStates) : List.of();
     }
 
     /** Decodes what waits, and returns how many frames were skipped. */
@@ -107,8 +116,10 @@ final class TrailingDecoder {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        advanceTo(WallClock.now());
-        decoder.finish();
+        if (failure == null) {
+            advanceTo(WallClock.now());
+            decoder.finish();
+        }
         return skipped;
     }
 }

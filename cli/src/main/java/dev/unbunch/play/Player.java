@@ -62,7 +62,7 @@ public final class Player {
         printing.set(printed);
     }
 
-    /** With {@code keys}, the end of the recording is a pause from which one can seek back. */
+    /** With {@code keys}, a pause holds even at the recording's end, so that one can seek back from there. */
     public void run(double until, boolean keys) throws IOException {
         restartClock();
         long looked = controls.now();

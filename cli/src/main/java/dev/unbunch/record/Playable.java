@@ -1,6 +1,7 @@
 package dev.unbunch.record;
 
 import dev.unbunch.demo.Playback;
+import dev.unbunch.files.ScratchFolder;
 import dev.unbunch.replay.DemoHeader;
 import dev.unbunch.replay.ReplayReader;
 import dev.unbunch.schema.Schema;
@@ -12,7 +13,6 @@ import dev.unbunch.source.CaptureFiles;
 import dev.unbunch.source.OpenSession;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
-import dev.unbunch.terminal.ScratchFolder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -32,14 +32,22 @@ public final class Playable implements Playback.Source, Closeable {
     public Playable(CaptureFiles given, Decoding decoding, @Nullable Integer connection, Console console)
             throws IOException {
         name = given.label();
-        CaptureFiles files = given.repeatable(scratch, console);
+        try {
+            file = prepare(given.repeatable(scratch, console), decoding, connection, console);
+        } catch (IOException | RuntimeException e) {
+            scratch.close();
+            throw e;
+        }
+    }
+
+    private Path prepare(CaptureFiles files, Decoding decoding, @Nullable Integer connection, Console console)
+            throws IOException {
         try (OpenSession session = files.open(console)) {
             if (session.info().recording() != null) {
                 if (connection != null && connection != 1) {
                     throw CommandException.usage(name + " is a recording, which has only connection 1");
                 }
-                file = files.files().get(0);
-                return;
+                return files.files().get(0);
             }
         }
         CaptureRecorder recorder = new CaptureRecorder(files, decoding, console);
@@ -48,9 +56,10 @@ public final class Playable implements Playback.Source, Closeable {
             console.note("Playing connection " + chosen.get(0).id() + " of " + chosen.size()
                     + "; --connection picks another");
         }
-        file = scratch.path().resolve("capture.replay");
-        recorder.write(Map.of(chosen.get(0).id(), file), RecordingStyle.TEMPORARY);
+        Path recording = scratch.path().resolve("capture.replay");
+        recorder.write(Map.of(chosen.get(0).id(), recording), RecordingStyle.TEMPORARY);
         recorder.warnings().forEach(console::warn);
+        return recording;
     }
 
     @Override

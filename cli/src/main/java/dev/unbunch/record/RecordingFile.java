@@ -1,7 +1,7 @@
 package dev.unbunch.record;
 
+import dev.unbunch.files.WholeBlocks;
 import dev.unbunch.replay.ReplayWriter;
-import dev.unbunch.terminal.WholeBlocks;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;

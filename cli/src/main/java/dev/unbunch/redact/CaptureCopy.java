@@ -19,6 +19,8 @@ import dev.unbunch.session.Counter;
 import dev.unbunch.session.PacketEvent;
 import dev.unbunch.session.SessionListener;
 import dev.unbunch.source.OpenCapture;
+import dev.unbunch.terminal.CommandException;
+import dev.unbunch.text.Units;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteOrder;
@@ -35,15 +37,17 @@ import java.util.TreeMap;
 final class CaptureCopy implements SessionListener {
     private final BitSet kept = new BitSet();
 
-    /** Of packets that cannot be read and may hold a login, the bytes that stay. The rest is blanked. */
-    private final Map<Long, Integer> headers = new HashMap<>();
+    /** The packets that cannot be read and may hold a login, by how many of their bytes stay. The rest is blanked. */
+    private final Map<Integer, BitSet> blanked = new HashMap<>();
 
     /** For each sender and receiver, by the first packet that it opened. */
     private final Map<List<Endpoint>, NavigableMap<Long, PacketCipher>> ciphers = new HashMap<>();
 
     private final AddressBook addresses;
+    private final Pseudonyms pseudonyms;
 
-    CaptureCopy(AddressBook addresses) {
+    CaptureCopy(AddressBook addresses, Pseudonyms pseudonyms) {
+        this.pseudonyms = pseudonyms;
         this.addresses = addresses;
     }
 
@@ -53,7 +57,11 @@ final class CaptureCopy implements SessionListener {
             return;
         }
         Datagram datagram = event.datagram();
-        kept.set(Math.toIntExact(datagram.number()));
+        if (datagram.number() >= Integer.MAX_VALUE) {
+            throw CommandException.failure("a capture of more than " + Units.count(Integer.MAX_VALUE)
+                    + " packets cannot be redacted; split it first");
+        }
+        kept.set((int) datagram.number());
         addresses.of(datagram.source());
         addresses.of(datagram.destination());
         Packet packet = event.packet();
@@ -63,15 +71,14 @@ final class CaptureCopy implements SessionListener {
                 && connection.total(Counter.ACTOR_OPENS) == 0;
         if (!packet.isHandshake() && (packet instanceof Packet.Cut || inLogin)) {
             PacketHeader header = packet.header();
-            headers.put(
-                    datagram.number(),
-                    header == null
-                            ? 0
-                            : PacketCodec.write(
-                                            new Packet.Data(Prefix.ZERO, header, List.of(), List.of()),
-                                            event.direction(),
-                                            connection.profile())
-                                    .byteLength());
+            int headerBytes = header == null
+                    ? 0
+                    : PacketCodec.write(
+                                    new Packet.Data(Prefix.ZERO, header, List.of(), List.of()),
+                                    event.direction(),
+                                    connection.profile())
+                            .byteLength();
+            blanked.computeIfAbsent(headerBytes, unused -> new BitSet()).set((int) datagram.number());
         }
         PacketCipher cipher = connection.decryption().cipher();
         if (datagram.decrypted() && cipher != null) {
@@ -84,7 +91,7 @@ final class CaptureCopy implements SessionListener {
     }
 
     int blanked() {
-        return headers.size();
+        return blanked.values().stream().mapToInt(BitSet::cardinality).sum();
     }
 
     void write(OpenCapture capture, Replacements replacements, OutputStream out) throws IOException {
@@ -94,8 +101,12 @@ final class CaptureCopy implements SessionListener {
         FrameEncoder encoder = new FrameEncoder();
         for (Frame frame = capture.next(); frame != null; frame = capture.next()) {
             if (frame.linkType() == Frame.CARRIED_STATE) {
-                byte[] state = CaptureDecoder.readdress(
-                        replacements.apply(Bits.ofBytes(frame.data(), frame.offset(), frame.length())), addresses::of);
+                // Its player may send nothing in this file, and so be known from here alone.
+                byte[] state = CaptureDecoder.rewriteState(
+                        Bits.ofBytes(frame.data(), frame.offset(), frame.length()),
+                        addresses::of,
+                        pseudonyms::of,
+                        replacements::apply);
                 if (state != null) {
                     writer.writeCarriedState(frame.time(), state);
                 }
@@ -103,11 +114,7 @@ final class CaptureCopy implements SessionListener {
             }
             Datagram datagram = decoder.decode(frame);
             if (datagram != null && datagram.number() <= Integer.MAX_VALUE && kept.get((int) datagram.number())) {
-                Bits clear = decrypted(datagram);
-                Integer header = headers.get(datagram.number());
-                Bits payload = header == null
-                        ? clear
-                        : Bits.of(Arrays.copyOf(Arrays.copyOf(clear.toBytes(), header), clear.byteLength()));
+                Bits payload = blank((int) datagram.number(), decrypted(datagram));
                 writer.write(
                         link,
                         encoder.encode(new Datagram(
@@ -119,6 +126,15 @@ final class CaptureCopy implements SessionListener {
                                 datagram.isCut() ? datagram.size() : payload.byteLength())));
             }
         }
+    }
+
+    private Bits blank(int number, Bits payload) {
+        for (Map.Entry<Integer, BitSet> packets : blanked.entrySet()) {
+            if (packets.getValue().get(number)) {
+                return Bits.of(Arrays.copyOf(Arrays.copyOf(payload.toBytes(), packets.getKey()), payload.byteLength()));
+            }
+        }
+        return payload;
     }
 
     private Bits decrypted(Datagram datagram) {

@@ -1,7 +1,5 @@
 package dev.unbunch.redact;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.unbunch.bits.BitWriter;
 import dev.unbunch.bits.Bits;
 import java.nio.charset.Charset;
@@ -50,16 +48,12 @@ final class Pseudonyms {
         }
         given.put(secret, pseudonym);
         addText(secret, pseudonym);
+        addStart(secret, pseudonym, MAX_NAME);
         // An offline id is the machine's name and a GUID, and a player with no name is called by its start.
-        for (int end : new int[] {MAX_NAME, secret.matches(".{4,}-\\p{XDigit}{16,}") ? secret.lastIndexOf('-') : 0}) {
-            if (end > 0 && end < secret.length()) {
-                addText(
-                        secret.substring(0, end),
-                        given.computeIfAbsent(
-                                secret.substring(0, end),
-                                unused -> requireNonNull(given.get(secret)).substring(0, end)));
-            }
+        if (secret.matches(".{4,}-\\p{XDigit}{16,}")) {
+            addStart(secret, pseudonym, secret.lastIndexOf('-'));
         }
+        // A Steam id travels as a number, and an Epic id as its bytes.
         if (secret.matches("\\d{10,18}")) {
             addBytes(
                     new BitWriter().uint(Long.parseLong(secret), 64).toBits(),
@@ -70,6 +64,17 @@ final class Pseudonyms {
             addBytes(Bits.ofHex(pad + secret), Bits.ofHex(pad + pseudonym));
         }
         return pseudonym;
+    }
+
+    private void addStart(String secret, String pseudonym, int length) {
+        if (length < secret.length()) {
+            String start = secret.substring(0, length);
+            addText(start, given.computeIfAbsent(start, unused -> pseudonym.substring(0, length)));
+        }
+    }
+
+    boolean knows(String text) {
+        return given.containsKey(text);
     }
 
     /** Digits stay digits, hex stays hex and punctuation stays, so that whatever parsed the text still does. */
@@ -116,6 +121,7 @@ final class Pseudonyms {
                     : code -> code >= 0x80 || !Character.isLetter(code);
             replacements.add(from, to, unit * Byte.SIZE, secret.length() >= UNMISTAKABLE ? null : neighbour);
         }
+        // As a whole string, with its length in front, even the shortest text is no accident.
         int count = (from.byteLength() / unit + 1) * (unit == 2 ? -1 : 1);
         replacements.add(
                 new BitWriter()

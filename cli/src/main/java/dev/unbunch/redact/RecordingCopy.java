@@ -1,5 +1,7 @@
 package dev.unbunch.redact;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.unbunch.bits.Bits;
 import dev.unbunch.replay.Chunk;
 import dev.unbunch.replay.ReplayException;
@@ -10,6 +12,7 @@ import dev.unbunch.session.SessionListener;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,6 +22,7 @@ import java.util.List;
 final class RecordingCopy {
     private final Path file;
     private final List<Long> chunkStarts = new ArrayList<>();
+    private List<String> notes = List.of();
 
     RecordingCopy(Path file) {
         this.file = file;
@@ -26,6 +30,7 @@ final class RecordingCopy {
 
     /** Decodes the checkpoints, which ordinary decoding passes over. */
     void survey(ReplayReader reader, Decoding decoding, SessionListener listener) throws IOException {
+        notes = requireNonNull(reader.demoHeader().provenance()).formatNotes();
         for (Chunk chunk = reader.next(); chunk != null; chunk = reader.next()) {
             chunkStarts.add(chunk.offset());
             if (chunk.kind() == Chunk.Kind.CHECKPOINT) {
@@ -46,6 +51,8 @@ final class RecordingCopy {
 
     /** What follows the last whole chunk is left out. */
     void write(Replacements replacements, OutputStream out) throws IOException {
+        // A player may be called "engine", and the copy must still open.
+        notes.forEach(note -> replacements.keep(Bits.of(note.getBytes(StandardCharsets.UTF_8))));
         try (InputStream in = Files.newInputStream(file)) {
             long at = 0;
             for (long end : chunkStarts) {

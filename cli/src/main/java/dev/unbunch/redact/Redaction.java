@@ -2,6 +2,9 @@ package dev.unbunch.redact;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.unbunch.control.MessageType;
+import dev.unbunch.files.OutputFile;
+import dev.unbunch.files.ScratchFolder;
 import dev.unbunch.session.Counter;
 import dev.unbunch.session.Decoding;
 import dev.unbunch.session.PerConnection;
@@ -15,8 +18,6 @@ import dev.unbunch.summary.Summary;
 import dev.unbunch.summary.SummaryCollector;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
-import dev.unbunch.terminal.OutputFile;
-import dev.unbunch.terminal.ScratchFolder;
 import dev.unbunch.text.Units;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -33,7 +34,8 @@ import java.util.stream.Stream;
 
 /**
  * Writes a copy of a session that is fit to share. The session is read three times: for its secrets, for where they
- * straddle fragments, and to be copied. The copy is then decoded, and its totals compared.
+ * straddle fragments, and to be copied. Each pass adds to one {@link Replacements}, so their order matters.
+ * The copy is then decoded, and its totals compared.
  */
 public final class Redaction {
     private static final String UNVOUCHED = "cannot vouch for ";
@@ -41,8 +43,18 @@ public final class Redaction {
     /** What a decrypted copy has less of. */
     private static final Set<Counter> CIPHER_COUNTERS = EnumSet.of(Counter.BYTES, Counter.DECRYPTED_PACKETS);
 
-    /** {@code caveats} say what the copy cannot be vouched for, and where it differs. */
-    public record Result(long packets, int addresses, boolean recording, List<String> caveats) {}
+    /**
+     * @param warnings those of decoding the original
+     * @param caveats what the copy cannot be vouched for
+     * @param changes where the copy differs from the original by design
+     */
+    public record Result(
+            long packets,
+            int addresses,
+            boolean recording,
+            List<String> warnings,
+            List<String> caveats,
+            List<String> changes) {}
 
     private Redaction() {}
 
@@ -67,7 +79,7 @@ public final class Redaction {
                 also.forEach(pseudonyms::of);
                 secrets = new Secrets(replacements, pseudonyms);
                 addresses = new AddressBook(pseudonyms);
-                capture = new CaptureCopy(addresses);
+                capture = new CaptureCopy(addresses, pseudonyms);
                 before = new SummaryCollector(session, decoding).collect(secrets.andThen(capture));
             }
             SessionListener chains = new PerConnection(connection -> new FragmentChains(replacements));
@@ -83,8 +95,7 @@ public final class Redaction {
                     OutputFile.writeWhole(output, out -> capture.write((OpenCapture) session, replacements, out));
                 }
             }
-            List<String> caveats = new ArrayList<>(before.warnings());
-            caveats.addAll(caveats(before, secrets, capture));
+            List<String> caveats = caveats(before, secrets);
             if (Files.isRegularFile(output)) {
                 caveats.addAll(compare(before, output, decoding, console));
             }
@@ -92,7 +103,9 @@ public final class Redaction {
                     before.total(Counter.HANDSHAKE_PACKETS.key()) + before.total(Counter.DATA_PACKETS.key()),
                     addresses.size(),
                     before.sessions().get(0).recording() != null,
-                    caveats);
+                    before.warnings(),
+                    caveats,
+                    changes(before, capture));
         } catch (IOException e) {
             throw CommandException.failure(given.label(), e);
         }
@@ -108,9 +121,12 @@ public final class Redaction {
             try {
                 Path copy = Files.createTempDirectory(folder, "")
                         .resolve(requireNonNull(files.files().get(0).getFileName()));
-                write(files, decoding, List.of(), copy, console).caveats().stream()
-                        .filter(caveat -> caveat.startsWith(UNVOUCHED) || caveat.startsWith(files.label()))
+                Result result = write(files, decoding, List.of(), copy, console);
+                // The copy's own warnings come when it is read. Those of the file, such as a cut end, would be lost.
+                result.warnings.stream()
+                        .filter(warning -> warning.startsWith(files.label()))
                         .forEach(console::warn);
+                result.caveats.forEach(console::warn);
                 return new CaptureFiles(List.of(copy), Map.of(), true);
             } catch (IOException e) {
                 throw CommandException.failure(folder, e);
@@ -118,7 +134,7 @@ public final class Redaction {
         });
     }
 
-    private static List<String> caveats(Summary summary, Secrets secrets, CaptureCopy capture) {
+    private static List<String> caveats(Summary summary, Secrets secrets) {
         List<String> caveats = new ArrayList<>();
         BiConsumer<Long, String> add = (count, text) -> caveats.addAll(count == 0 ? List.of() : List.of(text));
         ToLongFunction<Counter> total = counter -> summary.total(counter.key());
@@ -127,6 +143,10 @@ public final class Redaction {
                 UNVOUCHED + Units.count(secrets.opaqueBlocks, "opaque content block")
                         + ": the texts of logins and player states are replaced there, but chat, and ids in other forms, stay; redact --also TEXT replaces more");
         add.accept(
+                secrets.textBlocks,
+                UNVOUCHED + Units.count(secrets.textBlocks, "decoded block")
+                        + " with other strings, such as chat, which stay; the properties and rpcs tables show them");
+        add.accept(
                 secrets.unexplainedMessages,
                 UNVOUCHED + Units.count(secrets.unexplainedMessages, "control message")
                         + " with parts that the game added: their strings are replaced, but a binary ticket would stay");
@@ -134,30 +154,37 @@ public final class Redaction {
                 total.applyAsLong(Counter.ENCRYPTED_PACKETS),
                 UNVOUCHED + Units.count(total.applyAsLong(Counter.ENCRYPTED_PACKETS), "encrypted or compressed packet")
                         + ": whoever has the key or the dictionary can read them");
-        long unread = total.applyAsLong(Counter.VOICE_BUNCHES)
+        long unread = secrets.otherBunches
+                + total.applyAsLong(Counter.VOICE_BUNCHES)
                 + total.applyAsLong(Counter.IRIS_BUNCHES)
                 + total.applyAsLong(Counter.DAMAGED_BUNCHES)
                 + total.applyAsLong(Counter.DAMAGED_PACKETS);
         add.accept(
                 unread,
                 UNVOUCHED + Units.count(unread)
-                        + " voice, Iris or damaged bunches and packets, which stay but for the known texts");
+                        + " voice, Iris, custom or damaged bunches and packets, which stay but for the known texts");
         long unknown = summary.connections().stream()
-                .filter(connection -> connection.player() == null
+                .filter(connection -> connection.loginSteps().stream()
+                                .noneMatch(step -> step.name().equals(MessageType.LOGIN.toString()))
                         && connection.playerId() == null
                         && connection.total(Counter.CONTENT_BLOCKS) > 0)
                 .count();
         add.accept(
                 unknown,
                 UNVOUCHED + Units.count(unknown, "connection") + " with no login to learn a name and an id from");
-        add.accept(
-                (long) capture.blanked(),
-                "blanked " + Units.count(capture.blanked(), "packet")
-                        + " behind the header, since they are cut or damaged and may hold a login");
-        add.accept(
-                total.applyAsLong(Counter.DECRYPTED_PACKETS),
-                "the copy is decrypted: it needs no key, and its packets are shorter");
         return caveats;
+    }
+
+    private static List<String> changes(Summary summary, CaptureCopy capture) {
+        List<String> changes = new ArrayList<>();
+        if (capture.blanked() > 0) {
+            changes.add("blanked " + Units.count(capture.blanked(), "packet")
+                    + " behind the header, since they are cut or damaged and may hold a login");
+        }
+        if (summary.total(Counter.DECRYPTED_PACKETS.key()) > 0) {
+            changes.add("the copy is decrypted: it needs no key, and its packets are shorter");
+        }
+        return changes;
     }
 
     private static List<String> compare(Summary before, Path output, Decoding decoding, Console console) {

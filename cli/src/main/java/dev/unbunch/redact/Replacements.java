@@ -1,5 +1,7 @@
 package dev.unbunch.redact;
 
+import dev.unbunch.bits.BitReader;
+import dev.unbunch.bits.BitWriter;
 import dev.unbunch.bits.Bits;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -49,16 +51,32 @@ final class Replacements {
     void add(Bits from, Bits to, int unit, @Nullable IntPredicate neighbour) {
         if (from.length() != to.length()) {
             throw new IllegalArgumentException("a replacement must keep the length");
-        } else if (from.length() >= MIN_BITS && !from.equals(to) && known.add(from.copy())) {
-            int start = (int) from.peek(0, MIN_BITS);
+        } else if (!from.equals(to)) {
+            add(new Rule(from.copy(), to.copy(), unit, neighbour));
+        }
+    }
+
+    /** Shields a run from the shorter ones that it happens to hold. */
+    void keep(Bits run) {
+        add(new Rule(run.copy(), run.copy(), 0, null));
+    }
+
+    private void add(Rule rule) {
+        if (rule.from.length() >= MIN_BITS && known.add(rule.from)) {
+            int start = (int) rule.from.peek(0, MIN_BITS);
             filter.set(slot(start));
-            rules.computeIfAbsent(start, unused -> new ArrayList<>())
-                    .add(new Rule(from.copy(), to.copy(), unit, neighbour));
+            rules.computeIfAbsent(start, unused -> new ArrayList<>()).add(rule);
         }
     }
 
     private static int slot(int start) {
         return (start * 0x9E3779B9) >>> (Integer.SIZE - FILTER_BITS);
+    }
+
+    /** The text as it would come out of a packet. */
+    String apply(String text) {
+        Bits sent = new BitWriter().string(text).toBits();
+        return new BitReader(apply(sent)).string("text");
     }
 
     /** Where matches overlap, the longest has the last word. */

@@ -7,14 +7,18 @@ import dev.unbunch.bits.StringSearch;
 import dev.unbunch.bits.WireException;
 import dev.unbunch.bunch.Arrival;
 import dev.unbunch.bunch.Bunch;
+import dev.unbunch.bunch.ChannelType;
 import dev.unbunch.control.ControlMessage;
 import dev.unbunch.control.MessageType;
 import dev.unbunch.control.UniqueId;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.DecodedBlock;
+import dev.unbunch.session.PacketEvent;
 import dev.unbunch.session.SessionListener;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -38,6 +42,12 @@ final class Secrets implements SessionListener {
 
     long opaqueBlocks;
 
+    /** Blocks that a schema explains, with a string that its name does not mark as personal. */
+    long textBlocks;
+
+    /** Bunches on channels of the game's own. */
+    long otherBunches;
+
     Secrets(Replacements replacements, Pseudonyms pseudonyms) {
         this.replacements = replacements;
         this.pseudonyms = pseudonyms;
@@ -47,35 +57,53 @@ final class Secrets implements SessionListener {
     @Override
     public void controlBunch(Connection connection, Arrival arrival, Bunch bunch) {
         Replacements inside = new Replacements();
-        boolean fromClient = !arrival.direction().fromServer();
+        Set<String> explained = new HashSet<>();
+        boolean whole = true;
         try {
             for (ControlMessage message :
                     ControlMessage.readAll(new BitReader(bunch.payload()), arrival.direction(), connection.profile())) {
                 message.fields().forEach((name, value) -> {
-                    if (value instanceof UniqueId id) {
-                        replaceId(id, inside);
-                    } else if (name.equals("url")) {
-                        replaceText(value.toString(), url(value.toString()), inside);
-                    } else if ((SECRET_FIELDS.contains(name) && !value.equals("0"))
-                            || (fromClient && name.equals("text") && message.type() != MessageType.NET_PING)) {
-                        replaceText(value.toString(), pseudonyms.of(value.toString()), inside);
-                    }
+                    replaceField(message.type(), name, value, inside);
+                    explained.addAll(
+                            value instanceof UniqueId id
+                                    ? Arrays.asList(id.id(), id.subsystem())
+                                    : List.of(value.toString()));
                 });
-                unexplainedMessages += message.leftover().isEmpty() ? 0 : 1;
-                replaceStrings(message.leftover(), inside);
+                whole &= message.leftover().isEmpty();
             }
         } catch (WireException e) {
-            unexplainedMessages++;
-            replaceStrings(bunch.payload(), inside);
+            whole = false;
         }
+        // Games add tickets to their messages, so every other string is taken for one. The whole bunch is searched,
+        // since
+        // the length of an added string can pass for the start of another message.
+        for (String text : strings(bunch.payload())) {
+            if (!explained.contains(text)) {
+                replaceText(text, pseudonyms.of(text), inside);
+                whole = false;
+            }
+        }
+        unexplainedMessages += whole ? 0 : 1;
         replacements.add(bunch.payload(), inside.apply(bunch.payload()));
+    }
+
+    private void replaceField(MessageType type, String name, Object value, Replacements inside) {
+        if (value instanceof UniqueId id) {
+            replaceId(id, inside);
+        } else if (name.equals("url")) {
+            replaceText(value.toString(), url(value.toString()), inside);
+        } else if ((SECRET_FIELDS.contains(name) && !value.equals("0"))
+                || (name.equals("text") && type != MessageType.NET_PING)) {
+            replaceText(value.toString(), pseudonyms.of(value.toString()), inside);
+        }
     }
 
     private String url(String url) {
         return URL_PART.matcher(url).replaceAll(part -> {
             int group = part.group(1) != null ? 1 : part.group(2) != null ? 2 : 3;
-            return Matcher.quoteReplacement(
-                    url.substring(part.start(), part.start(group)) + pseudonyms.of(part.group(group)));
+            String value = part.group(group);
+            return Matcher.quoteReplacement(url.substring(part.start(), part.start(group))
+                    + (value.matches("(?i)true|false") ? value : pseudonyms.of(value)));
         });
     }
 
@@ -111,11 +139,6 @@ final class Secrets implements SessionListener {
         }
     }
 
-    /** Games add tickets to their messages, so every string in what they added is taken for one. */
-    private void replaceStrings(Bits added, Replacements inside) {
-        strings(added).forEach(text -> replaceText(text, pseudonyms.of(text), inside));
-    }
-
     private static List<String> strings(Bits bits) {
         return StringSearch.in(bits).stream().filter(text -> text.length() > 1).toList();
     }
@@ -128,13 +151,21 @@ final class Secrets implements SessionListener {
     @Override
     public void block(Connection connection, Arrival arrival, DecodedBlock block) {
         opaqueBlocks += block.depth() == DecodedBlock.Depth.EXACT ? 0 : 1;
-        if (block.depth() != DecodedBlock.Depth.EXACT
-                && String.valueOf(block.label()).contains("PlayerState")) {
+        if (String.valueOf(block.label()).contains("PlayerState")) {
             // It holds the name, the id and the address of a player who may have logged in out of the tap's sight.
             strings(block.block().payload()).forEach(pseudonyms::of);
         }
         block.properties().forEach(field -> note(field.name(), field.value()));
         block.calls().forEach(field -> note(field.name(), field.value()));
+        if (block.depth() == DecodedBlock.Depth.EXACT
+                && !strings(block.block().payload()).stream().allMatch(pseudonyms::knows)) {
+            textBlocks++;
+        }
+    }
+
+    @Override
+    public void bunch(Connection connection, PacketEvent packet, Bunch bunch, ChannelType type, boolean resent) {
+        otherBunches += type == ChannelType.OTHER ? 1 : 0;
     }
 
     private void note(@Nullable Object name, @Nullable Object value) {

@@ -52,17 +52,14 @@ final class SessionData {
         // Only the file's own name: the page is passed around, and its folder is nobody's business.
         data.put(
                 "name",
-                first.files().get(0).replaceFirst(".*[/\\\\](?=.)", "")
+                bareName(first.files().get(0))
                         + (summary.sessions().size() + first.files().size() > 2 ? " and more" : ""));
         data.put("seconds", seconds);
         data.put("bin", bin);
         data.put("facts", facts(first, seconds));
         data.put(
                 "warnings",
-                summary.warnings().stream()
-                        .map(warning -> warning.replace(first.files().get(0), String.valueOf(data.get("name"))))
-                        .limit(TOP)
-                        .toList());
+                summary.warnings().stream().map(this::withoutFolders).limit(TOP).toList());
         data.put("findings", findings());
         data.put("connections", rows("""
                 SELECT connection_id, coalesce(player, client, 'recording'), time, time + duration, login, close_reason, round(round_trip_ms), bytes, session
@@ -72,7 +69,7 @@ final class SessionData {
                 top AS (SELECT cause FROM costs GROUP BY 1 ORDER BY sum(bits) DESC, 1 LIMIT %2$d)
                 SELECT CASE WHEN cause IN (FROM top) THEN cause ELSE 'all else' END, bin * %1$d, round(sum(bits) / 8 / %1$d) FROM costs GROUP BY 1, 2 ORDER BY 2, 1""".formatted(bin, STACKED)));
         data.put("link", rows("""
-                SELECT second // %1$d * %1$d, round(100 * sum(s2c_lost) / nullif(sum(s2c_lost + s2c_packets), 0), 2), round(100 * sum(c2s_lost) / nullif(sum(c2s_lost + c2s_packets), 0), 2),
+                SELECT second // %1$d * %1$d, round(100 * sum(s2c_lost) / nullif(sum(s2c_judged), 0), 2), round(100 * sum(c2s_lost) / nullif(sum(c2s_judged), 0), 2),
                   round(median(round_trip_ms), 1), round(max(round_trip_ms), 1), round(median(tick_ms), 1), round(max(longest_tick_ms), 1), round(avg(c2s_bytes + s2c_bytes))
                 FROM $.timeline GROUP BY 1 ORDER BY 1""".formatted(bin)));
         data.put("classes", top("class_name", "sum(opens)", "classes"));
@@ -103,6 +100,20 @@ final class SessionData {
                         "SELECT class_name, round(x), round(y), round(min(time), 1) FROM $.actors WHERE isfinite(x + y) AND (x <> 0 OR y <> 0) GROUP BY 1, 2, 3 ORDER BY hash(class_name, round(x)) LIMIT "
                                 + MAX_SPAWNS));
         return data;
+    }
+
+    private static String bareName(String file) {
+        return file.replaceFirst(".*[/\\\\](?=.)", "");
+    }
+
+    private String withoutFolders(String warning) {
+        String text = warning;
+        for (Summary.Session session : summary.sessions()) {
+            for (String file : session.files()) {
+                text = text.replace(file, bareName(file));
+            }
+        }
+        return text;
     }
 
     private List<List<@Nullable Object>> top(String label, String count, String table) {

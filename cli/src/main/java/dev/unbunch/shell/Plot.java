@@ -13,9 +13,7 @@ final class Plot {
     /** What can be drawn, as an aggregate over the {@code timeline} table. */
     enum Measure {
         BANDWIDTH("Bytes a second, both directions", "sum(c2s_bytes + s2c_bytes)"),
-        LOSS(
-                "Packets lost, in percent",
-                "100 * sum(c2s_lost + s2c_lost) / sum(c2s_lost + s2c_lost + c2s_packets + s2c_packets)"),
+        LOSS("Packets lost, in percent", "100 * sum(c2s_lost + s2c_lost) / nullif(sum(c2s_judged + s2c_judged), 0)"),
         RTT("Round trip in ms, the median of the connections", "median(round_trip_ms)"),
         TICK("Longest time between server ticks in ms", "median(longest_tick_ms)");
 

@@ -1,8 +1,8 @@
 package dev.unbunch.shell;
 
+import dev.unbunch.files.OutputFile;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
-import dev.unbunch.terminal.OutputFile;
 import dev.unbunch.text.Escapes;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

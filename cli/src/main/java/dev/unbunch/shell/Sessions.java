@@ -1,6 +1,7 @@
 package dev.unbunch.shell;
 
 import dev.unbunch.export.Tabled;
+import dev.unbunch.files.ScratchFolder;
 import dev.unbunch.session.Decoding;
 import dev.unbunch.source.Dataset;
 import dev.unbunch.source.Inputs;
@@ -9,7 +10,6 @@ import dev.unbunch.summary.Summary;
 import dev.unbunch.table.Tables;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
-import dev.unbunch.terminal.ScratchFolder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -146,9 +147,13 @@ public final class Shell implements Closeable {
         } else if (commands.definitions().containsKey(name) && !name.equals("shell")) {
             return new SharedCommand(sessions, commands).run(words, target);
         } else {
-            throw CommandException.usage("unknown command '" + name + "'; "
-                    + Help.suggest(
-                            name, Stream.concat(own.keySet().stream(), commands.definitions().keySet().stream())));
+            throw CommandException
+                    .usage( // A key file may have been taken for a script, so a long word is not quoted whole.
+                            "unknown command '" + name.replaceAll("([\\w+/-]{6})[\\w+/-]{24,}", "$1...") + "'; "
+                                    + Help.suggest(
+                                            name,
+                                            Stream.concat(
+                                                    own.keySet().stream(), commands.definitions().keySet().stream())));
         }
         return 0;
     }
@@ -161,7 +166,9 @@ public final class Shell implements Closeable {
         for (int i = 1;
                 named == null && i < rest.size() && command.getParent().getCommand() instanceof QuestionCommands;
                 i++) {
-            named = sessions.find(rest.get(i));
+            // Names are lower case. Anything else is the question's own word: Arena is a class, even beside the session
+            // arena.
+            named = rest.get(i).equals(rest.get(i).toLowerCase(Locale.ROOT)) ? sessions.find(rest.get(i)) : null;
             if (named != null) {
                 rest.remove(i);
                 sessions.use(named);

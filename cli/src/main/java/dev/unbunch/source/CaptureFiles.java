@@ -4,11 +4,11 @@ import dev.unbunch.capture.CaptureReader;
 import dev.unbunch.capture.Frame;
 import dev.unbunch.capture.FrameSource;
 import dev.unbunch.capture.MergedCapture;
+import dev.unbunch.files.ScratchFolder;
 import dev.unbunch.replay.ReplayReader;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
 import dev.unbunch.terminal.Progress;
-import dev.unbunch.terminal.ScratchFolder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -106,15 +107,19 @@ public record CaptureFiles(List<Path> files, Map<Path, Long> offsets, boolean te
     /** The same session, with whatever can be read only once copied into the folder. */
     public CaptureFiles repeatable(ScratchFolder scratch, Console console) throws IOException {
         List<Path> copies = new ArrayList<>(files);
+        Map<Path, Long> shifts = new HashMap<>(offsets);
         for (int i = 0; i < copies.size(); i++) {
             if (!isRepeatable(files.get(i))) {
                 copies.set(i, scratch.path().resolve("input-" + (i + 1)));
+                if (offsets.containsKey(files.get(i))) {
+                    shifts.put(copies.get(i), offsets.get(files.get(i)));
+                }
                 try (InputStream in = stream(files.get(i), console)) {
                     Files.copy(in, copies.get(i));
                 }
             }
         }
-        return new CaptureFiles(copies, offsets, temporary);
+        return new CaptureFiles(copies, shifts, temporary);
     }
 
     static boolean isRepeatable(Path file) {

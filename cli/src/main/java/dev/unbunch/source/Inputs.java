@@ -7,21 +7,26 @@ import dev.unbunch.terminal.Console;
 import dev.unbunch.text.Units;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.FileSystemLoopException;
 import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /**
  * The sessions that a command line names.
@@ -29,7 +34,7 @@ import java.util.stream.Stream;
  * @param each whether every capture is a session of its own, so that one bad file need not stop the rest
  */
 public record Inputs(List<CaptureFiles> captures, List<Dataset> datasets, boolean each) {
-    private static final int MAX_DEPTH = 8;
+    private static final int MAX_SUBFOLDERS = 8;
 
     /** The heap that one session's tables may need. */
     private static final long HEAP_A_SESSION = 200 << 20;
@@ -66,8 +71,8 @@ public record Inputs(List<CaptureFiles> captures, List<Dataset> datasets, boolea
     private static List<Path> capturesIn(Path folder, boolean deep, Console console) {
         List<Path> captures = new ArrayList<>();
         List<String> skipped = new ArrayList<>();
-        try (Stream<Path> entries = Files.walk(folder, deep ? MAX_DEPTH : 1, FileVisitOption.FOLLOW_LINKS)) {
-            for (Path file : entries.filter(Files::isRegularFile).sorted().toList()) {
+        try {
+            for (Path file : filesIn(folder, deep ? 1 + MAX_SUBFOLDERS : 1, skipped)) {
                 try {
                     if (!isReplay(file)) {
                         CaptureReader.open(file).close();
@@ -83,13 +88,40 @@ public record Inputs(List<CaptureFiles> captures, List<Dataset> datasets, boolea
         if (captures.isEmpty()) {
             throw CommandException.failure(
                     folder
-                            + ": this folder holds no pcap or pcapng capture and is no export; name a capture or the folder that export wrote");
+                            + ": this folder holds no capture or replay and is no export; name a capture or the folder that export wrote");
         }
         if (!skipped.isEmpty()) {
             console.warn(
                     "skipped " + Units.count(skipped.size(), "file") + " in " + folder + ", such as " + skipped.get(0));
         }
         return captures;
+    }
+
+    /** A subfolder that cannot be read, such as {@code lost+found} or a loop of links, is added to {@code skipped}. */
+    private static Set<Path> filesIn(Path folder, int depth, List<String> skipped) throws IOException {
+        Set<Path> files = new TreeSet<>();
+        Files.walkFileTree(folder, Set.of(FileVisitOption.FOLLOW_LINKS), depth, new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+                if (attributes.isRegularFile()) {
+                    files.add(file);
+                }
+                return FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult visitFileFailed(Path file, IOException failure) throws IOException {
+                if (file.equals(folder)) {
+                    throw failure;
+                }
+                skipped.add(
+                        failure instanceof FileSystemLoopException
+                                ? file + ": it links to a folder above it"
+                                : CommandException.describe(failure));
+                return FileVisitResult.CONTINUE;
+            }
+        });
+        return files;
     }
 
     private static boolean isReplay(Path file) throws IOException {
@@ -134,7 +166,17 @@ public record Inputs(List<CaptureFiles> captures, List<Dataset> datasets, boolea
             }
             throw e.getCause() instanceof RuntimeException failure ? failure : new IllegalStateException(e);
         } finally {
-            pool.shutdownNow();
+            stop(pool);
+        }
+    }
+
+    /** The caller goes on to remove the files that the workers write, so they must have ended. */
+    private static void stop(ExecutorService pool) {
+        pool.shutdownNow();
+        try {
+            pool.awaitTermination(1, TimeUnit.MINUTES);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         }
     }
 

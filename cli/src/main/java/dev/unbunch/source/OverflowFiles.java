@@ -1,11 +1,11 @@
 package dev.unbunch.source;
 
+import dev.unbunch.files.ScratchFolder;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.net.PackedDatagrams;
 import dev.unbunch.session.Overflow;
 import dev.unbunch.session.SessionDecoder;
 import dev.unbunch.terminal.CommandException;
-import dev.unbunch.terminal.ScratchFolder;
 import dev.unbunch.text.Units;
 import java.io.Closeable;
 import java.io.DataInputStream;

@@ -2,17 +2,20 @@ package dev.unbunch.sql;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.unbunch.files.ScratchFolder;
 import dev.unbunch.source.Dataset;
 import dev.unbunch.table.Column;
 import dev.unbunch.table.Table;
 import dev.unbunch.table.Tables;
 import dev.unbunch.terminal.Cancellation;
 import dev.unbunch.terminal.CommandException;
-import dev.unbunch.terminal.ScratchFolder;
 import dev.unbunch.text.CsvRowWriter;
 import dev.unbunch.text.RowWriter;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Array;
 import java.sql.Blob;
@@ -29,6 +32,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -51,6 +55,8 @@ public final class Database implements Closeable {
     public interface Output {
         RowWriter open(List<String> names, IntPredicate numeric) throws IOException;
     }
+
+    private static final int MAX_HEADING_BYTES = 4096;
 
     private final ScratchFolder spill;
     private final Connection connection;
@@ -124,13 +130,15 @@ public final class Database implements Closeable {
         union.add(table.columns().stream()
                 .map(column -> "NULL::" + column.type().sql() + " AS \"" + column.name() + '"')
                 .collect(Collectors.joining(", ", "(SELECT ", " LIMIT 0)")));
-        String types = table.columns().stream()
-                .map(column ->
-                        literal(column.name()) + ": " + literal(column.type().sql()))
-                .collect(Collectors.joining(", ", "{", "}"));
         for (Dataset dataset : datasets) {
             List<Path> parts = dataset.parts(table.name());
             if (!parts.isEmpty()) {
+                List<Column> columns =
+                        dataset.format() == Dataset.Format.CSV ? inHeadings(table, parts) : table.columns();
+                String types = columns.stream()
+                        .map(column -> literal(column.name()) + ": "
+                                + literal(column.type().sql()))
+                        .collect(Collectors.joining(", ", "{", "}"));
                 String common = files(parts) + ", hive_partitioning = false";
                 union.add(
                         switch (dataset.format()) {
@@ -139,13 +147,29 @@ public final class Database implements Closeable {
                                 "(FROM read_json(" + common + ", format = 'newline_delimited', columns = " + types
                                         + "))";
                             case CSV ->
-                                "(" + unguarded(table) + " FROM read_csv(" + common
+                                "(" + unguarded(columns) + " FROM read_csv(" + common
                                         + ", header = true, delim = ',', quote = '\"', escape = '\"', allow_quoted_nulls = false, union_by_name = true, types = "
                                         + types + "))";
                         });
             }
         }
         return union.toString();
+    }
+
+    /** DuckDB refuses a type for a column that no CSV file has. */
+    private static List<Column> inHeadings(Table<?> table, List<Path> parts) throws IOException {
+        Set<String> names = new HashSet<>();
+        for (Path part : parts) {
+            try (InputStream in = Files.newInputStream(part)) {
+                new String(in.readNBytes(MAX_HEADING_BYTES), StandardCharsets.UTF_8)
+                        .lines()
+                        .limit(1)
+                        .forEach(heading -> names.addAll(List.of(heading.split("[^\\w]+"))));
+            }
+        }
+        return table.columns().stream()
+                .filter(column -> names.contains(column.name()))
+                .toList();
     }
 
     private static String files(List<Path> parts) {
@@ -158,8 +182,8 @@ public final class Database implements Closeable {
     }
 
     /** Takes off the apostrophe that keeps a CSV cell from starting a formula. */
-    private static String unguarded(Table<?> table) {
-        return table.columns().stream()
+    private static String unguarded(List<Column> columns) {
+        return columns.stream()
                 .filter(column -> column.type() == Column.Type.TEXT)
                 .map(column -> '"' + column.name() + '"')
                 .map(name -> "regexp_replace(" + name + ", " + literal("^'(" + CsvRowWriter.FORMULA_START + ")")

@@ -8,12 +8,12 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.KeyDeserializer;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
-import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import dev.unbunch.profile.Profile;
@@ -34,8 +34,6 @@ public final class SummaryJson {
     private static final ObjectMapper MAPPER = new ObjectMapper(Json.newFactory())
             .setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-            // Or else a closed pipe and Ctrl-C would come out as faults of the document.
-            .disable(SerializationFeature.WRAP_EXCEPTIONS)
             .registerModule(new SimpleModule()
                     .addSerializer(Profile.class, new ProfileWriter())
                     .addDeserializer(Profile.class, new ProfileReader())
@@ -46,7 +44,15 @@ public final class SummaryJson {
 
     /** Writes a summary, or any other document of records, with their components as keys in snake case. */
     public static void write(Object document, Writer out) throws IOException {
-        MAPPER.writerWithDefaultPrettyPrinter().writeValue(out, document);
+        try {
+            MAPPER.writerWithDefaultPrettyPrinter().writeValue(out, document);
+        } catch (JsonMappingException e) {
+            // Jackson wraps whatever the writer throws, but a closed pipe and Ctrl-C are no faults of the document.
+            if (e.getCause() instanceof RuntimeException own) {
+                throw own;
+            }
+            throw e;
+        }
         out.write('\n');
     }
 

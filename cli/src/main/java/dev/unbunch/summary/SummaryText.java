@@ -242,13 +242,11 @@ public final class SummaryText {
     }
 
     private static long lost(ConnectionSummary connection) {
-        return connection.total(Counter.LOST_PACKETS) + connection.total(Counter.REFUSED_PACKETS);
+        return Counter.sum(Counter.LOST, connection::total);
     }
 
     private static long judged(ConnectionSummary connection) {
-        return lost(connection)
-                + connection.total(Counter.ACKNOWLEDGED_PACKETS)
-                + connection.total(Counter.MISSED_PACKETS);
+        return Counter.sum(Counter.JUDGED, connection::total);
     }
 
     private void tally(String label, Function<ConnectionSummary, String> kind) {
@@ -280,7 +278,7 @@ public final class SummaryText {
             long lost = sum.applyAsLong(Counter.LOST_PACKETS);
             long refused = sum.applyAsLong(Counter.REFUSED_PACKETS);
             long missed = sum.applyAsLong(Counter.MISSED_PACKETS);
-            long judged = lost + refused + missed + sum.applyAsLong(Counter.ACKNOWLEDGED_PACKETS);
+            long judged = Counter.sum(Counter.JUDGED, sum);
             table.add(
                     direction.sender() + " to " + direction.reverse().sender(),
                     Units.count(sum.applyAsLong(Counter.HANDSHAKE_PACKETS) + sum.applyAsLong(Counter.DATA_PACKETS)),

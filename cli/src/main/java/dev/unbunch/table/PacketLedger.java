@@ -58,6 +58,11 @@ public final class PacketLedger implements SessionListener {
     /** Twice the longest ack history: no verdict can come for a packet further back. */
     private static final int MAX_UNDECIDED = 512;
 
+    /** In a capture of one direction no verdict ever comes, so a crowd's connections share this many. */
+    private static final int ALL_UNDECIDED = 1 << 17;
+
+    private static final int MIN_UNDECIDED = 32;
+
     private static final int DELIVERY = Tables.PACKETS.indexOf("delivery");
 
     private final SessionInfo session;
@@ -90,7 +95,8 @@ public final class PacketLedger implements SessionListener {
         }
         Deque<Entry> waiting = waiting(connection, event.direction());
         waiting.add(current);
-        if (waiting.size() > MAX_UNDECIDED) {
+        int share = Math.max(MIN_UNDECIDED, Math.min(MAX_UNDECIDED, ALL_UNDECIDED / undecided.size()));
+        while (waiting.size() > share) {
             decided.add(waiting.remove());
         }
     }

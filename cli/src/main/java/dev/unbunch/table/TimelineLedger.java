@@ -3,24 +3,32 @@ package dev.unbunch.table;
 import dev.unbunch.net.Direction;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Counter;
+import dev.unbunch.session.Counts;
 import dev.unbunch.session.PacketEvent;
 import dev.unbunch.session.SessionListener;
 import dev.unbunch.session.Timing;
 import dev.unbunch.source.SessionInfo;
-import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts one connection's link into seconds. */
 final class TimelineLedger implements SessionListener {
-    private static final List<Counter> LOST = List.of(Counter.LOST_PACKETS, Counter.REFUSED_PACKETS);
 
     /** One direction in one second. */
     static final class Flow {
         long packets;
         long bytes;
         long lost;
+        long judged;
+
+        /** Takes what the connection has counted since the {@code earlier} seconds, and adds it to those. */
+        void takeVerdicts(Counts counts, Flow earlier) {
+            lost = Math.max(0, Counter.sum(Counter.LOST, counts::get) - earlier.lost);
+            judged = Math.max(0, Counter.sum(Counter.JUDGED, counts::get) - earlier.judged);
+            earlier.lost += lost;
+            earlier.judged += judged;
+        }
     }
 
     /** One second in which the connection had a packet. Times are in nanoseconds. */
@@ -46,8 +54,8 @@ final class TimelineLedger implements SessionListener {
     private final SessionInfo session;
     private final Consumer<Second> out;
     private @Nullable Second current;
-    private long lostUp;
-    private long lostDown;
+    private final Flow earlierUp = new Flow();
+    private final Flow earlierDown = new Flow();
     private long lastFromServer;
     private long burstStart;
 
@@ -70,7 +78,11 @@ final class TimelineLedger implements SessionListener {
                     .wide(
                             direction.label() + "_lost",
                             "Its packets that the peer reported as lost in this second.",
-                            row -> flow.apply(row).lost);
+                            row -> flow.apply(row).lost)
+                    .wide(
+                            direction.label() + "_judged",
+                            "Those on which the peer gave any verdict in this second. Loss is the share of these.",
+                            row -> flow.apply(row).judged);
         }
         return table.real(
                         "round_trip_ms",
@@ -115,15 +127,9 @@ final class TimelineLedger implements SessionListener {
     @Override
     public void connectionEnded(Connection connection) {
         if (current != null) {
-            current.up.lost = Math.max(0, lost(connection, Direction.CLIENT_TO_SERVER) - lostUp);
-            current.down.lost = Math.max(0, lost(connection, Direction.SERVER_TO_CLIENT) - lostDown);
-            lostUp += current.up.lost;
-            lostDown += current.down.lost;
+            current.up.takeVerdicts(connection.counts(Direction.CLIENT_TO_SERVER), earlierUp);
+            current.down.takeVerdicts(connection.counts(Direction.SERVER_TO_CLIENT), earlierDown);
             out.accept(current);
         }
-    }
-
-    private static long lost(Connection connection, Direction direction) {
-        return LOST.stream().mapToLong(connection.counts(direction)::get).sum();
     }
 }

@@ -1,14 +1,21 @@
 package dev.unbunch.cli;
 
+import dev.unbunch.arena.ArenaClasses;
 import dev.unbunch.arena.ArenaGame;
 import dev.unbunch.arena.Scenario;
 import dev.unbunch.arena.SimulatedMatch;
 import dev.unbunch.capture.PcapWriter;
+import dev.unbunch.capture.PcapngWriter;
+import dev.unbunch.cipher.Keys;
 import dev.unbunch.driver.NetEmulation;
+import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.ip.FrameEncoder;
 import dev.unbunch.ip.LinkType;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.profile.Profile;
+import dev.unbunch.session.CaptureDecoder;
+import dev.unbunch.session.Decoding;
+import dev.unbunch.session.SessionListener;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -17,6 +24,7 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Captures made for a test. */
 final class Captures {
@@ -43,5 +51,26 @@ final class Captures {
         return write(
                 file,
                 new SimulatedMatch(PROFILE, scenario, network, seed).play(players, seconds * ArenaGame.TICK_RATE));
+    }
+
+    /** The file that a ring would have started after {@code earlier} datagrams, with those of the rest that are wanted. */
+    static Path laterFile(Path file, List<Datagram> datagrams, int earlier, Keys keys, Predicate<Datagram> wanted)
+            throws IOException {
+        CaptureDecoder decoder = new CaptureDecoder(
+                new Decoding(new ProfileChoice.Infer(), ArenaClasses::schemaOf, keys), SessionListener.NONE);
+        datagrams.subList(0, earlier).forEach(decoder.session()::accept);
+        try (OutputStream out = Files.newOutputStream(file)) {
+            PcapngWriter writer = new PcapngWriter(out, ByteOrder.LITTLE_ENDIAN);
+            int link = writer.addInterface(LinkType.RAW, "test");
+            for (byte[] state : decoder.carriedStates()) {
+                writer.writeCarriedState(datagrams.get(earlier).time(), state);
+            }
+            FrameEncoder encoder = new FrameEncoder();
+            for (Datagram datagram :
+                    datagrams.stream().skip(earlier).filter(wanted).toList()) {
+                writer.write(link, encoder.encode(datagram));
+            }
+        }
+        return file;
     }
 }

@@ -36,7 +36,7 @@ class CommandsTest {
 
     @Test
     void unreadableInputGetsOneLineAndStatusThree() throws IOException {
-        Run.of("summary", folder).assertFails(3, "holds no pcap or pcapng capture");
+        Run.of("summary", folder).assertFails(3, "holds no capture or replay");
         Run.of("summary", folder.resolve("absent")).assertFails(3, "absent: no such file");
         Run.of("packets", Files.createFile(folder.resolve("empty"))).assertFails(3, "the file is empty");
         Run.of("export", Files.writeString(folder.resolve("notes"), "hello\n"), "-o", folder.resolve("a/b"))

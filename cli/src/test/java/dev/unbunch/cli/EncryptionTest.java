@@ -12,6 +12,7 @@ import dev.unbunch.arena.Scenario;
 import dev.unbunch.arena.SimulatedMatch;
 import dev.unbunch.cipher.Framing;
 import dev.unbunch.cipher.Key;
+import dev.unbunch.cipher.KeyFile;
 import dev.unbunch.cipher.Keys;
 import dev.unbunch.driver.DriverSettings;
 import dev.unbunch.driver.Encryption;
@@ -24,6 +25,7 @@ import dev.unbunch.profile.Profile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
@@ -192,5 +194,64 @@ class EncryptionTest {
         assertFalse(Run.of("summary", Run.fixture("ue5.5.pcap"), "--keys", HEX)
                 .err()
                 .contains("0a0b0c"));
+    }
+
+    @Test
+    void aKeyFileInAnotherFilesPlaceIsNotQuoted() throws IOException {
+        Path capture = Run.fixture("ue5.5.pcap");
+        Path file = keys("abcdef" + HEX.substring(6));
+        for (Run run : List.of(
+                Run.of("summary", capture, "--profile", file),
+                Run.of("summary", capture, "--schema", file),
+                Run.of("shell", capture, file),
+                Run.of("summary", capture, "--keys", TOKEN + "=" + HEX))) {
+            assertTrue(run.status() >= 2 && !run.toString().contains("0a0b0c"), run.toString());
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(Framing.class)
+    void aRepeatedPacketDoesNotSpoilTheSearchForAKey(Framing framing) throws IOException {
+        List<Datagram> match = new ArrayList<>(match("5.5", framing, 0));
+        match.subList(0, 60).clear();
+        match.addAll(4, List.copyOf(match.subList(0, 4)));
+        Path capture = Captures.write(folder.resolve("late.pcap"), match);
+        assertEquals(
+                match.size(),
+                Run.of("summary", "--json", capture, "--keys", keys("a " + OTHER + "\nb " + HEX))
+                        .json()
+                        .at("/totals/decoded_packets")
+                        .asInt());
+    }
+
+    @Test
+    void aRingsLaterFileFindsItsKeyAmongMany() throws IOException {
+        Keys keys = KeyFile.read("a " + OTHER + "\nb " + HEX + "\n" + TOKEN + " " + HEX, "keys");
+        Path file = Captures.laterFile(
+                folder.resolve("ring.pcapng"), match("5.5", Framing.GCM_BIT, 0), 100, keys, datagram -> true);
+        JsonNode totals = Run.of("summary", "--json", file, "--keys", keys("a " + OTHER + "\nb " + HEX))
+                .json()
+                .get("totals");
+        assertEquals(
+                List.of(2, 0),
+                List.of(
+                        totals.get("connections").asInt(),
+                        totals.get("encrypted_packets").asInt()));
+    }
+
+    @Test
+    void aLongTokenFindsItsKey() throws IOException {
+        String token = "t".repeat(1500);
+        DriverSettings settings = ArenaClasses.settings(Captures.PROFILE)
+                .with(new Encryption(KeyFile.read(token + " " + HEX, "keys"), Framing.GCM_BIT, token));
+        Path capture = Captures.write(
+                folder.resolve("match.pcap"),
+                new SimulatedMatch(settings, Scenario.ARENA, NetEmulation.NONE, 1).play(1, 10));
+        assertEquals(
+                "joined",
+                Run.of("summary", "--json", capture, "--keys", keys("default " + OTHER + "\n" + token + " " + HEX))
+                        .json()
+                        .at("/connections/0/login")
+                        .asText());
     }
 }

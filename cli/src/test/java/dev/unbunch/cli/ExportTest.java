@@ -7,10 +7,18 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.unbunch.arena.Scenario;
+import dev.unbunch.export.ExportFolder;
+import dev.unbunch.infer.ProfileChoice;
+import dev.unbunch.session.Decoding;
+import dev.unbunch.source.CaptureFiles;
 import dev.unbunch.source.Dataset;
+import dev.unbunch.source.OpenSession;
 import dev.unbunch.table.Table;
 import dev.unbunch.table.Tables;
+import dev.unbunch.terminal.Console;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -160,5 +168,51 @@ class ExportTest {
         assertEquals(
                 Integer.SIZE,
                 schema.fields(table.indexOf("session")).dictionary().indexType().bitWidth());
+    }
+
+    @Test
+    void aLoopOfLinksInAFleetIsSkipped() throws IOException {
+        Path fleet = Files.createDirectories(folder.resolve("fleet"));
+        Files.copy(TROUBLE, fleet.resolve("match.pcap"));
+        Files.createSymbolicLink(fleet.resolve("again"), fleet);
+        Run run = Run.of("export", "--each", fleet, "-o", folder.resolve("export"))
+                .succeeded();
+        assertTrue(
+                run.out().startsWith("Exported 1 session") && run.err().contains("links to a folder above it"),
+                run.toString());
+    }
+
+    @Test
+    void aColumnThatAnOlderCsvExportLacksIsNull() throws IOException {
+        Run.of("export", TROUBLE, "-o", folder, "--format", "csv").succeeded();
+        Path part = Dataset.find(folder).orElseThrow().parts("objects").get(0);
+        Files.writeString(part, "session,guid\nold,7\n");
+        assertEquals(List.of("7,true"), rows(folder, "SELECT guid, path IS NULL FROM objects"));
+    }
+
+    @Test
+    void twoAppendsMayBothFindTheFolderMissing() throws IOException {
+        Path export = folder.resolve("export");
+        Console console = new Console(
+                InputStream.nullInputStream(),
+                OutputStream.nullOutputStream(),
+                OutputStream.nullOutputStream(),
+                false,
+                false);
+        try (ExportFolder slower = new ExportFolder(export, Dataset.Format.PARQUET, true, false, true);
+                OpenSession session = new CaptureFiles(List.of(TROUBLE)).open(console)) {
+            Run.of("export", fixture("ue5.5.pcap"), "-o", export, "--append").succeeded();
+            slower.commit(slower.writer().write(session, Decoding.of(new ProfileChoice.Infer())));
+        }
+        assertEquals(List.of("2,3"), rows(export, SESSIONS));
+    }
+
+    @Test
+    void theTimelinesLossAddsUpToTheConnections() {
+        assertEquals(
+                rows(
+                        TROUBLE,
+                        "SELECT sum(lost_packets + refused_packets), sum(lost_packets + refused_packets + acknowledged_packets + missed_packets) FROM connections"),
+                rows(TROUBLE, "SELECT sum(c2s_lost + s2c_lost), sum(c2s_judged + s2c_judged) FROM timeline"));
     }
 }

@@ -179,6 +179,35 @@ class LiveIT {
     }
 
     @Test
+    void aRerunSpeaksEncryptedToTheServer() throws Exception {
+        Path keys = Run.fixture("keys-v1.txt");
+        Running server = start("serve --port 0 --cipher gcm-byte --keys " + keys);
+        Path capture = Captures.match(folder.resolve("match.pcap"), Scenario.ARENA, 1, 1, 0, 1);
+        Path again = folder.resolve("again.pcapng");
+        Run.of(
+                        "rerun",
+                        capture,
+                        "--to",
+                        "127.0.0.1:" + server.port(),
+                        "--keys",
+                        keys,
+                        "--cipher",
+                        "gcm-byte",
+                        "--speed",
+                        4,
+                        "-o",
+                        again)
+                .succeeded();
+        assertTrue(Run.summary(again).at("/connections/0/player").isNull());
+        assertEquals(
+                "Amber",
+                Run.of("summary", "--json", again, "--keys", keys)
+                        .json()
+                        .at("/connections/0/player")
+                        .asText());
+    }
+
+    @Test
     void aRecordingIsPlayedToAClientThatRecordsIt() throws Exception {
         Path sample = Run.fixture("recording-v1.replay");
         Running player = start("play " + sample + " --speed 4 --listen 0");

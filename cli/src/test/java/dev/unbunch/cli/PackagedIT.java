@@ -77,4 +77,13 @@ class PackagedIT {
                 .out()
                 .contains("Initial"));
     }
+
+    @Test
+    void aLocaleWithItsOwnDigitsChangesNoSql() throws Exception {
+        assertTrue(shell(
+                        "UNBUNCH_OPTS='-Duser.language=ar -Duser.country=EG' ./link report \"$0\" -o page.html",
+                        Run.fixture("ue5.5.pcap"))
+                .out()
+                .startsWith("Wrote"));
+    }
 }

@@ -4,10 +4,15 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.unbunch.arena.ArenaClasses;
 import dev.unbunch.arena.Scenario;
 import dev.unbunch.arena.SimulatedMatch;
+import dev.unbunch.bits.BitWriter;
+import dev.unbunch.bits.StringSearch;
+import dev.unbunch.bunch.Bunch;
 import dev.unbunch.cipher.Framing;
+import dev.unbunch.cipher.Keys;
 import dev.unbunch.control.UniqueId;
 import dev.unbunch.driver.ClientDriver;
 import dev.unbunch.driver.ClientLogin;
@@ -16,11 +21,16 @@ import dev.unbunch.driver.DriverSettings;
 import dev.unbunch.driver.NetEmulation;
 import dev.unbunch.driver.VirtualNetwork;
 import dev.unbunch.net.Datagram;
+import dev.unbunch.net.Direction;
 import dev.unbunch.net.Endpoint;
+import dev.unbunch.packet.Packet;
+import dev.unbunch.packet.PacketCodec;
+import dev.unbunch.profile.Profile;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -227,5 +237,69 @@ class RedactTest {
     void theEnginesOwnRecordingIsRefused() {
         Run.of("redact", Run.corpus("replays/shootergame-ue4.23.replay"), "-o", folder.resolve("x"))
                 .assertFails(3, "the engine's own recording");
+    }
+
+    @Test
+    void aPlayerWhoFellSilentBeforeARingsFileIsGoneFromIt() throws IOException {
+        Path file =
+                Captures.laterFile(folder.resolve("ring.pcapng"), loginWithTicket(0), 60, Keys.NONE, datagram -> false);
+        assertGone(file, redacted(file), "Jade");
+    }
+
+    /** A length of 9, 15 or 16 is also the id of a client's message. */
+    @ParameterizedTest
+    @ValueSource(ints = {8, 14, 15, 20, 33})
+    void aTicketBehindLoginIsGoneWhateverItsLength(int length) throws IOException {
+        Profile profile = Captures.PROFILE;
+        String ticket = TICKET.substring(0, length);
+        List<Datagram> match = new ArrayList<>(login(ArenaClasses.settings(profile), "?Name=Jade", UniqueId.EMPTY, 0));
+        match.replaceAll(datagram -> {
+            Direction direction = datagram.direction(VirtualNetwork.SERVER);
+            if (direction.fromServer()
+                    || !(PacketCodec.read(datagram, direction, profile) instanceof Packet.Data data)
+                    || !StringSearch.in(datagram.payload()).contains("?Name=Jade")) {
+                return datagram;
+            }
+            Bunch login = data.bunches().get(0);
+            Bunch longer = login.withPayload(
+                    new BitWriter().bits(login.payload()).string(ticket).toBits());
+            return new Datagram(
+                    datagram.number(),
+                    datagram.time(),
+                    datagram.source(),
+                    datagram.destination(),
+                    PacketCodec.write(
+                            new Packet.Data(data.prefix(), data.header(), data.acks(), List.of(longer)),
+                            direction,
+                            profile));
+        });
+        Path capture = Captures.write(folder.resolve("match.pcap"), match);
+        Path copy = folder.resolve("copy.pcapng");
+        assertTrue(Run.of("redact", capture, "-o", copy).succeeded().err().contains("parts that the game added"));
+        assertGone(capture, copy, ticket);
+    }
+
+    @Test
+    void aRecordingOfAPlayerCalledEngineStillOpens() throws IOException {
+        Path capture = Captures.write(
+                folder.resolve("match.pcap"),
+                login(ArenaClasses.settings(Captures.PROFILE), "?Name=engine?Style=format", UniqueId.EMPTY, 0));
+        Path recording = folder.resolve("match.replay");
+        Run.of("record", capture, "-o", recording).succeeded();
+        JsonNode copy = Run.summary(redacted(recording));
+        assertEquals(Run.summary(recording).get("totals"), copy.get("totals"));
+        assertFalse(copy.at("/connections/0/player").asText().equals("engine"));
+    }
+
+    @Test
+    void aCopyThroughALinkIsPrivateAndKeepsStandardOutputClean() throws IOException {
+        Path target = Files.writeString(folder.resolve("target"), "old");
+        Path link = Files.createSymbolicLink(folder.resolve("link"), target);
+        assertEquals(
+                "",
+                Run.of("redact", Run.fixture("ue5.5.pcap"), "-o", link, "--force")
+                        .succeeded()
+                        .out());
+        assertEquals("rw-------", PosixFilePermissions.toString(Files.getPosixFilePermissions(target)));
     }
 }

@@ -102,4 +102,9 @@ class ShellTest {
                 StandardCharsets.UTF_16LE);
         assertEquals("n\n7\n", Run.of("shell", script).succeeded().out());
     }
+
+    @Test
+    void aClassIsNotTakenForTheSessionOfThatName() {
+        assertTrue(pipe("follow Arena\n").succeeded().out().contains("Arena"));
+    }
 }

@@ -143,4 +143,19 @@ class CaptureFileTest {
                 CommandException.class,
                 () -> new CaptureFile(folder.resolve("ring.pcapng"), ring, false, LinkType.RAW, "test"));
     }
+
+    @Test
+    void aDecoderThatFailsIsReportedAndAskedForNothingMore() throws IOException {
+        IllegalStateException fault = new IllegalStateException("a listener's bug");
+        TrailingDecoder decoder =
+                new TrailingDecoder(new CaptureDecoder(new ProfileChoice.Infer(), new SessionListener() {
+                    @Override
+                    public void connectionStarted(Connection connection) {
+                        throw fault;
+                    }
+                }));
+        frames().forEach(decoder::add);
+        decoder.finish();
+        assertEquals(List.of(fault, List.of()), List.of(decoder.failure(), decoder.carriedStates()));
+    }
 }

@@ -1,4 +1,4 @@
-package dev.unbunch.terminal;
+package dev.unbunch.files;
 
 import java.io.Closeable;
 import java.io.IOException;
@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 public final class ScratchFolder implements Closeable {
     private final Path path;
     private final Thread hook;
+    private boolean removed;
 
     private ScratchFolder(Path path) {
         this.path = path;
@@ -75,9 +76,27 @@ public final class ScratchFolder implements Closeable {
         }
     }
 
+    /** Work on the folder's files. */
+    public interface Work {
+        void run() throws IOException;
+    }
+
+    /** Runs work that must not be cut short, such as moving files out. An interrupt waits for it before the folder goes. */
+    public synchronized void whileKept(Work work) throws IOException {
+        if (removed) {
+            throw new IOException("it was interrupted");
+        }
+        work.run();
+    }
+
+    private synchronized void remove() throws IOException {
+        removed = true;
+        deleteTree(path);
+    }
+
     private void deleteOnExit() {
         try {
-            deleteTree(path);
+            remove();
         } catch (IOException | UncheckedIOException e) {
             System.err.println("unbunch: could not remove " + path);
         }
@@ -85,7 +104,7 @@ public final class ScratchFolder implements Closeable {
 
     @Override
     public void close() throws IOException {
-        deleteTree(path);
+        remove();
         try {
             Runtime.getRuntime().removeShutdownHook(hook);
         } catch (IllegalStateException e) {

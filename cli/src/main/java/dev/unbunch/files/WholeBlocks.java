@@ -1,4 +1,4 @@
-package dev.unbunch.terminal;
+package dev.unbunch.files;
 
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,9 +1,10 @@
-package dev.unbunch.terminal;
+package dev.unbunch.files;
 
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.dataformat.csv.CsvFactory;
 import com.fasterxml.jackson.dataformat.csv.CsvParser;
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
+import dev.unbunch.terminal.CommandException;
 import dev.unbunch.text.Units;
 import java.io.IOException;
 import java.io.InputStream;
@@ -33,13 +34,17 @@ public final class TypedFile {
     }
 
     public static String read(Path file) {
+        return decode(readBytes(file, MAX_BYTES)).replaceFirst("^\uFEFF", "");
+    }
+
+    public static byte[] readBytes(Path file, int maxBytes) {
         try (InputStream in = Files.newInputStream(file)) {
-            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-            if (bytes.length > MAX_BYTES) {
+            byte[] bytes = in.readNBytes(maxBytes + 1);
+            if (bytes.length > maxBytes) {
                 throw CommandException.failure(
-                        file + ": it is larger than " + (MAX_BYTES >> 20) + " MiB; is it the right file?");
+                        file + ": it is larger than " + (maxBytes >> 20) + " MiB; is it the right file?");
             }
-            return decode(bytes).replaceFirst("^\uFEFF", "");
+            return bytes;
         } catch (IOException e) {
             throw CommandException.failure(file, e);
         }

@@ -1,7 +1,9 @@
-package dev.unbunch.terminal;
+package dev.unbunch.files;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.unbunch.terminal.CommandException;
+import dev.unbunch.terminal.Console;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -40,6 +42,15 @@ public final class OutputFile {
         }
     }
 
+    /** Says what was written. A file that is a pipe or a device may be standard output itself, so then it goes to standard error. */
+    public static void announce(Path file, Console console, String line) {
+        if (Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
+            console.println(line);
+        } else {
+            console.note(line);
+        }
+    }
+
     /** What goes into a file. */
     public interface Content {
         void writeTo(OutputStream out) throws IOException;
@@ -50,6 +61,7 @@ public final class OutputFile {
         try {
             if (Files.exists(file) && !Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
                 // A device, a pipe or a link must not be replaced.
+                createPrivate(file);
                 write(file, content);
                 return;
             }
@@ -77,7 +89,7 @@ public final class OutputFile {
             Set<PosixFilePermission> owner = PosixFilePermissions.fromString("rw-------");
             if (!Files.exists(file)) {
                 Files.createFile(file, PosixFilePermissions.asFileAttribute(owner));
-            } else if (Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
+            } else if (Files.isRegularFile(file) && !file.startsWith("/dev/")) {
                 Files.setPosixFilePermissions(file, owner);
             }
         }
