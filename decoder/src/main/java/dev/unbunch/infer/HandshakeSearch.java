@@ -48,10 +48,11 @@ final class HandshakeSearch {
 
     /** One sender's packets, read in one format with the handshake bit at one place. */
     private record Reading(int place, List<Handshake> packets, int stock) {
-        static final Reading NOTHING = new Reading(-1, List.of(), 0);
+        static final int BEST_OF_A_PACKET = 5;
+static final Reading NOTHING = new Reading(-1, List.of(), 0);
 
         int score() {
-            return packets.size() * 4 + stock;
+            return packets.size() * (BEST_OF_A_PACKET - 1) + stock;
         }
     }
 
@@ -66,16 +67,22 @@ final class HandshakeSearch {
                     datagram.size() <= MAX_BYTES && at <= MAX_LEAD && at + Bits.MAX_PEEK <= bits.length();
                     at++) {
                 int suggested = versionAt(bits, at);
-                if (suggested >= 0 && places.size() < MAX_PLACES && isHandshake(datagram, at, suggested)) {
-                    places.add(at);
-                    version = Math.max(version, suggested);
-                }
+                Handshake packet = suggested >= 0 && places.size() < MAX_PLACES ? readAny(datagram, at, suggested) : null;
+if (packet != null) {
+places.add(at);
+version = Math.max(version, suggested);
+if (suggested > 0 && packet.type() == HandshakeType.INITIAL) {
+// Its zero timestamp and cookie leave no doubt, and would only suggest false places of version 0.
+break;
+}
+}
             }
         }
         Found best = null;
         int bestScore = 0;
         for (HandshakeFormat format : FORMATS) {
-            if (format.version() == version || (format.version() == 0 && version > 0)) {
+            boolean beatable = bestScore < Reading.BEST_OF_A_PACKET * sample.datagrams().size();
+if (beatable && (format.version() == version || (format.version() == 0 && version > 0))) {
                 Reading first = bestReading(sample.from(sample.ends().get(0)), places, format);
                 Reading second = bestReading(sample.from(sample.ends().get(1)), places, format);
                 Found found =
@@ -104,14 +111,14 @@ final class HandshakeSearch {
         return ((word >>> 3) & 0x3FFFFF) == 0 ? 0 : -1;
     }
 
-    private static boolean isHandshake(Datagram datagram, int at, int version) {
+    private static @Nullable Handshake readAny(Datagram datagram, int at, int version) {
         for (HandshakeFormat format : FORMATS) {
             Handshake packet = format.version() == version ? read(datagram, at, format) : null;
             if (packet != null && (version > 0 || packet.timestamp() <= 0)) {
-                return true;
-            }
-        }
-        return false;
+return packet;
+}
+}
+return null;
     }
 
     private static @Nullable Handshake read(Datagram datagram, int at, HandshakeFormat format) {
