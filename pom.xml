@@ -92,6 +92,9 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <!-- The tests are many and short, so the optimising compiler would only take a core from them. -->
+            <forkCount>2</forkCount>
+            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <systemPropertyVariables>
               <unbunch.root>${project.basedir}/..</unbunch.root>
             </systemPropertyVariables>
@@ -101,6 +104,7 @@
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <systemPropertyVariables>
               <unbunch.root>${project.basedir}/..</unbunch.root>
             </systemPropertyVariables>

@@ -75,6 +75,8 @@
             <include>**/replay/Chunk.java</include>
             <include>**/control/Parameter.java</include>
             <include>**/cipher/KeyFile.java</include>
+            <include>**/cipher/Keys.java</include>
+            <include>**/cipher/Key.java</include>
           </sourceFileIncludes>
         </configuration>
       </plugin>

@@ -45,11 +45,12 @@
     </fileSet>
     <fileSet>
       <directory>${project.basedir}/../fixtures</directory>
-      <outputDirectory>samples</outputDirectory>
+      <outputDirectory>fixtures</outputDirectory>
       <includes>
         <include>ue5.5.pcap</include>
         <include>trouble.pcap</include>
-        <include>recording-v1.replay</include>
+        <include>*-v1.*</include>
+        <include>export-v1/**</include>
       </includes>
       <fileMode>0644</fileMode>
     </fileSet>

@@ -6,6 +6,7 @@ import dev.unbunch.terminal.Cancellation;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
 import dev.unbunch.terminal.Interrupt;
+import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -13,6 +14,7 @@ import java.nio.file.InvalidPathException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -112,6 +114,10 @@ public final class Main {
         PrintWriter out = new PrintWriter(console.out());
         line.setOut(out).setErr(console.err());
         CommandLine.ParseResult parsed = line.parseArgs(args);
+        if (!parsed.hasSubcommand() && !parsed.unmatched().isEmpty()) {
+            // Picocli forgives anything beside --help, so a mistyped command would get the general help.
+            throw new CommandLine.UnmatchedArgumentException(line, parsed.unmatched());
+        }
         if (CommandLine.printHelpIfRequested(parsed)) {
             return 0;
         }
@@ -159,12 +165,24 @@ public final class Main {
         String help = "see '"
                 + wrong.getCommandLine().getCommandSpec().qualifiedName().strip() + " --help'";
         if (wrong instanceof CommandLine.UnmatchedArgumentException unmatched) {
-            List<String> suggestions = unmatched.getSuggestions();
+            String word = unmatched.getUnmatched().get(0);
+            List<String> suggestions = wrong.getCommandLine().getParent() == null && new File(word).isFile()
+                    ? List.of("summary " + word)
+                    : unmatched.getSuggestions();
             String kind = unmatched.isUnknownOption()
                     ? "unknown option"
                     : wrong.getCommandLine().getParent() == null ? "unknown command" : "unexpected argument";
-            return kind + " '" + unmatched.getUnmatched().get(0) + "'; "
+            return kind + " '" + word + "'; "
                     + (suggestions.isEmpty() ? help : "did you mean '" + suggestions.get(0) + "'?");
+        }
+        if (wrong.getArgSpec() != null && wrong.getArgSpec().type().isEnum() && wrong.getValue() != null) {
+            return (wrong.getArgSpec() instanceof CommandLine.Model.OptionSpec option
+                            ? option.longestName()
+                            : wrong.getArgSpec().paramLabel())
+                    + " cannot be '" + wrong.getValue() + "'; use "
+                    + Stream.of(wrong.getArgSpec().type().getEnumConstants())
+                            .map(choice -> choice.toString().toLowerCase(Locale.ROOT))
+                            .collect(Collectors.joining(", "));
         }
         return wrong.getMessage() + "; " + help;
     }

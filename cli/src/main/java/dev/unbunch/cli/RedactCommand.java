@@ -4,7 +4,6 @@ import dev.unbunch.files.OutputFile;
 import dev.unbunch.redact.Redaction;
 import dev.unbunch.source.CaptureFiles;
 import dev.unbunch.source.Inputs;
-import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
 import dev.unbunch.text.Units;
 import java.nio.file.Path;
@@ -51,9 +50,7 @@ final class RedactCommand implements Subcommand {
 
     @Override
     public void run(Console console) {
-        if (also.stream().anyMatch(text -> text.length() < 2)) {
-            throw CommandException.usage("--also takes two characters or more");
-        }
+
         CaptureFiles files = Inputs.of(paths, false, console).packets();
         OutputFile.check(output, force, files.files());
         Redaction.Result result = Redaction.write(files, reading.decoding(), also, output, console);

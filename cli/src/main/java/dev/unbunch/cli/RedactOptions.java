@@ -4,7 +4,10 @@ import dev.unbunch.files.ScratchFolder;
 import dev.unbunch.redact.Redaction;
 import dev.unbunch.session.Decoding;
 import dev.unbunch.source.Inputs;
+import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
+import java.util.ArrayList;
+import java.util.List;
 import picocli.CommandLine.Option;
 
 /** The flag of the commands whose output is passed around. */
@@ -12,8 +15,14 @@ final class RedactOptions {
     @Option(names = "--redact", description = "Replace addresses, names, ids and tickets first, as redact does.")
     private boolean redact;
 
+    @Option(names = "--also", paramLabel = "TEXT", description = "With --redact, replace this too.")
+    private List<String> also = new ArrayList<>();
+
     /** The inputs, or their redacted copies in the folder. */
     Inputs apply(Inputs inputs, Decoding decoding, ScratchFolder scratch, Console console) {
-        return redact ? Redaction.of(inputs, decoding, scratch.path(), console) : inputs;
+        if (!redact && !also.isEmpty()) {
+            throw CommandException.usage("--also needs --redact");
+        }
+        return redact ? Redaction.of(inputs, decoding, also, scratch.path(), console) : inputs;
     }
 }

@@ -9,6 +9,7 @@ import dev.unbunch.load.Logins;
 import dev.unbunch.load.Rerun;
 import dev.unbunch.load.RerunReport;
 import dev.unbunch.load.Scripts;
+import dev.unbunch.record.JoinRecorder;
 import dev.unbunch.rerun.ClientScript;
 import dev.unbunch.rerun.Pace;
 import dev.unbunch.session.Decoding;
@@ -237,7 +238,7 @@ final class RerunCommand implements Subcommand {
                             ? "; the key is wrong, or the server has another --cipher"
                             : reason.contains("handshake")
                                     ? "; check that the server runs there, and is of the recorded engine version"
-                                    : "";
+                                    : reason.contains("ConnectionTimeout") ? "; " + JoinRecorder.SILENT_SERVER : "";
             throw CommandException.failure("no client could join " + target + ": " + reason + advice);
         } else if (report.latenessMs() != null && report.latenessMs().p99() > 50) {
             console.warn(

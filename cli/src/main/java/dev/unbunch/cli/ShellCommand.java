@@ -1,7 +1,5 @@
 package dev.unbunch.cli;
 
-import picocli.CommandLine.Model.CommandSpec;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.unbunch.files.TypedFile;

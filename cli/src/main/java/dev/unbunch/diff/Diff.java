@@ -105,7 +105,7 @@ public record Diff(
         if (a.isNamedForm() != b.isNamedForm()) {
             if (request.budget != null) {
                 throw CommandException.failure(
-                        "the budget cannot be checked, since one side is in the named form of recordings, whose sizes differ from the wire's; compare like with like");
+                        "the budget cannot be checked, since one side is in the named form of recordings, whose sizes differ from the wire's; compare two captures, or record with --wire-form");
             }
             warnings.add(
                     "one side is in the form of the engine's recordings, whose sizes differ from the wire's, so only counts are compared");

@@ -70,7 +70,9 @@ public record DiffText(Diff diff, Console console, boolean markdown, boolean all
         }
         heading(
                 rows.isEmpty()
-                        ? "No difference."
+                        ? diff.pair() == null || diff.pair().endings().isEmpty()
+                                ? "No difference."
+                                : "No difference in rates, messages or links."
                         : Units.count(diff.differences().size(), "difference"));
         if (!rows.isEmpty()) {
             table(List.of("Kind", "What", "A", "B", ">Change"), rows, colours);
@@ -139,6 +141,9 @@ public record DiffText(Diff diff, Console console, boolean markdown, boolean all
                                     Escapes.clip(ending.b(), CELL)))
                             .toList(),
                     Map.of());
+            if (!all && pair.endings().size() > 2 * LISTED_OF_A_KIND) {
+                line("... and " + (pair.endings().size() - 2 * LISTED_OF_A_KIND) + " more (--all lists them)");
+            }
         }
     }
 

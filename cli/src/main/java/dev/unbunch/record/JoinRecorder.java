@@ -41,6 +41,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Records a live server by joining it as a client. It observes its own datagrams, as a capture would hold them. */
 public final class JoinRecorder implements SessionListener, DeliveredStream.Receiver {
+    /** What to check when a server finishes the handshake and then understands nothing. */
+    public static final String SILENT_SERVER = "if the server encrypts, give its --keys and its --cipher";
+
     private static final long TICK = DriverSettings.SECOND / 60;
     private static final long JOIN_PATIENCE = 10 * DriverSettings.SECOND;
     private static final long FLUSH_INTERVAL = DriverSettings.SECOND / 2;
@@ -145,7 +148,8 @@ public final class JoinRecorder implements SessionListener, DeliveredStream.Rece
         return driver.connection() == null
                 ? "it did not answer the handshake (" + driver.closeReason()
                         + "); check the address, and its version with --engine"
-                : "the connection ended before the first actor (" + driver.closeReason() + ")";
+                : "the connection ended before the first actor (" + driver.closeReason() + ")"
+                        + ("ConnectionTimeout".equals(driver.closeReason()) ? "; " + SILENT_SERVER : "");
     }
 
     @Override

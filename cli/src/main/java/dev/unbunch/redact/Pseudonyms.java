@@ -1,9 +1,12 @@
 package dev.unbunch.redact;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.unbunch.bits.BitWriter;
 import dev.unbunch.bits.Bits;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -13,6 +16,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Gives each secret text a made-up one of the same length, and adds every form in which it may travel to the replacements. */
@@ -24,6 +28,8 @@ final class Pseudonyms {
     private static final int UNMISTAKABLE = 8;
 
     private static final int SHORTEST_WORD = 4;
+    private static final int SHORTEST_INNER_ID = 16;
+    private static final Pattern WORD = Pattern.compile("\\p{Alnum}+");
     private static final int MAX_ATTEMPTS = 64;
 
     private final Replacements replacements;
@@ -47,29 +53,40 @@ final class Pseudonyms {
             pseudonym = invent(secret);
         }
         given.put(secret, pseudonym);
-        addText(secret, pseudonym);
-        addStart(secret, pseudonym, MAX_NAME);
+        addForms(secret, pseudonym);
+        // Games build one id from another, so the long number inside an id is a secret of its own.
+        WORD.matcher(secret)
+                .results()
+                .filter(word -> word.group().length() >= SHORTEST_INNER_ID
+                        && word.group().matches("\\p{XDigit}+"))
+                .forEach(word -> addPart(secret, requireNonNull(given.get(secret)), word.start(), word.end()));
+        addPart(secret, pseudonym, 0, MAX_NAME);
         // An offline id is the machine's name and a GUID, and a player with no name is called by its start.
         if (secret.matches(".{4,}-\\p{XDigit}{16,}")) {
-            addStart(secret, pseudonym, secret.lastIndexOf('-'));
+            addPart(secret, pseudonym, 0, secret.lastIndexOf('-'));
         }
+        return pseudonym;
+    }
+
+    private void addForms(String secret, String pseudonym) {
+        addText(secret, pseudonym);
         // A Steam id travels as a number, and an Epic id as its bytes.
         if (secret.matches("\\d{10,18}")) {
             addBytes(
                     new BitWriter().uint(Long.parseLong(secret), 64).toBits(),
                     new BitWriter().uint(Long.parseLong(pseudonym), 64).toBits());
         }
-        if (secret.matches("\\p{XDigit}{12,}")) {
+        if (secret.matches("\\p{XDigit}{12,}") && pseudonym.matches("\\p{XDigit}+")) {
             String pad = "0".repeat(secret.length() % 2);
             addBytes(Bits.ofHex(pad + secret), Bits.ofHex(pad + pseudonym));
         }
-        return pseudonym;
     }
 
-    private void addStart(String secret, String pseudonym, int length) {
-        if (length < secret.length()) {
-            String start = secret.substring(0, length);
-            addText(start, given.computeIfAbsent(start, unused -> pseudonym.substring(0, length)));
+    private void addPart(String secret, String pseudonym, int from, int to) {
+        if (to <= secret.length() && to - from < secret.length()) {
+            String part = secret.substring(from, to);
+            String replacement = given.computeIfAbsent(part, unused -> pseudonym.substring(from, to));
+            addForms(part, replacement);
         }
     }
 
@@ -79,14 +96,19 @@ final class Pseudonyms {
 
     /** Digits stay digits, hex stays hex and punctuation stays, so that whatever parsed the text still does. */
     private String invent(String secret) {
-        int letters = secret.matches("\\p{XDigit}+") ? 6 : 26;
+        BitSet hex = new BitSet();
+        WORD.matcher(secret)
+                .results()
+                .filter(word -> word.group().matches("\\p{XDigit}+"))
+                .forEach(word -> hex.set(word.start(), word.end()));
         StringBuilder text = new StringBuilder();
         for (int i = 0; i < secret.length(); i++) {
             char character = secret.charAt(i);
             if (character >= '0' && character <= '9') {
                 text.append((char) ('1' + random.nextInt(9)));
             } else if (character >= 0x80 || Character.isLetter(character)) {
-                text.append((char) ((Character.isUpperCase(character) ? 'A' : 'a') + random.nextInt(letters)));
+                text.append(
+                        (char) ((Character.isUpperCase(character) ? 'A' : 'a') + random.nextInt(hex.get(i) ? 6 : 26)));
             } else {
                 text.append(character);
             }

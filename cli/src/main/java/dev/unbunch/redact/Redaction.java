@@ -60,6 +60,9 @@ public final class Redaction {
 
     /** {@code also} are further texts to replace. */
     public static Result write(CaptureFiles given, Decoding decoding, List<String> also, Path output, Console console) {
+        if (also.stream().anyMatch(text -> text.length() < 2)) {
+            throw CommandException.usage("--also takes two characters or more");
+        }
         try (ScratchFolder scratch = ScratchFolder.temporary()) {
             CaptureFiles files = given.repeatable(scratch, console);
             Replacements replacements = new Replacements();
@@ -112,7 +115,7 @@ public final class Redaction {
     }
 
     /** The same inputs as redacted copies in a folder, under their own file names. */
-    public static Inputs of(Inputs inputs, Decoding decoding, Path folder, Console console) {
+    public static Inputs of(Inputs inputs, Decoding decoding, List<String> also, Path folder, Console console) {
         if (!inputs.datasets().isEmpty()) {
             throw CommandException.usage(
                     "--redact needs the packets' bytes, which an export does not hold; give the capture itself");
@@ -121,7 +124,7 @@ public final class Redaction {
             try {
                 Path copy = Files.createTempDirectory(folder, "")
                         .resolve(requireNonNull(files.files().get(0).getFileName()));
-                Result result = write(files, decoding, List.of(), copy, console);
+                Result result = write(files, decoding, also, copy, console);
                 // The copy's own warnings come when it is read. Those of the file, such as a cut end, would be lost.
                 result.warnings.stream()
                         .filter(warning -> warning.startsWith(files.label()))
@@ -141,7 +144,7 @@ public final class Redaction {
         add.accept(
                 secrets.opaqueBlocks,
                 UNVOUCHED + Units.count(secrets.opaqueBlocks, "opaque content block")
-                        + ": the texts of logins and player states are replaced there, but chat, and ids in other forms, stay; redact --also TEXT replaces more");
+                        + ": the texts of logins and player states are replaced there, but chat, and ids in other forms, stay; --also TEXT replaces more");
         add.accept(
                 secrets.textBlocks,
                 UNVOUCHED + Units.count(secrets.textBlocks, "decoded block")

@@ -30,7 +30,8 @@ import org.jspecify.annotations.Nullable;
 /** Finds what must be replaced: in control messages, and in those properties that a schema or a recording names. */
 final class Secrets implements SessionListener {
     private static final Pattern PERSONAL = Pattern.compile(
-            "(?i).*(player_?name|user_?name|display_?name|nick_?name|unique_?(net_?)?id|account_?id|network_?address|ticket|token|password)\\w*");
+            "(?i).*(player_?name|user_?name|display_?name|nick_?name|(unique_?(net_?)?|account_?|user_?|playfab_?|steam_?)id|network_?address|ticket|token|password)\\w*");
+    private static final Pattern JSON_MEMBER = Pattern.compile("\"(\\w{1,64})\"\\s*:\\s*\"([^\"\\\\]{4,})\"");
     private static final Set<String> SECRET_FIELDS = Set.of("encryption_token", "response", "redirect_url");
     private static final Pattern URL_PART = Pattern.compile("^([^/?][^?]*)|\\?[^?=]*=([^?]+)|\\?([^?=]{16,})(?=\\?|$)");
 
@@ -151,14 +152,17 @@ final class Secrets implements SessionListener {
     @Override
     public void block(Connection connection, Arrival arrival, DecodedBlock block) {
         opaqueBlocks += block.depth() == DecodedBlock.Depth.EXACT ? 0 : 1;
+        List<String> texts = strings(block.block().payload());
         if (String.valueOf(block.label()).contains("PlayerState")) {
             // It holds the name, the id and the address of a player who may have logged in out of the tap's sight.
-            strings(block.block().payload()).forEach(pseudonyms::of);
+            texts.forEach(pseudonyms::of);
         }
+        // Games pass their backend's JSON around, and that names its own fields.
+        texts.forEach(
+                text -> JSON_MEMBER.matcher(text).results().forEach(member -> note(member.group(1), member.group(2))));
         block.properties().forEach(field -> note(field.name(), field.value()));
         block.calls().forEach(field -> note(field.name(), field.value()));
-        if (block.depth() == DecodedBlock.Depth.EXACT
-                && !strings(block.block().payload()).stream().allMatch(pseudonyms::knows)) {
+        if (block.depth() == DecodedBlock.Depth.EXACT && !texts.stream().allMatch(pseudonyms::knows)) {
             textBlocks++;
         }
     }

@@ -132,7 +132,7 @@ public final class SummaryCollector implements SessionListener {
                 new ArrayList<>(outcome.warnings()));
         Warnings warnings = new Warnings(summary);
         if (outcome.frames() != null) {
-            warnings.aboutCapture(outcome.frames(), outcome.evictedConnections());
+            warnings.aboutCapture(outcome.frames(), outcome.evictedConnections(), decoding.keys());
             warnings.aboutConnections();
         }
         warnings.aboutDamage(firstDamage.get("packet"), firstDamage.get("bunch"), decoding.profile());

@@ -1,5 +1,6 @@
 package dev.unbunch.summary;
 
+import dev.unbunch.cipher.Keys;
 import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.ip.FrameCounts;
 import dev.unbunch.net.Direction;
@@ -23,9 +24,12 @@ final class Warnings {
         this.summary = summary;
     }
 
-    void aboutCapture(FrameCounts frames, long evicted) {
+    void aboutCapture(FrameCounts frames, long evicted, Keys keys) {
         if (summary.connections().isEmpty()) {
-            add("no Unreal traffic was found; the capture holds " + contents(frames));
+            add("no Unreal traffic was found; the capture holds " + contents(frames)
+                    + (keys.isEmpty() || frames.udp() == 0
+                            ? ""
+                            : "; if those are encrypted, each key given is a wrong key"));
         }
         if (frames.unknownLink() > 0) {
             add(Units.count(frames.unknownLink(), "packet") + " skipped: link type "

@@ -48,6 +48,9 @@ class CommandsTest {
     @Test
     void wrongUsageGetsOneLineAndStatusTwo() {
         Run.of("sumary").assertFails(2, "did you mean 'summary'");
+        Run.of("help", "sumary").assertFails(2, "did you mean 'summary'");
+        Run.of(MATCH).assertFails(2, "did you mean 'summary " + MATCH);
+        Run.of("serve", "--cipher", "des").assertFails(2, "--cipher cannot be 'des'; use aes, gcm-bit, gcm-byte");
         Run.of("summary", "").assertFails(2, "a file name is empty");
         Run.of("summary", MATCH, "--engine", "3.0").assertFails(2, "unknown engine version");
         Run.of("show", MATCH).assertFails(2, "a packet number");

@@ -254,4 +254,11 @@ class EncryptionTest {
                         .at("/connections/0/login")
                         .asText());
     }
+
+    @Test
+    void aWrongKeyIsSuspectedWhereNothingIsRecognised() throws IOException {
+        List<Datagram> match = match("4.22", Framing.GCM_BYTE, 0);
+        Path capture = Captures.write(folder.resolve("late.pcap"), match.subList(60, 90));
+        assertTrue(Run.of("summary", capture, "--keys", keys(OTHER)).err().contains("wrong key"));
+    }
 }

@@ -116,6 +116,8 @@ class RedactTest {
         Path capture = Run.corpus("captures/spellbreak-ue4.pcap");
         Path copy = redacted(capture);
         assertGone(capture, copy, "playerone1", "test-machine");
+        String id = Run.summary(capture).at("/connections/0/player_id").asText();
+        assertGone(capture, copy, id.substring(id.lastIndexOf('-') + 1));
         assertEquals(Run.summary(capture).get("totals"), Run.summary(copy).get("totals"));
     }
 
@@ -219,7 +221,8 @@ class RedactTest {
         Path out = Files.createDirectory(folder.resolve("out"));
         Run.of("export", capture, "--redact", "--format", "jsonl", "-o", out.resolve("tables"))
                 .succeeded();
-        Run.of("report", capture, "--redact", "-o", out.resolve("page.html")).succeeded();
+        Run.of("report", capture, "--redact", "--also", "Teammate", "-o", out.resolve("page.html"))
+                .succeeded();
         try (Stream<Path> files = Files.walk(out)) {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
                 assertFalse(

@@ -49,7 +49,7 @@ final class HandshakeSearch {
     /** One sender's packets, read in one format with the handshake bit at one place. */
     private record Reading(int place, List<Handshake> packets, int stock) {
         static final int BEST_OF_A_PACKET = 5;
-static final Reading NOTHING = new Reading(-1, List.of(), 0);
+        static final Reading NOTHING = new Reading(-1, List.of(), 0);
 
         int score() {
             return packets.size() * (BEST_OF_A_PACKET - 1) + stock;
@@ -67,22 +67,25 @@ static final Reading NOTHING = new Reading(-1, List.of(), 0);
                     datagram.size() <= MAX_BYTES && at <= MAX_LEAD && at + Bits.MAX_PEEK <= bits.length();
                     at++) {
                 int suggested = versionAt(bits, at);
-                Handshake packet = suggested >= 0 && places.size() < MAX_PLACES ? readAny(datagram, at, suggested) : null;
-if (packet != null) {
-places.add(at);
-version = Math.max(version, suggested);
-if (suggested > 0 && packet.type() == HandshakeType.INITIAL) {
-// Its zero timestamp and cookie leave no doubt, and would only suggest false places of version 0.
-break;
-}
-}
+                Handshake packet =
+                        suggested >= 0 && places.size() < MAX_PLACES ? readAny(datagram, at, suggested) : null;
+                if (packet != null) {
+                    places.add(at);
+                    version = Math.max(version, suggested);
+                    if (suggested > 0 && packet.type() == HandshakeType.INITIAL) {
+                        // Its zero timestamp and cookie leave no doubt, and would only suggest false places of version
+                        // 0.
+                        break;
+                    }
+                }
             }
         }
         Found best = null;
         int bestScore = 0;
         for (HandshakeFormat format : FORMATS) {
-            boolean beatable = bestScore < Reading.BEST_OF_A_PACKET * sample.datagrams().size();
-if (beatable && (format.version() == version || (format.version() == 0 && version > 0))) {
+            boolean beatable =
+                    bestScore < Reading.BEST_OF_A_PACKET * sample.datagrams().size();
+            if (beatable && (format.version() == version || (format.version() == 0 && version > 0))) {
                 Reading first = bestReading(sample.from(sample.ends().get(0)), places, format);
                 Reading second = bestReading(sample.from(sample.ends().get(1)), places, format);
                 Found found =
@@ -115,10 +118,10 @@ if (beatable && (format.version() == version || (format.version() == 0 && versio
         for (HandshakeFormat format : FORMATS) {
             Handshake packet = format.version() == version ? read(datagram, at, format) : null;
             if (packet != null && (version > 0 || packet.timestamp() <= 0)) {
-return packet;
-}
-}
-return null;
+                return packet;
+            }
+        }
+        return null;
     }
 
     private static @Nullable Handshake read(Datagram datagram, int at, HandshakeFormat format) {
