@@ -1,8 +1,8 @@
 package dev.unbunch.diff;
 
 import dev.unbunch.net.Direction;
+import dev.unbunch.session.Bursts;
 import dev.unbunch.session.Counter;
-import dev.unbunch.session.Timing;
 import dev.unbunch.summary.ConnectionSummary;
 import java.util.List;
 import java.util.Map;
@@ -126,7 +126,7 @@ record FactComparison(Side a, Side b, Tolerance tolerance, List<Difference> diff
         }
         double tickA = median(a, "tick_ms");
         double tickB = median(b, "tick_ms");
-        if (tickA > 0 && tickB > 0 && tolerance.exceeds(tickA, tickB, Timing.BURST / 1e6)) {
+        if (tickA > 0 && tickB > 0 && tolerance.exceeds(tickA, tickB, Bursts.GAP / 1e6)) {
             differences.add(Difference.of(Difference.Kind.TICK_SPACING, "median", tickA, tickB, "ms"));
         }
         // Each end waits for its next tick before it acknowledges, and that wait is chance.

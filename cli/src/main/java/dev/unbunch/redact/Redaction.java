@@ -44,6 +44,8 @@ public final class Redaction {
     private static final Set<Counter> CIPHER_COUNTERS = EnumSet.of(Counter.BYTES, Counter.DECRYPTED_PACKETS);
 
     /**
+     * What was written.
+     *
      * @param warnings those of decoding the original
      * @param caveats what the copy cannot be vouched for
      * @param changes where the copy differs from the original by design

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.unbunch.actor.ContentBlock;
 import dev.unbunch.actor.Vector;
-import dev.unbunch.bits.BitReader;
 import dev.unbunch.bits.WireException;
 import dev.unbunch.bunch.CloseReason;
 import dev.unbunch.net.Direction;
@@ -200,8 +199,7 @@ final class ContentTables {
         }
         DemoHeader recording = row.connection().recording();
         try {
-            BitReader in = new BitReader(block.payload());
-            int handle = in.bit("debug checksums") ? 0 : in.packed("handle");
+            int handle = block.firstHandle();
             return handle == 0 ? null : recording == null || recording.isWireForm() ? handle : handle - 1;
         } catch (WireException e) {
             return null;

@@ -1,12 +1,12 @@
 package dev.unbunch.table;
 
 import dev.unbunch.net.Direction;
+import dev.unbunch.session.Bursts;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Counter;
 import dev.unbunch.session.Counts;
 import dev.unbunch.session.PacketEvent;
 import dev.unbunch.session.SessionListener;
-import dev.unbunch.session.Timing;
 import dev.unbunch.source.SessionInfo;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -56,8 +56,7 @@ final class TimelineLedger implements SessionListener {
     private @Nullable Second current;
     private final Flow earlierUp = new Flow();
     private final Flow earlierDown = new Flow();
-    private long lastFromServer;
-    private long burstStart;
+    private final Bursts bursts = new Bursts();
 
     TimelineLedger(SessionInfo session, Consumer<Second> out) {
         this.session = session;
@@ -113,14 +112,11 @@ final class TimelineLedger implements SessionListener {
             current.roundTrip += connection.timing().latestRoundTrip();
             current.roundTrips++;
         }
-        if (event.direction().fromServer() && !event.packet().isHandshake()) {
-            if (time - lastFromServer > Timing.BURST && burstStart != 0) {
-                current.ticks++;
-                current.tickTime += time - burstStart;
-                current.longestTick = Math.max(current.longestTick, time - burstStart);
-            }
-            burstStart = time - lastFromServer > Timing.BURST ? time : burstStart;
-            lastFromServer = time;
+        long spacing = event.direction().fromServer() && !event.packet().isHandshake() ? bursts.add(time) : -1;
+        if (spacing >= 0) {
+            current.ticks++;
+            current.tickTime += spacing;
+            current.longestTick = Math.max(current.longestTick, spacing);
         }
     }
 

@@ -140,4 +140,10 @@ public record ContentBlock(
             }
         }
     }
+
+    /** The number at the start of its properties, which needs no types to read; 0 if there is none to rely on. */
+    public int firstHandle() {
+        BitReader in = new BitReader(payload);
+        return in.bit("debug checksums") ? 0 : in.packed("handle");
+    }
 }

@@ -200,19 +200,19 @@ public final class NamedLayout {
         BitReader in = new BitReader(block.payload());
         NavigableMap<Integer, Object> values = null;
         if (block.hasProperties()) {
-            in.bit("checksum mode");
-            values = readList(in, properties, 0, true);
+            values = valuesOf(NamedForm.readProperties(in), properties, 0, true);
         }
         List<ClassLayout.Field> found = new ArrayList<>();
         while (in.hasRemaining()) {
-            int index = in.bounded("field handle", Math.max(2, layout.fieldCount()));
-            BitReader payload = new BitReader(in.bits("field", in.packed("field size")));
+            NamedForm.Entry field = NamedForm.readField(in, layout.fieldCount());
+            int index = field.handle();
+            BitReader payload = new BitReader(field.bits());
             Object definition = layout.fields().get(index);
             List<Slot> slots = fields.getOrDefault(index, List.of());
             if (definition instanceof Rpc rpc) {
                 NavigableMap<Integer, Object> arguments = slots.isEmpty() || payload.bit("checksum mode")
                         ? new TreeMap<>()
-                        : readList(payload, slots, 0, false);
+                        : valuesOf(NamedForm.readList(payload), slots, 0, false);
                 found.add(new ClassLayout.Field(
                         rpc.name(), HandleStream.gather(rpc.parameters(), arguments, new int[] {0})));
             } else if (definition instanceof Member property) {
@@ -224,13 +224,15 @@ public final class NamedLayout {
         return new ClassLayout.Content(values, found);
     }
 
-    private NavigableMap<Integer, Object> readList(BitReader in, List<Slot> slots, int base, boolean verbatim) {
+    private NavigableMap<Integer, Object> valuesOf(
+            List<NamedForm.Entry> entries, List<Slot> slots, int base, boolean verbatim) {
         NavigableMap<Integer, Object> values = new TreeMap<>();
-        for (NamedValues.Entry entry : NamedValues.readList(in)) {
+        for (NamedForm.Entry entry : entries) {
             int place = IntStream.range(0, slots.size())
                     .filter(i -> slots.get(i).handle == entry.handle())
                     .findFirst()
-                    .orElseThrow(() -> in.error("handle " + entry.handle() + " is not in " + layout.name()));
+                    .orElseThrow(
+                            () -> new WireException(0, "handle " + entry.handle() + " is not in " + layout.name()));
             values.put(base + place + 1, readValue(new BitReader(entry.bits()), slots.get(place), verbatim));
         }
         return values;
@@ -238,22 +240,20 @@ public final class NamedLayout {
 
     private Object readValue(BitReader in, Slot slot, boolean verbatim) {
         if (slot.type instanceof ValueType.ArrayType) {
-            ArrayUpdate array = new ArrayUpdate(in.packed("array length"), new TreeMap<>());
-            for (int index = in.packed("index + 1") - 1; index >= 0; index = in.packed("index + 1") - 1) {
+            NamedForm.Elements elements = NamedForm.readArray(in);
+            ArrayUpdate array = new ArrayUpdate(elements.length(), new TreeMap<>());
+            elements.changed().forEach((index, entries) -> {
                 if (index >= array.length() || array.length() > 0xFFFF) {
                     throw in.error("element " + index + " is not in an array of " + array.length());
                 }
-                array.changes().putAll(readList(in, slot.inner, index * slot.inner.size(), verbatim));
-            }
+                array.changes().putAll(valuesOf(entries, slot.inner, index * slot.inner.size(), verbatim));
+            });
             return array;
         } else if (slot.type instanceof ValueType.FastArray) {
             FastArrayDelta.Header header = FastArrayDelta.Header.read(in, profile);
             Map<Integer, NavigableMap<Integer, Object>> changed = new LinkedHashMap<>();
-            for (int i = 0; i < header.changedCount(); i++) {
-                int id = in.int32("changed id");
-                in.bits("checksum mode", profile.has(Gate.FAST_ARRAY_DELTA_BIT) ? 0 : 1);
-                changed.put(id, readList(in, slot.inner, 0, false));
-            }
+            NamedForm.readItems(in, header, !profile.has(Gate.FAST_ARRAY_DELTA_BIT))
+                    .forEach((id, entries) -> changed.put(id, valuesOf(entries, slot.inner, 0, false)));
             return new FastArrayDelta(header.arrayKey(), header.baseKey(), header.deleted(), changed);
         }
         return verbatim ? in.rest() : slot.type.read(in, "value", profile);

@@ -7,7 +7,6 @@ import dev.unbunch.bits.WireException;
 import dev.unbunch.profile.Gate;
 import dev.unbunch.profile.Profile;
 import dev.unbunch.replay.FieldExports;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,8 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the values of a recording with no schema, by the types recovered from its exports. */
 public final class NamedValues {
-    /** A handle and the bits of its value. */
-    public record Entry(int handle, Bits bits) {}
 
     /** A value as {@link PlainValues} gives it; null if its type is not known, or does not end with its bits. */
     public record Typed(@Nullable String type, @Nullable Object value, boolean guessed) {
@@ -49,25 +46,16 @@ public final class NamedValues {
         recovery = new TypeRecovery(exports, profile.networkVersion());
     }
 
-    /** Reads a list of handles, each with the size of its value. */
-    public static List<Entry> readList(BitReader in) {
-        List<Entry> entries = new ArrayList<>();
-        for (int handle = in.packed("handle + 1") - 1; handle >= 0; handle = in.packed("handle + 1") - 1) {
-            entries.add(new Entry(handle, in.bits("value", in.packed("size"))));
-        }
-        return entries;
-    }
-
-    public Typed property(FieldExports.Group group, Entry entry, Context context) {
+    public Typed property(FieldExports.Group group, NamedForm.Entry entry, Context context) {
         return value(group, entry, context, 0);
     }
 
-    private Typed value(FieldExports.Group group, Entry entry, Context context, int depth) {
-        FieldExports.Field field = group.fields().get(entry.handle);
+    private Typed value(FieldExports.Group group, NamedForm.Entry entry, Context context, int depth) {
+        FieldExports.Field field = group.fields().get(entry.handle());
         if (field == null || depth > MAX_DEPTH) {
             return Typed.UNKNOWN;
         }
-        sizes.put(field, entry.bits.length());
+        sizes.put(field, entry.bits().length());
         TypeRecovery.Recovered recovered = recovery.of(group, field);
         if (recovered == null) {
             return Typed.UNKNOWN;
@@ -76,16 +64,16 @@ public final class NamedValues {
         String item = TypeNames.argument(TypeNames.FAST_ARRAY, recovered.name());
         try {
             if (recovered.name().equals(TypeRecovery.ARRAY)) {
-                return new Typed(recovered.name(), array(group, field, entry.bits, context, depth), false);
+                return new Typed(recovered.name(), array(group, field, entry.bits(), context, depth), false);
             } else if (item != null) {
                 return new Typed(
                         recovered.name(),
-                        fastArray(exports.properties(item.substring(1)), entry.bits, context, depth),
+                        fastArray(exports.properties(item.substring(1)), entry.bits(), context, depth),
                         false);
             } else if (type instanceof ValueType.MovementType) {
                 Movement movement = movementOf(group)
                         .read(
-                                precision -> (Movement) exactly(new ValueType.MovementType(precision), entry.bits),
+                                precision -> (Movement) exactly(new ValueType.MovementType(precision), entry.bits()),
                                 read -> read,
                                 context.spawn,
                                 context.justSpawned);
@@ -93,7 +81,7 @@ public final class NamedValues {
             }
             return type == null
                     ? new Typed(recovered.name(), null, false)
-                    : new Typed(TypeNames.of(type), context.plain.of(type, exactly(type, entry.bits)), false);
+                    : new Typed(TypeNames.of(type), context.plain.of(type, exactly(type, entry.bits())), false);
         } catch (WireException e) {
             return new Typed(recovered.name(), null, false);
         }
@@ -143,29 +131,24 @@ public final class NamedValues {
 
     private Object array(FieldExports.Group group, FieldExports.Field field, Bits bits, Context context, int depth) {
         BitReader in = new BitReader(bits);
-        int length = in.packed("array length");
-        Map<Integer, Map<String, Object>> elements = new TreeMap<>();
-        for (int index = in.packed("index + 1") - 1; index >= 0; index = in.packed("index + 1") - 1) {
-            elements.put(index, members(group, readList(in), context, depth + 1));
-        }
-        if (in.remaining() == Byte.SIZE) {
-            in.packed("second terminator");
-        }
+        NamedForm.Elements array = NamedForm.readArray(in);
         requireEnd(in);
-        return PlainValues.array(length, elements, field.name());
+        Map<Integer, Map<String, Object>> elements = new TreeMap<>();
+        array.changed().forEach((index, entries) -> elements.put(index, members(group, entries, context, depth + 1)));
+        return PlainValues.array(array.length(), elements, field.name());
     }
 
     /** The values by name. One with no name stands under its handle, and one with no type is shown in hex. */
     private Map<String, Object> members(
-            FieldExports.@Nullable Group group, List<Entry> entries, Context context, int depth) {
+            FieldExports.@Nullable Group group, List<NamedForm.Entry> entries, Context context, int depth) {
         Map<String, Object> members = new LinkedHashMap<>();
-        for (Entry entry : entries) {
-            FieldExports.Field field = group == null ? null : group.fields().get(entry.handle);
+        for (NamedForm.Entry entry : entries) {
+            FieldExports.Field field = group == null ? null : group.fields().get(entry.handle());
             Object value = group == null ? null : value(group, entry, context, depth).value;
-            String name = field == null ? "#" + entry.handle : field.name();
+            String name = field == null ? "#" + entry.handle() : field.name();
             members.put(
-                    members.containsKey(name) ? name + "#" + entry.handle : name,
-                    value != null ? value : "0x" + entry.bits.toHex());
+                    members.containsKey(name) ? name + "#" + entry.handle() : name,
+                    value != null ? value : "0x" + entry.bits().toHex());
         }
         return members;
     }
@@ -174,11 +157,12 @@ public final class NamedValues {
     public @Nullable Map<String, Object> parameters(String function, Bits payload, Context context) {
         BitReader in = new BitReader(payload);
         try {
-            List<Entry> entries = payload.isEmpty() || in.bit("checksum mode") ? List.of() : readList(in);
+            List<NamedForm.Entry> entries =
+                    payload.isEmpty() || in.bit("checksum mode") ? List.of() : NamedForm.readList(in);
             requireEnd(in);
             FieldExports.Group group = exports.functions(function).stream()
                     .filter(candidate -> entries.stream()
-                            .allMatch(entry -> candidate.fields().containsKey(entry.handle)))
+                            .allMatch(entry -> candidate.fields().containsKey(entry.handle())))
                     .findFirst()
                     .orElse(null);
             return members(group, entries, context, 1);
@@ -225,11 +209,8 @@ public final class NamedValues {
         BitReader in = new BitReader(bits);
         FastArrayDelta.Header header = FastArrayDelta.Header.read(in, profile);
         Map<Integer, Map<String, Object>> changed = new LinkedHashMap<>();
-        for (int i = 0; i < header.changedCount(); i++) {
-            int id = in.int32("changed id");
-            in.bits("checksum mode", modeBit ? 1 : 0);
-            changed.put(id, members(item, readList(in), context, depth + 1));
-        }
+        NamedForm.readItems(in, header, modeBit)
+                .forEach((id, entries) -> changed.put(id, members(item, entries, context, depth + 1)));
         requireEnd(in);
         return PlainValues.fastArray(header.arrayKey(), header.baseKey(), header.deleted(), changed);
     }

@@ -6,6 +6,7 @@ import dev.unbunch.bits.BitReader;
 import dev.unbunch.bits.WireException;
 import dev.unbunch.profile.Gate;
 import dev.unbunch.replay.FieldExports;
+import dev.unbunch.schema.NamedForm;
 import dev.unbunch.schema.NamedValues;
 import dev.unbunch.schema.Schema;
 import java.util.ArrayList;
@@ -44,16 +45,15 @@ final class RecordedBlocks extends BlockDecoder {
         }
         Place place = withRecordedClass(given);
         BitReader in = new BitReader(place.block().payload());
-        List<NamedValues.Entry> properties = List.of();
-        List<NamedValues.Entry> fields = new ArrayList<>();
+        List<NamedForm.Entry> properties = List.of();
+        List<NamedForm.Entry> fields = new ArrayList<>();
         int known = 0;
         try {
             if (in.remaining() > MAX_BLOCK_BYTES * Byte.SIZE) {
                 throw in.error("the block is too large");
             }
             if (place.block().hasProperties()) {
-                in.bit("checksum mode");
-                properties = NamedValues.readList(in);
+                properties = NamedForm.readProperties(in);
                 place.counts().add(Counter.PROPERTY_UPDATES, properties.size());
             }
             known = in.position();
@@ -61,8 +61,7 @@ final class RecordedBlocks extends BlockDecoder {
             FieldExports.Group cache =
                     place.className() == null || !in.hasRemaining() ? null : exports.netCache(place.className());
             while (cache != null && in.hasRemaining()) {
-                fields.add(new NamedValues.Entry(
-                        in.bounded("field handle", Math.max(2, cache.slots())), in.bits("field", in.packed("size"))));
+                fields.add(NamedForm.readField(in, cache.slots()));
             }
             known = in.position();
         } catch (WireException e) {
@@ -91,14 +90,13 @@ final class RecordedBlocks extends BlockDecoder {
                 : place;
     }
 
-    private DecodedBlock describe(
-            Place place, List<NamedValues.Entry> entries, List<NamedValues.Entry> fields, int known) {
+    private DecodedBlock describe(Place place, List<NamedForm.Entry> entries, List<NamedForm.Entry> fields, int known) {
         String className = place.className();
         FieldExports.Group group = className == null ? null : exports.properties(className);
         NamedValues.Context context = new NamedValues.Context(place.plain(), place.spawn(), place.justSpawned());
         List<DecodedField> properties = new ArrayList<>();
         List<DecodedField> calls = new ArrayList<>();
-        for (NamedValues.Entry entry : entries) {
+        for (NamedForm.Entry entry : entries) {
             FieldExports.Field field = group == null ? null : group.fields().get(entry.handle());
             NamedValues.Typed typed =
                     group == null ? NamedValues.Typed.UNKNOWN : values.property(group, entry, context);
@@ -111,7 +109,7 @@ final class RecordedBlocks extends BlockDecoder {
                     typed.guessed(),
                     false));
         }
-        for (NamedValues.Entry entry : fields) {
+        for (NamedForm.Entry entry : fields) {
             FieldExports.Field field = requireNonNull(exports.netCache(requireNonNull(className)))
                     .fields()
                     .get(entry.handle());

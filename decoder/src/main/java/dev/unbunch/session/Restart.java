@@ -48,7 +48,8 @@ record Restart(
         for (Conversation candidate : open) {
             if (candidate.keys.size() >= MAX_ADDRESSES) {
                 continue;
-            } else if (original != null && original.equals(candidate.cookie())) {
+            }
+            if (original != null && original.equals(candidate.cookie())) {
                 return candidate;
             } else if (candidate.cookie() == null
                     && firstData != null

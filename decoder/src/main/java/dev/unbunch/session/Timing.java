@@ -7,8 +7,6 @@ import dev.unbunch.net.Direction;
  * the client and back plus the way to the server and back, so it holds each end's wait for its next tick.
  */
 public final class Timing {
-    /** Packets closer together than this left in one tick. */
-    public static final long BURST = 4_000_000;
 
     /** One packet at a time is timed in each direction, which needs no memory of the others. */
     private static final class Leg {
@@ -23,8 +21,7 @@ public final class Timing {
     private final Distribution roundTrips = new Distribution();
     private final Distribution ticks = new Distribution();
     private long now;
-    private long lastFromServer;
-    private long burstStart;
+    private final Bursts bursts = new Bursts();
 
     Timing() {}
 
@@ -36,14 +33,9 @@ public final class Timing {
             leg.sequence = sequence;
             leg.sentAt = time;
         }
-        if (direction.fromServer()) {
-            if (time - lastFromServer > BURST) {
-                if (burstStart != 0) {
-                    ticks.add(time - burstStart);
-                }
-                burstStart = time;
-            }
-            lastFromServer = time;
+        long spacing = direction.fromServer() ? bursts.add(time) : -1;
+        if (spacing >= 0) {
+            ticks.add(spacing);
         }
     }
 

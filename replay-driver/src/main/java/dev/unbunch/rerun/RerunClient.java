@@ -13,7 +13,7 @@ import dev.unbunch.driver.DriverSettings;
 import dev.unbunch.driver.NetConnection;
 import dev.unbunch.driver.Outlet;
 import dev.unbunch.net.Endpoint;
-import dev.unbunch.session.Timing;
+import dev.unbunch.session.Bursts;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
@@ -30,8 +30,9 @@ public final class RerunClient implements ConnectionListener {
     private @Nullable Performer performer;
     private long started;
     private long lastTick;
+
+    private final Bursts bursts = new Bursts();
     private long lastArrival;
-    private long burstStart;
     private boolean ticked;
     private boolean joined;
     private boolean leaving;
@@ -63,11 +64,9 @@ public final class RerunClient implements ConnectionListener {
 
     /** Takes a datagram for the next tick. */
     public void receive(Endpoint from, Bits payload, long now) {
-        if (now - lastArrival > Timing.BURST) {
-            if (joined && burstStart != 0 && !leaving) {
-                tally.tickSpacing.add(now - burstStart);
-            }
-            burstStart = now;
+        long spacing = bursts.add(now);
+        if (spacing >= 0 && joined && !leaving) {
+            tally.tickSpacing.add(spacing);
         }
         lastArrival = now;
         tally.bytesReceived += payload.byteLength();
