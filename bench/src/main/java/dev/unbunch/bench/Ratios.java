@@ -15,7 +15,6 @@ import dev.unbunch.ip.LinkType;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.profile.Profile;
 import dev.unbunch.terminal.Console;
-import dev.unbunch.text.Units;
 import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.IOException;
@@ -187,7 +186,7 @@ public final class Ratios {
         try (LoopbackLoad load = new LoopbackLoad(datagrams(small))) {
             Path out = Files.createDirectory(folder.resolve("live"));
             Path file = out.resolve("live.pcapng");
-            long peer = load.missedBy(
+            LoopbackLoad.Outcome peer = load.capturedBy(
                     Programs.of(
                             "tcpdump",
                             "-i",
@@ -200,32 +199,28 @@ public final class Ratios {
                             "port",
                             load.port()),
                     out);
-            long plain =
-                    load.missedBy(Programs.unbunch(256, "capture", "-i", "lo", "--port", load.port(), "-o", file), out);
+            LoopbackLoad.Outcome plain = load.capturedBy(
+                    Programs.unbunch(256, "capture", "-i", "lo", "--port", load.port(), "-o", file), out);
             // A ring needs every connection's state, so it decodes as it writes.
-            long decoding = load.missedBy(
+            LoopbackLoad.Outcome decoding = load.capturedBy(
                     Programs.unbunch(
                             256, "capture", "-i", "lo", "--port", load.port(), "-o", file, "--ring-size", "10G"),
                     out);
-            drops(
-                    "`capture`, 1M packets at " + Units.count(Math.round(load.slowestRate() / 1000) * 1000)
-                            + " a second",
-                    plain,
-                    peer);
+            drops("`capture`, 1M packets", plain, peer);
             drops("The same, decoding live", decoding, peer);
         } catch (IOException e) {
             System.out.println("| `capture` | not run: " + e.getMessage() + " | | | | | |");
         }
     }
 
-    private static void drops(String work, long ours, long peer) {
+    private static void drops(String work, LoopbackLoad.Outcome ours, LoopbackLoad.Outcome peer) {
         System.out.printf(
                 Locale.ROOT,
-                "| %s | `tcpdump -w` | %,d dropped | %,d dropped | | no more | %s |%n",
+                "| %s | `tcpdump -w` | %s | %s | | no more | %s |%n",
                 work,
                 ours,
                 peer,
-                ours <= peer ? "yes" : "no");
+                ours.missed() > peer.missed() ? "no" : ours.isAtFullRate() ? "yes" : "at a lower rate");
     }
 
     private static void seconds(String work, String peer, double target, Callable<Measure> run) {
