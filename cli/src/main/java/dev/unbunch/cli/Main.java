@@ -65,6 +65,9 @@ public final class Main {
     public static void main(String[] args) {
         // Some locales have digits of their own, which neither SQL nor a script would read.
         Locale.setDefault(Locale.Category.FORMAT, Locale.ROOT);
+        // Picocli would open every jar in search of Groovy, and load converters for types that no option has.
+        System.setProperty("picocli.disable.closures", "true");
+        System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
         Interrupt.exit(run(Console.system(), args));
     }
 

@@ -86,4 +86,24 @@ class PackagedIT {
                 .out()
                 .startsWith("Wrote"));
     }
+
+    @Test
+    void aSmallInputStartsFromArchivedClassesAndSkipsTheOptimisingCompiler() throws Exception {
+        String out = shell(
+                        "UNBUNCH_OPTS='-Xlog:class+load -XX:+PrintCommandLineFlags' ./link summary \"$0\"",
+                        Run.fixture("ue5.5.pcap"))
+                .out();
+
+        assertTrue(out.contains("picocli.CommandLine$Model$CommandSpec source: shared objects file"));
+        assertTrue(out.contains("-XX:TieredStopAtLevel=1"));
+    }
+
+    @Test
+    void aPipeOfUnknownSizeGetsTheOptimisingCompiler() throws Exception {
+        String out = shell(
+                        "UNBUNCH_OPTS=-XX:+PrintCommandLineFlags ./link summary - <\"$0\"", Run.fixture("ue5.5.pcap"))
+                .out();
+
+        assertEquals(List.of(true, false), List.of(out.contains("MaxInlineLevel"), out.contains("TieredStopAtLevel")));
+    }
 }

@@ -41,6 +41,7 @@ public final class FieldExports {
     private final Map<Integer, Group> byIndex = new HashMap<>();
     private final Map<String, Group> byPath = new LinkedHashMap<>();
     private final Map<String, Group> byName = new HashMap<>();
+    private final Map<String, Group> netCaches = new HashMap<>();
     private final Map<String, List<Group>> functions = new HashMap<>();
     private int fields;
     private int written;
@@ -61,7 +62,7 @@ public final class FieldExports {
 
     /** The class's RPCs and custom-delta properties. */
     public @Nullable Group netCache(String className) {
-        return byName.get(className + NET_CACHE);
+        return netCaches.get(className);
     }
 
     /** The parameters of each function of this name. The class that declares it need not be the one called. */
@@ -131,7 +132,11 @@ public final class FieldExports {
         }
         Group known = byPath.putIfAbsent(group.path, group);
         byIndex.put(index, known == null ? group : known);
-        byName.put(group.name(), known == null ? group : known);
+        String name = group.name();
+        byName.put(name, known == null ? group : known);
+        if (name.endsWith(NET_CACHE)) {
+            netCaches.put(name.substring(0, name.length() - NET_CACHE.length()), known == null ? group : known);
+        }
         if (known == null && group.path.contains(":")) {
             functions
                     .computeIfAbsent(group.path.substring(group.path.lastIndexOf(':') + 1), unused -> new ArrayList<>())

@@ -17,15 +17,22 @@ final class MatchWindow {
         position += count;
     }
 
-    /** Byte by byte, since a match may overlap its own output. */
     void match(int distance, int count, int end) throws ReplayException {
         check(count, end);
-        if (count > 0 && (distance <= 0 || distance > position)) {
+        if (count == 0) {
+            return;
+        } else if (distance <= 0 || distance > position) {
             throw new ReplayException("its compressed data refers to bytes before its start");
         }
-        for (int stop = position + count; position < stop; position++) {
-            bytes[position] = bytes[position - distance];
+        if (distance >= count) {
+            System.arraycopy(bytes, position - distance, bytes, position, count);
+        } else {
+            // The match overlaps its own output.
+            for (int at = position; at < position + count; at++) {
+                bytes[at] = bytes[at - distance];
+            }
         }
+        position += count;
     }
 
     private void check(int count, int end) throws ReplayException {
