@@ -150,6 +150,7 @@ final class CaptureCommand implements Subcommand {
 
     private Opened openInterface(String name) {
         require(listen == null && target == null, "give -i, or --listen with --to, but not both");
+        require(!listening.binds(), "--bind goes with --listen; with -i, --host picks an address");
         require(
                 network.emulation().equals(NetEmulation.NONE),
                 "only a relay can emulate a network; use --listen and --to");

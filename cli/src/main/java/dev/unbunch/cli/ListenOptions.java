@@ -37,6 +37,10 @@ final class ListenOptions {
         }
     }
 
+    boolean binds() {
+        return bind != null;
+    }
+
     long duration() {
         return duration(duration);
     }

@@ -184,4 +184,10 @@ class CommandsTest {
             assertEquals(terminal, err.toString(UTF_8).contains("50%"));
         }
     }
+
+    @Test
+    void anAddressToListenOnIsRefusedForAnInterface() {
+        Run.of("capture", "-i", "lo", "--bind", "127.0.0.1", "--duration", "0.1")
+                .assertFails(2, "--bind goes with --listen");
+    }
 }
