@@ -214,7 +214,7 @@ public record Inputs(List<CaptureFiles> captures, List<Dataset> datasets, boolea
             work.run();
             return true;
         } catch (CommandException e) {
-            if (!each || captures.size() == 1 || !String.valueOf(e.getMessage()).startsWith(files.label())) {
+            if (!each || captures.size() == 1 || !e.isAbout(files.label())) {
                 throw e;
             }
             console.warn("skipped " + e.getMessage());

@@ -16,25 +16,28 @@ public final class CommandException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     private final int exitCode;
+    private final @Nullable String subject;
 
-    private CommandException(int exitCode, String message, @Nullable Throwable cause) {
+    private CommandException(int exitCode, String message, @Nullable String subject, @Nullable Throwable cause) {
         super(message, cause);
+        this.subject = subject;
         this.exitCode = exitCode;
     }
 
     public static CommandException usage(String message) {
-        return new CommandException(USAGE, message, null);
+        return new CommandException(USAGE, message, null, null);
     }
 
     /** Unreadable input, or a failure of the environment. */
     public static CommandException failure(String message) {
-        return new CommandException(FAILURE, message, null);
+        return new CommandException(FAILURE, message, null, null);
     }
 
     /** A failure while working on {@code subject}, which is named unless the cause names a file itself. */
     public static CommandException failure(Object subject, IOException cause) {
         boolean named = cause instanceof FileSystemException || cause instanceof NotACaptureException;
-        return new CommandException(FAILURE, (named ? "" : subject + ": ") + describe(cause), cause);
+        return new CommandException(
+                FAILURE, (named ? "" : subject + ": ") + describe(cause), subject.toString(), cause);
     }
 
     public static String describe(IOException cause) {
@@ -50,5 +53,10 @@ public final class CommandException extends RuntimeException {
 
     public int exitCode() {
         return exitCode;
+    }
+
+    /** Whether it is a failure to read or write that file. */
+    public boolean isAbout(String file) {
+        return file.equals(subject);
     }
 }

@@ -4,6 +4,7 @@ import static dev.unbunch.cli.Run.fixture;
 import static dev.unbunch.cli.Run.rows;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.unbunch.arena.Scenario;
@@ -12,9 +13,11 @@ import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.session.Decoding;
 import dev.unbunch.source.CaptureFiles;
 import dev.unbunch.source.Dataset;
+import dev.unbunch.source.Inputs;
 import dev.unbunch.source.OpenSession;
 import dev.unbunch.table.Table;
 import dev.unbunch.table.Tables;
+import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
 import java.io.IOException;
 import java.io.InputStream;
@@ -214,5 +217,26 @@ class ExportTest {
                         TROUBLE,
                         "SELECT sum(lost_packets + refused_packets), sum(lost_packets + refused_packets + acknowledged_packets + missed_packets) FROM connections"),
                 rows(TROUBLE, "SELECT sum(c2s_lost + s2c_lost), sum(c2s_judged + s2c_judged) FROM timeline"));
+    }
+
+    @Test
+    void aFailureOfAnOutputThatIsNamedAfterAnInputIsNotSkipped() {
+        Path first = Run.fixture("ue5.5.pcap");
+        Console console = new Console(
+                InputStream.nullInputStream(),
+                OutputStream.nullOutputStream(),
+                OutputStream.nullOutputStream(),
+                false,
+                false);
+        Inputs inputs = Inputs.of(List.of(first, Run.fixture("ue5.1.pcap")), true, console);
+
+        CommandException failure = assertThrows(
+                CommandException.class,
+                () -> inputs.forEachSession(console, session -> {
+                    throw CommandException.failure(
+                            session.info().files().get(0) + "-tables", new IOException("the disk is full"));
+                }));
+
+        assertTrue(failure.getMessage().endsWith("-tables: the disk is full"), failure.getMessage());
     }
 }
