@@ -26,6 +26,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <quick>false</quick>
+    <skipTests>false</skipTests>
     <jackson.version>2.23.0</jackson.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone>
   </properties>
@@ -104,6 +105,8 @@
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <!-- Failsafe does not heed -DskipTests by itself. -->
+            <skipTests>${skipTests}</skipTests>
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <systemPropertyVariables>
               <unbunch.root>${project.basedir}/..</unbunch.root>
