@@ -18,7 +18,6 @@ import dev.unbunch.terminal.Console;
 import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.nio.ByteOrder;
@@ -162,13 +161,7 @@ public final class Ratios {
             double[] own = new double[2 * WARM_ROUNDS];
             for (int i = 0; i < own.length; i++) {
                 long start = System.nanoTime();
-                Console nowhere = new Console(
-                        InputStream.nullInputStream(),
-                        OutputStream.nullOutputStream(),
-                        OutputStream.nullOutputStream(),
-                        false,
-                        false);
-                if (Main.run(nowhere, "summary", replay.toString()) != 0) {
+                if (Main.run(Console.silent(), "summary", replay.toString()) != 0) {
                     throw new IOException(replay + " cannot be read");
                 }
                 own[i] = (System.nanoTime() - start) / 1e9;

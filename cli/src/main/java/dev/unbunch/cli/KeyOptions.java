@@ -22,13 +22,11 @@ final class KeyOptions {
             description = "AES keys: a line with KEY, or lines with TOKEN KEY; hex or Base64.")
     private @Nullable Path file;
 
-    private @Nullable Keys keys;
-
     boolean isGiven() {
         return file != null;
     }
 
-    /** Reads the file once, since it may be a pipe. */
+    /** The file may be a pipe, so a command calls this once. */
     Keys read() {
         if (file == null) {
             return Keys.NONE;
@@ -37,8 +35,7 @@ final class KeyOptions {
                     "--keys takes a file, and there is none of that name; a key on the command line would stay in the shell's history");
         }
         try {
-            keys = keys != null ? keys : KeyFile.read(TypedFile.read(file), String.valueOf(file.getFileName()));
-            return keys;
+            return KeyFile.read(TypedFile.read(file), String.valueOf(file.getFileName()));
         } catch (IOException e) {
             throw CommandException.failure(file, e);
         }

@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -107,20 +106,16 @@ record FactComparison(Side a, Side b, Tolerance tolerance, List<Difference> diff
 
     private void compareLinks() {
         for (Direction direction : Direction.values()) {
-            BiFunction<Side, List<Counter>, Double> sum = (side, counters) -> side.summary.connections().stream()
-                    .mapToDouble(connection -> counters.stream()
-                            .mapToLong(counter -> connection.count(direction, counter))
-                            .sum())
-                    .sum();
-            List<Counter> lost = Counter.LOST;
-            List<Counter> judged = Counter.JUDGED;
-            if (new Tolerance(tolerance.share(), 1)
-                    .rateDiffers(sum.apply(a, lost), sum.apply(a, judged), sum.apply(b, lost), sum.apply(b, judged))) {
+            double lostA = count(a, direction, Counter.LOST);
+            double lostB = count(b, direction, Counter.LOST);
+            double judgedA = count(a, direction, Counter.JUDGED);
+            double judgedB = count(b, direction, Counter.JUDGED);
+            if (new Tolerance(tolerance.share(), 1).rateDiffers(lostA, judgedA, lostB, judgedB)) {
                 differences.add(Difference.of(
                         Difference.Kind.LOSS,
                         "from the " + direction.sender(),
-                        100 * sum.apply(a, lost) / sum.apply(a, judged),
-                        100 * sum.apply(b, lost) / sum.apply(b, judged),
+                        100 * lostA / judgedA,
+                        100 * lostB / judgedB,
                         "%"));
             }
         }
@@ -141,5 +136,11 @@ record FactComparison(Side a, Side b, Tolerance tolerance, List<Difference> diff
         return side.rows("SELECT median(" + column + ") FROM $.connections")
                 .get(0)
                 .number(0);
+    }
+
+    private static double count(Side side, Direction direction, List<Counter> counters) {
+        return side.summary.connections().stream()
+                .mapToDouble(connection -> Counter.sum(counters, counter -> connection.count(direction, counter)))
+                .sum();
     }
 }

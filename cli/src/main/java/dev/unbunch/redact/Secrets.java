@@ -75,9 +75,8 @@ final class Secrets implements SessionListener {
         } catch (WireException e) {
             whole = false;
         }
-        // Games add tickets to their messages, so every other string is taken for one. The whole bunch is searched,
-        // since
-        // the length of an added string can pass for the start of another message.
+        // Games add tickets to their messages, so every other string is taken for one. The whole bunch is
+        // searched, since the length of an added string can pass for the start of another message.
         for (String text : strings(bunch.payload())) {
             if (!explained.contains(text)) {
                 replaceText(text, pseudonyms.of(text), inside);

@@ -147,13 +147,11 @@ public final class Shell implements Closeable {
         } else if (commands.definitions().containsKey(name) && !name.equals("shell")) {
             return new SharedCommand(sessions, commands).run(words, target);
         } else {
-            throw CommandException
-                    .usage( // A key file may have been taken for a script, so a long word is not quoted whole.
-                            "unknown command '" + name.replaceAll("([\\w+/-]{6})[\\w+/-]{24,}", "$1...") + "'; "
-                                    + Help.suggest(
-                                            name,
-                                            Stream.concat(
-                                                    own.keySet().stream(), commands.definitions().keySet().stream())));
+            // A key file may have been taken for a script, so a long word is not quoted whole.
+            throw CommandException.usage("unknown command '" + name.replaceAll("([\\w+/-]{6})[\\w+/-]{24,}", "$1...")
+                    + "'; "
+                    + Help.suggest(
+                            name, Stream.concat(own.keySet().stream(), commands.definitions().keySet().stream())));
         }
         return 0;
     }
@@ -166,8 +164,8 @@ public final class Shell implements Closeable {
         for (int i = 1;
                 named == null && i < rest.size() && command.getParent().getCommand() instanceof QuestionCommands;
                 i++) {
-            // Names are lower case. Anything else is the question's own word: Arena is a class, even beside the session
-            // arena.
+            // Names are lower case. Anything else is the question's own word: Arena is a class, even beside
+            // the session arena.
             named = rest.get(i).equals(rest.get(i).toLowerCase(Locale.ROOT)) ? sessions.find(rest.get(i)) : null;
             if (named != null) {
                 rest.remove(i);

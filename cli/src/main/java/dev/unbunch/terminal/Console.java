@@ -304,4 +304,14 @@ public final class Console {
             }
         }
     }
+
+    /** One with no input, whose output goes nowhere. */
+    public static Console silent() {
+        return new Console(
+                InputStream.nullInputStream(),
+                OutputStream.nullOutputStream(),
+                OutputStream.nullOutputStream(),
+                false,
+                false);
+    }
 }

@@ -20,8 +20,6 @@ import dev.unbunch.table.Tables;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -196,12 +194,7 @@ class ExportTest {
     @Test
     void twoAppendsMayBothFindTheFolderMissing() throws IOException {
         Path export = folder.resolve("export");
-        Console console = new Console(
-                InputStream.nullInputStream(),
-                OutputStream.nullOutputStream(),
-                OutputStream.nullOutputStream(),
-                false,
-                false);
+        Console console = Console.silent();
         try (ExportFolder slower = new ExportFolder(export, Dataset.Format.PARQUET, true, false, true);
                 OpenSession session = new CaptureFiles(List.of(TROUBLE)).open(console)) {
             Run.of("export", fixture("ue5.5.pcap"), "-o", export, "--append").succeeded();
@@ -222,12 +215,7 @@ class ExportTest {
     @Test
     void aFailureOfAnOutputThatIsNamedAfterAnInputIsNotSkipped() {
         Path first = Run.fixture("ue5.5.pcap");
-        Console console = new Console(
-                InputStream.nullInputStream(),
-                OutputStream.nullOutputStream(),
-                OutputStream.nullOutputStream(),
-                false,
-                false);
+        Console console = Console.silent();
         Inputs inputs = Inputs.of(List.of(first, Run.fixture("ue5.1.pcap")), true, console);
 
         CommandException failure = assertThrows(

@@ -31,8 +31,6 @@ import dev.unbunch.session.SessionListener;
 import dev.unbunch.source.CaptureFiles;
 import dev.unbunch.terminal.Console;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -96,12 +94,7 @@ class RerunCommandTest {
     @Test
     void aRealClientsBunchesArriveBitForBitOnTheMatchingChannels() throws Exception {
         Path capture = Run.corpus("captures/spellbreak-ue4.pcap");
-        Console console = new Console(
-                InputStream.nullInputStream(),
-                OutputStream.nullOutputStream(),
-                OutputStream.nullOutputStream(),
-                false,
-                false);
+        Console console = Console.silent();
         Decoding decoding = Decoding.of(new ProfileChoice.Infer());
         CaptureFiles files = new CaptureFiles(List.of(capture));
         ClientScript script = Scripts.read(files, decoding, null, null, console).get(0);

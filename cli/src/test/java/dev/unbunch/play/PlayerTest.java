@@ -9,8 +9,6 @@ import dev.unbunch.session.Decoding;
 import dev.unbunch.session.ReplayDecoder;
 import dev.unbunch.terminal.Console;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -44,12 +42,7 @@ class PlayerTest {
                         .orElse(Player.Key.NONE);
             }
         };
-        Console console = new Console(
-                InputStream.nullInputStream(),
-                OutputStream.nullOutputStream(),
-                OutputStream.nullOutputStream(),
-                false,
-                false);
+        Console console = Console.silent();
         World world = new World();
         try (Playback playback = new Playback(
                 () -> new ReplayReader(Files.newInputStream(SAMPLE), "sample"),

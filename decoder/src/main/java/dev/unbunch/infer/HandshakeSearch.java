@@ -73,8 +73,8 @@ final class HandshakeSearch {
                     places.add(at);
                     version = Math.max(version, suggested);
                     if (suggested > 0 && packet.type() == HandshakeType.INITIAL) {
-                        // Its zero timestamp and cookie leave no doubt, and would only suggest false places of version
-                        // 0.
+                        // Its zero timestamp and cookie leave no doubt, and would only suggest false places
+                        // of version 0.
                         break;
                     }
                 }

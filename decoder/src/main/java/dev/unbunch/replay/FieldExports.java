@@ -131,11 +131,12 @@ public final class FieldExports {
             return;
         }
         Group known = byPath.putIfAbsent(group.path, group);
-        byIndex.put(index, known == null ? group : known);
+        Group kept = known == null ? group : known;
+        byIndex.put(index, kept);
         String name = group.name();
-        byName.put(name, known == null ? group : known);
+        byName.put(name, kept);
         if (name.endsWith(NET_CACHE)) {
-            netCaches.put(name.substring(0, name.length() - NET_CACHE.length()), known == null ? group : known);
+            netCaches.put(name.substring(0, name.length() - NET_CACHE.length()), kept);
         }
         if (known == null && group.path.contains(":")) {
             functions
