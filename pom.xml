@@ -19,12 +19,14 @@
   <modules>
     <module>decoder</module>
     <module>replay-driver</module>
+    <module>analysis</module>
     <module>cli</module>
   </modules>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <checkout>${project.basedir}/..</checkout>
     <quick>false</quick>
     <skipTests>false</skipTests>
     <jackson.version>2.23.0</jackson.version>
@@ -97,7 +99,7 @@
             <forkCount>2</forkCount>
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <systemPropertyVariables>
-              <unbunch.root>${project.basedir}/..</unbunch.root>
+              <unbunch.root>${checkout}</unbunch.root>
             </systemPropertyVariables>
           </configuration>
         </plugin>
@@ -109,7 +111,7 @@
             <skipTests>${skipTests}</skipTests>
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <systemPropertyVariables>
-              <unbunch.root>${project.basedir}/..</unbunch.root>
+              <unbunch.root>${checkout}</unbunch.root>
             </systemPropertyVariables>
           </configuration>
         </plugin>
@@ -245,7 +247,7 @@
     <profile>
       <id>spark</id>
       <modules>
-        <module>spark</module>
+        <module>bench/spark</module>
       </modules>
     </profile>
   </profiles>

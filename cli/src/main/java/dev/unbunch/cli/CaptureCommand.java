@@ -142,7 +142,7 @@ final class CaptureCommand implements Subcommand {
         }
     }
 
-    private CommandException failed(IOException cause) {
+    private RuntimeException failed(IOException cause) {
         return cause instanceof FileSystemException || output == null
                 ? CommandException.failure("capture", cause)
                 : CommandException.failure(output + ": " + cause.getMessage() + "; the capture stopped there");

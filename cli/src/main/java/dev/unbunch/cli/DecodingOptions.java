@@ -1,7 +1,7 @@
 package dev.unbunch.cli;
 
 import dev.unbunch.arena.ArenaClasses;
-import dev.unbunch.files.TypedFile;
+import dev.unbunch.files.TextFile;
 import dev.unbunch.schema.Schema;
 import dev.unbunch.schema.SchemaReader;
 import dev.unbunch.session.Decoding;
@@ -57,7 +57,7 @@ final class DecodingOptions {
 
     static Schema readSchema(Path file) {
         try {
-            return SchemaReader.read(TypedFile.readBytes(file, MAX_SCHEMA_BYTES));
+            return SchemaReader.read(TextFile.readBytes(file, MAX_SCHEMA_BYTES));
         } catch (IOException e) {
             throw CommandException.failure(file, e);
         }

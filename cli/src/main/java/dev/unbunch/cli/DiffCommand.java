@@ -2,8 +2,7 @@ package dev.unbunch.cli;
 
 import dev.unbunch.diff.Budget;
 import dev.unbunch.diff.Diff;
-import dev.unbunch.diff.DiffText;
-import dev.unbunch.export.Tabled;
+import dev.unbunch.export.SessionTables;
 import dev.unbunch.files.OutputFile;
 import dev.unbunch.files.ScratchFolder;
 import dev.unbunch.report.ReportPage;
@@ -13,6 +12,7 @@ import dev.unbunch.summary.SummaryJson;
 import dev.unbunch.table.Tables;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
+import dev.unbunch.view.DiffText;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -89,13 +89,13 @@ final class DiffCommand implements Subcommand {
             OutputFile.check(page, force, List.of(first, second));
         }
         try (ScratchFolder scratch = ScratchFolder.temporary()) {
-            Tabled a = Tabled.of(
+            SessionTables a = SessionTables.of(
                     Inputs.of(List.of(first), false, console),
                     reading.decoding(),
                     Tables.ALL,
                     scratch.path().resolve(Diff.A),
                     console);
-            Tabled b = Tabled.of(
+            SessionTables b = SessionTables.of(
                     Inputs.of(List.of(second), false, console),
                     reading.decoding(),
                     Tables.ALL,

@@ -2,7 +2,7 @@ package dev.unbunch.cli;
 
 import dev.unbunch.cipher.KeyFile;
 import dev.unbunch.cipher.Keys;
-import dev.unbunch.files.TypedFile;
+import dev.unbunch.files.TextFile;
 import dev.unbunch.terminal.CommandException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -35,7 +35,7 @@ final class KeyOptions {
                     "--keys takes a file, and there is none of that name; a key on the command line would stay in the shell's history");
         }
         try {
-            return KeyFile.read(TypedFile.read(file), String.valueOf(file.getFileName()));
+            return KeyFile.read(TextFile.read(file), String.valueOf(file.getFileName()));
         } catch (IOException e) {
             throw CommandException.failure(file, e);
         }

@@ -2,7 +2,9 @@ package dev.unbunch.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.unbunch.terminal.Cancellation;
+import dev.unbunch.task.AnalysisException;
+import dev.unbunch.task.DataAccessException;
+import dev.unbunch.task.InvalidRequestException;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
 import dev.unbunch.terminal.Interrupt;
@@ -145,13 +147,14 @@ public final class Main {
         if (failure instanceof CommandException known) {
             status = known.exitCode();
             message = known.getMessage();
-        } else if (failure instanceof Cancellation.CancelledException) {
-            message = "cancelled";
+        } else if (failure instanceof AnalysisException known) {
+            status = known instanceof InvalidRequestException ? CommandException.USAGE : CommandException.FAILURE;
+            message = known.getMessage();
         } else if (failure instanceof ParameterException wrong) {
             status = CommandException.USAGE;
             message = explain(wrong);
         } else if (failure instanceof UncheckedIOException io) {
-            message = CommandException.describe(requireNonNull(io.getCause()));
+            message = DataAccessException.describe(requireNonNull(io.getCause()));
         } else if (failure instanceof InvalidPathException path) {
             message = path.getInput() + ": this file name cannot be used; if it is not ASCII, set a UTF-8 locale";
         } else if (failure instanceof OutOfMemoryError) {

@@ -1,7 +1,7 @@
 package dev.unbunch.cli;
 
 import dev.unbunch.driver.DriverSettings;
-import dev.unbunch.files.TypedFile;
+import dev.unbunch.files.TextFile;
 import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.profile.Gate;
 import dev.unbunch.profile.Profile;
@@ -62,7 +62,7 @@ final class ProfileOptions {
         }
         if (profile != null) {
             try {
-                fixed = fixed != null ? fixed : ProfileJson.read(TypedFile.readBytes(profile, MAX_PROFILE_BYTES));
+                fixed = fixed != null ? fixed : ProfileJson.read(TextFile.readBytes(profile, MAX_PROFILE_BYTES));
                 return new ProfileChoice.Fixed(fixed);
             } catch (IOException e) {
                 throw CommandException.failure(profile, e);

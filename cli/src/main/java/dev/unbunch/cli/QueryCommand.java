@@ -1,6 +1,6 @@
 package dev.unbunch.cli;
 
-import dev.unbunch.export.Tabled;
+import dev.unbunch.export.SessionTables;
 import dev.unbunch.files.ScratchFolder;
 import dev.unbunch.session.Decoding;
 import dev.unbunch.source.Inputs;
@@ -9,9 +9,9 @@ import dev.unbunch.table.Table;
 import dev.unbunch.table.Tables;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
+import dev.unbunch.terminal.TableRowWriter;
 import dev.unbunch.text.CsvRowWriter;
 import dev.unbunch.text.JsonRowWriter;
-import dev.unbunch.text.TableRowWriter;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -66,7 +66,7 @@ final class QueryCommand implements Subcommand {
         Decoding decoding = reading.decoding(inputs);
         List<Table<?>> tables = tablesNeeded();
         try (ScratchFolder scratch = ScratchFolder.temporary()) {
-            Tabled sessions = Tabled.of(inputs, decoding, tables, scratch.path(), console);
+            SessionTables sessions = SessionTables.of(inputs, decoding, tables, scratch.path(), console);
             try (Database database = new Database(sessions.datasets(), tables)) {
                 database.query(
                         sql,

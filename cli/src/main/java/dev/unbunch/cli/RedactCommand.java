@@ -54,9 +54,8 @@ final class RedactCommand implements Subcommand {
         CaptureFiles files = Inputs.of(paths, false, console).packets();
         OutputFile.check(output, force, files.files());
         Redaction.Result result = Redaction.write(files, reading.decoding(), also, output, console);
-        OutputFile.announce(
+        console.announce(
                 output,
-                console,
                 "Wrote " + output + ": " + Units.count(result.packets(), "packet") + ", with "
                         + (result.recording() ? "" : Units.count(result.addresses(), "address") + " and ")
                         + "the names, ids, tokens and options of its logins replaced");

@@ -1,7 +1,7 @@
 package dev.unbunch.cli;
 
 import dev.unbunch.diagnose.FindingCount;
-import dev.unbunch.export.Tabled;
+import dev.unbunch.export.SessionTables;
 import dev.unbunch.files.OutputFile;
 import dev.unbunch.files.ScratchFolder;
 import dev.unbunch.report.ReportPage;
@@ -53,7 +53,7 @@ final class ReportCommand implements Subcommand {
                 .toList();
         try (ScratchFolder scratch = ScratchFolder.temporary()) {
             Decoding decoding = reading.decoding(inputs);
-            Tabled sessions = Tabled.of(
+            SessionTables sessions = SessionTables.of(
                     redaction.apply(inputs, decoding, scratch, console),
                     decoding,
                     tables,
@@ -63,7 +63,7 @@ final class ReportCommand implements Subcommand {
             try (Database database = new Database(sessions.datasets(), tables)) {
                 ReportPage.write(output, database, summary);
             }
-            OutputFile.announce(output, console, "Wrote " + output + ": " + FindingCount.describe(summary.findings()));
+            console.announce(output, "Wrote " + output + ": " + FindingCount.describe(summary.findings()));
             sessions.warnings(inputs.each()).forEach(console::warn);
         }
     }

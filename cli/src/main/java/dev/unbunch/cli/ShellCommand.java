@@ -2,7 +2,7 @@ package dev.unbunch.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.unbunch.files.TypedFile;
+import dev.unbunch.files.TextFile;
 import dev.unbunch.session.Decoding;
 import dev.unbunch.shell.Commands;
 import dev.unbunch.shell.Prompt;
@@ -69,9 +69,9 @@ final class ShellCommand implements Subcommand, Commands {
     @Override
     public void run(Console console) throws IOException {
         List<String> scripts = new ArrayList<>(statements);
-        List<Path> scriptFiles = Stream.concat(paths.stream().filter(TypedFile::isText), Stream.ofNullable(script))
+        List<Path> scriptFiles = Stream.concat(paths.stream().filter(TextFile::isText), Stream.ofNullable(script))
                 .toList();
-        scriptFiles.forEach(file -> scripts.add(TypedFile.read(file)));
+        scriptFiles.forEach(file -> scripts.add(TextFile.read(file)));
         Terminal terminal = scripts.isEmpty() ? console.terminal() : null;
         Console target = terminal == null ? console.plain() : console;
         try (Shell shell = new Shell(this, target)) {
@@ -87,7 +87,7 @@ final class ShellCommand implements Subcommand, Commands {
             } else {
                 status = shell.runScript(new BufferedReader(
                         scripts.isEmpty()
-                                ? new InputStreamReader(console.in(), StandardCharsets.UTF_8)
+                                ? new InputStreamReader(console.standardInput(), StandardCharsets.UTF_8)
                                 : new StringReader(String.join("\n;\n", scripts))));
             }
         }

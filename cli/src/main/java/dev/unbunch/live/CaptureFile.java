@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.unbunch.capture.Frame;
 import dev.unbunch.capture.PcapngWriter;
-import dev.unbunch.files.WholeBlocks;
 import dev.unbunch.terminal.CommandException;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;

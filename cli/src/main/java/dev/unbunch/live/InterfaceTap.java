@@ -3,7 +3,7 @@ package dev.unbunch.live;
 import dev.unbunch.capture.Frame;
 import dev.unbunch.ip.LinkType;
 import dev.unbunch.terminal.CommandException;
-import dev.unbunch.text.TextTable;
+import dev.unbunch.terminal.TextTable;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.unbunch.actor.Vector;
 import dev.unbunch.terminal.Console;
+import dev.unbunch.terminal.TextTable;
 import dev.unbunch.text.Escapes;
 import dev.unbunch.text.Json;
-import dev.unbunch.text.TextTable;
 import dev.unbunch.text.Units;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,6 +1,6 @@
 package dev.unbunch.record;
 
-import dev.unbunch.files.WholeBlocks;
+import dev.unbunch.live.WholeBlocks;
 import dev.unbunch.replay.ReplayWriter;
 import java.io.Closeable;
 import java.io.IOException;

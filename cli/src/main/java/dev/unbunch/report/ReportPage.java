@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.unbunch.diff.Budget;
 import dev.unbunch.diff.Diff;
-import dev.unbunch.diff.DiffText;
 import dev.unbunch.files.OutputFile;
 import dev.unbunch.sql.Database;
 import dev.unbunch.summary.Summary;
 import dev.unbunch.text.Json;
+import dev.unbunch.view.DiffText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -2,7 +2,7 @@ package dev.unbunch.shell;
 
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
-import dev.unbunch.text.TextTable;
+import dev.unbunch.terminal.TextTable;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;

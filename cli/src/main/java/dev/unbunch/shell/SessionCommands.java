@@ -5,7 +5,7 @@ import dev.unbunch.table.Table;
 import dev.unbunch.table.Tables;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
-import dev.unbunch.text.TextTable;
+import dev.unbunch.terminal.TextTable;
 import dev.unbunch.text.Units;
 import java.io.IOException;
 import java.nio.file.Path;

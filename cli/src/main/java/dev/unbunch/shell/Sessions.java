@@ -1,6 +1,6 @@
 package dev.unbunch.shell;
 
-import dev.unbunch.export.Tabled;
+import dev.unbunch.export.SessionTables;
 import dev.unbunch.files.ScratchFolder;
 import dev.unbunch.session.Decoding;
 import dev.unbunch.source.Dataset;
@@ -30,7 +30,7 @@ final class Sessions implements Closeable {
      * @param files what it was opened from
      * @param flags those that it was decoded with
      */
-    record Session(String name, List<Path> files, List<String> flags, Tabled tables, Summary summary) {
+    record Session(String name, List<Path> files, List<String> flags, SessionTables tables, Summary summary) {
         /** Whether its packets can be read again. */
         boolean hasPackets() {
             return tables.datasets().size() == 1 && tables.decoded().size() == 1;
@@ -100,7 +100,8 @@ final class Sessions implements Closeable {
         }
         Path folder = temporary("");
         try {
-            Tabled tables = Tabled.of(Inputs.of(files, false, console), decoding, Tables.ALL, folder, console);
+            SessionTables tables =
+                    SessionTables.of(Inputs.of(files, false, console), decoding, Tables.ALL, folder, console);
             tables.warnings(false).forEach(console::warn);
             current = new Session(chosen, files, flags, tables, tables.summary());
         } catch (IOException | RuntimeException e) {

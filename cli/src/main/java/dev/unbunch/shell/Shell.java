@@ -2,7 +2,7 @@ package dev.unbunch.shell;
 
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
-import dev.unbunch.text.TableRowWriter;
+import dev.unbunch.terminal.TableRowWriter;
 import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;

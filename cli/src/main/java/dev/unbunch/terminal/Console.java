@@ -2,8 +2,10 @@ package dev.unbunch.terminal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.unbunch.task.Cancellation;
+import dev.unbunch.task.Frontend;
+import dev.unbunch.task.Progress;
 import dev.unbunch.text.Escapes;
-import dev.unbunch.text.TextTable;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
@@ -17,6 +19,7 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -28,7 +31,7 @@ import org.jline.terminal.TerminalBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** Where a command's results, warnings and progress go. */
-public final class Console {
+public final class Console implements Frontend {
     /** The reader of standard output has gone, as {@code head} does. That ends a command quietly. */
     public static final class OutputClosedException extends RuntimeException {
         private static final long serialVersionUID = 1L;
@@ -124,7 +127,7 @@ public final class Console {
         return new Console(in, rawOut, rawErr, false, false);
     }
 
-    /** A console whose text is held for this one's terminal. Progress still shows at once. */
+    /** A console whose text is held for this one's terminal. ProgressBar still shows at once. */
     public Console redirected(OutputStream results, OutputStream notes) {
         Console held = new Console(in, results, notes, outIsTerminal, errIsTerminal);
         held.cancellation = cancellation;
@@ -150,7 +153,13 @@ public final class Console {
         return outIsTerminal && System.getenv("NO_COLOR") == null && !"dumb".equals(System.getenv("TERM"));
     }
 
-    public InputStream in() {
+    @Override
+    public Progress progress(String label, long totalBytes) {
+        return new ProgressBar(this, label, totalBytes, System::nanoTime);
+    }
+
+    @Override
+    public InputStream standardInput() {
         return in;
     }
 
@@ -231,6 +240,16 @@ public final class Console {
                 .forEach(line -> println(indent + line));
     }
 
+    /** Says what was written. A file that is a pipe or a device may be standard output itself, so then it goes to standard error. */
+    public void announce(Path file, String line) {
+        if (Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
+            println(line);
+        } else {
+            note(line);
+        }
+    }
+
+    @Override
     public synchronized void warn(String warning) {
         flush();
         note("warning: " + warning);

@@ -1,4 +1,4 @@
-/** The process's streams, its progress bar, and the errors that end a command. */
+/** The process's streams, its tables and progress bar, and the errors that end a command. */
 @NullMarked
 package dev.unbunch.terminal;
 

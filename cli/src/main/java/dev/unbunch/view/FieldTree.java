@@ -2,7 +2,7 @@ package dev.unbunch.view;
 
 import dev.unbunch.bits.Bits;
 import dev.unbunch.bits.FieldTrace;
-import dev.unbunch.text.TextTable;
+import dev.unbunch.terminal.TextTable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -7,7 +7,7 @@ import dev.unbunch.schema.Member;
 import dev.unbunch.schema.Rpc;
 import dev.unbunch.schema.TypeNames;
 import dev.unbunch.terminal.Console;
-import dev.unbunch.text.TextTable;
+import dev.unbunch.terminal.TextTable;
 import java.util.stream.Collectors;
 
 /** Prints a class as the wire numbers it. */

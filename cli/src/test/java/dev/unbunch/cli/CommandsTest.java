@@ -13,7 +13,7 @@ import dev.unbunch.capture.Frame;
 import dev.unbunch.capture.PcapWriter;
 import dev.unbunch.ip.LinkType;
 import dev.unbunch.terminal.Console;
-import dev.unbunch.terminal.Progress;
+import dev.unbunch.terminal.ProgressBar;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -172,7 +172,7 @@ class CommandsTest {
         for (boolean terminal : List.of(true, false)) {
             ByteArrayOutputStream err = new ByteArrayOutputStream();
             AtomicLong clock = new AtomicLong();
-            Progress progress = new Progress(
+            ProgressBar progress = new ProgressBar(
                     new Console(InputStream.nullInputStream(), OutputStream.nullOutputStream(), err, false, terminal),
                     "big",
                     100,

@@ -17,6 +17,7 @@ import dev.unbunch.source.Inputs;
 import dev.unbunch.source.OpenSession;
 import dev.unbunch.table.Table;
 import dev.unbunch.table.Tables;
+import dev.unbunch.task.DataAccessException;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
 import java.io.IOException;
@@ -218,8 +219,8 @@ class ExportTest {
         Console console = Console.silent();
         Inputs inputs = Inputs.of(List.of(first, Run.fixture("ue5.1.pcap")), true, console);
 
-        CommandException failure = assertThrows(
-                CommandException.class,
+        DataAccessException failure = assertThrows(
+                DataAccessException.class,
                 () -> inputs.forEachSession(console, session -> {
                     throw CommandException.failure(
                             session.info().files().get(0) + "-tables", new IOException("the disk is full"));

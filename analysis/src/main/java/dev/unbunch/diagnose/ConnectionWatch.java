@@ -1,0 +1,191 @@
+package dev.unbunch.diagnose;
+
+import dev.unbunch.actor.ActorBunch;
+import dev.unbunch.actor.NetObject;
+import dev.unbunch.bunch.Arrival;
+import dev.unbunch.bunch.Bunch;
+import dev.unbunch.bunch.ChannelType;
+import dev.unbunch.control.ControlMessage;
+import dev.unbunch.handshake.HandshakeType;
+import dev.unbunch.net.Datagram;
+import dev.unbunch.net.Direction;
+import dev.unbunch.net.Endpoint;
+import dev.unbunch.packet.Packet;
+import dev.unbunch.session.Actor;
+import dev.unbunch.session.Connection;
+import dev.unbunch.session.Counter;
+import dev.unbunch.session.Damage;
+import dev.unbunch.session.DecodedBlock;
+import dev.unbunch.session.Delivery;
+import dev.unbunch.session.Login;
+import dev.unbunch.session.PacketEvent;
+import dev.unbunch.session.SessionListener;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Passes one connection's events to the watchers that need them. It calls them directly, as this runs for every packet. */
+final class ConnectionWatch implements SessionListener {
+    private final Diagnoser session;
+    private final Reporter reporter;
+    private final ServerActivity server;
+    private final LinkWatch link;
+    private final BacklogWatch fromClient;
+    private final BacklogWatch fromServer;
+    private final RateWatch rate;
+    private final ActorWatch actors;
+    private final List<EndedConnection.Move> moves = new ArrayList<>(0);
+    private final Evidence login = new Evidence();
+    private @Nullable Evidence close;
+    private Endpoint client;
+    private long firstUpdate;
+    private long lastUpdate;
+    private int initials;
+
+    ConnectionWatch(
+            Diagnoser session, Connection connection, Reporter reporter, ServerActivity server, Overrides overrides) {
+        this.session = session;
+        this.reporter = reporter;
+        this.server = server;
+        client = connection.client();
+        link = new LinkWatch(connection, reporter, server);
+        fromClient = new BacklogWatch(connection, Direction.CLIENT_TO_SERVER, overrides);
+        fromServer = new BacklogWatch(connection, Direction.SERVER_TO_CLIENT, overrides);
+        rate = new RateWatch(connection, overrides.rate());
+        actors = new ActorWatch(connection, reporter, overrides);
+    }
+
+    private BacklogWatch backlog(Direction direction) {
+        return direction.fromServer() ? fromServer : fromClient;
+    }
+
+    @Override
+    public void packet(Connection connection, PacketEvent event) {
+        if (connection.isRecording()) {
+            return;
+        }
+        Datagram datagram = event.datagram();
+        if (event.packet() instanceof Packet.Greeting greeting && firstUpdate == 0) {
+            login.add(datagram.number(), datagram.time());
+            initials += greeting.handshake().type() == HandshakeType.INITIAL ? 1 : 0;
+        } else if (event.direction().fromServer() && !event.packet().isHandshake()) {
+            if (!datagram.destination().equals(client)
+                    && connection.clientAddresses().indexOf(datagram.destination()) > moves.size()) {
+                moves.add(new EndedConnection.Move(
+                        client,
+                        datagram.destination(),
+                        Evidence.of(datagram.number(), datagram.time()),
+                        lastUpdate == 0 ? 0 : datagram.time() - lastUpdate));
+                client = datagram.destination();
+            }
+            rate.sent(datagram);
+        }
+        link.packet(event, firstUpdate != 0 || login.count == 0);
+    }
+
+    @Override
+    public void verdict(Connection connection, Direction direction, long sequence, Delivery delivery) {
+        backlog(direction).verdict(sequence, delivery);
+    }
+
+    @Override
+    public void bunch(Connection connection, PacketEvent packet, Bunch bunch, ChannelType type, boolean resent) {
+        if (bunch.isReliable() && packet.order() != PacketEvent.Order.DUPLICATE && !connection.isRecording()) {
+            backlog(packet.direction()).sent(packet, bunch.channel(), resent, actors.on(bunch.channel()));
+        }
+        if (bunch.isPartial()) {
+            actors.fragment(packet, bunch);
+        }
+    }
+
+    @Override
+    public void objectExported(Connection connection, Arrival arrival, NetObject object) {
+        session.exported(connection, arrival, object, reporter);
+    }
+
+    @Override
+    public void controlBunch(Connection connection, Arrival arrival, Bunch bunch) {
+        if (bunch.closes() && close == null) {
+            close = new Evidence().add(arrival);
+        }
+    }
+
+    @Override
+    public void message(Connection connection, Arrival arrival, ControlMessage message) {
+        switch (message.type()) {
+            case NETSPEED -> rate.request((int) message.number("rate"));
+            case ACTOR_CHANNEL_FAILURE -> actors.failed(arrival, (int) message.number("channel"));
+            case HELLO, UPGRADE, CHALLENGE, LOGIN, WELCOME, FAILURE, JOIN -> login.addLatest(arrival);
+            default -> {}
+        }
+    }
+
+    @Override
+    public void actorOpened(Connection connection, Actor actor) {
+        actors.opened(actor);
+    }
+
+    @Override
+    public void actorBunch(
+            Connection connection, Arrival arrival, @Nullable Actor actor, Bunch bunch, @Nullable ActorBunch content) {
+        if (arrival.direction().fromServer()) {
+            firstUpdate = firstUpdate == 0 ? arrival.time() : firstUpdate;
+            lastUpdate = arrival.time();
+        }
+        if (actor != null) {
+            actors.bunch(arrival, actor, bunch, content);
+            rate.updated(arrival, actor);
+        }
+    }
+
+    @Override
+    public void block(Connection connection, Arrival arrival, DecodedBlock block) {
+        backlog(arrival.direction()).name(block);
+        actors.name(block);
+    }
+
+    @Override
+    public void actorEnded(Connection connection, Actor actor) {
+        actors.ended(actor);
+    }
+
+    @Override
+    public void damage(Connection connection, Damage damage) {
+        actors.damage(damage);
+    }
+
+    @Override
+    public void connectionEnded(Connection connection) {
+        link.finish();
+        fromClient.finish(reporter);
+        fromServer.finish(reporter);
+        rate.finish(reporter);
+        actors.finish();
+        Login steps = connection.login();
+        boolean opaque = connection.total(Counter.ENCRYPTED_PACKETS)
+                        + connection.total(Counter.IRIS_BUNCHES)
+                        + connection.total(Counter.CUT_PACKETS)
+                        + connection.total(Counter.DAMAGED_PACKETS)
+                > 0;
+        session.ended(new EndedConnection(
+                reporter.detached(),
+                connection.server(),
+                connection.client(),
+                server,
+                steps,
+                connection.isRecording(),
+                opaque,
+                Evidence.of(connection.firstPacket(), connection.startTime()),
+                login,
+                initials,
+                link.last(Direction.CLIENT_TO_SERVER),
+                link.last(Direction.SERVER_TO_CLIENT),
+                firstUpdate,
+                lastUpdate,
+                connection.closedBy(),
+                connection.closeReason(),
+                close,
+                moves,
+                link.pauses));
+    }
+}

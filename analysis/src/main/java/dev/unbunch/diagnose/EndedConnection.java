@@ -1,0 +1,50 @@
+package dev.unbunch.diagnose;
+
+import dev.unbunch.net.Direction;
+import dev.unbunch.net.Endpoint;
+import dev.unbunch.session.Login;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is kept of a connection until the session's end. Times are in nanoseconds, and 0 for never.
+ *
+ * @param opaque whether some of it could not be read, so that a step may have happened unseen
+ * @param login the packets of the handshake and the login
+ * @param lastFromClient its last packet; null if that direction is missing
+ */
+record EndedConnection(
+        Reporter reporter,
+        Endpoint server,
+        Endpoint client,
+        ServerActivity activity,
+        Login steps,
+        boolean recorded,
+        boolean opaque,
+        Evidence first,
+        Evidence login,
+        int initials,
+        @Nullable Evidence lastFromClient,
+        @Nullable Evidence lastFromServer,
+        long firstUpdate,
+        long lastUpdate,
+        @Nullable Direction closedBy,
+        @Nullable String closeReason,
+        @Nullable Evidence close,
+        List<Move> moves,
+        List<ServerActivity.Pause> pauses) {
+    /** A restart handshake carried the connection to a new address. */
+    record Move(Endpoint from, Endpoint to, Evidence arrival, long gap) {}
+
+    long start() {
+        return first.time;
+    }
+
+    long end() {
+        return Math.max(
+                Math.max(start(), lastUpdate),
+                Math.max(
+                        lastFromClient == null ? 0 : lastFromClient.time,
+                        lastFromServer == null ? 0 : lastFromServer.time));
+    }
+}

@@ -1,0 +1,182 @@
+package dev.unbunch.diff;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.unbunch.net.Direction;
+import dev.unbunch.sql.Database;
+import dev.unbunch.summary.ConnectionSummary;
+import dev.unbunch.summary.Summary;
+import dev.unbunch.task.DataAccessException;
+import dev.unbunch.task.InvalidRequestException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The result of a comparison. Its components are the keys of {@code diff --json}.
+ *
+ * @param pair one pair of connections in detail, if one was asked for, is the only one, or diverges
+ * @param exceeded the limits of the budget that B breaks; null if there is no budget
+ */
+public record Diff(
+        Totals a,
+        Totals b,
+        List<Difference> differences,
+        @Nullable Pair pair,
+        @Nullable List<Budget.Excess> exceeded,
+        List<String> warnings) {
+    /** The schemas of the database under which the two sessions' tables stand. */
+    public static final String A = "a";
+
+    public static final String B = "b";
+
+    /** Of more pairs than this, only the first are compared message by message. */
+    private static final int MAX_PAIRS = 16;
+
+    private static final int MAX_COPIES = 8;
+
+    /** A session as a whole. The rates are bytes of UDP payload per player-second. */
+    public record Totals(String name, int connections, double playerSeconds, double c2sRate, double s2cRate) {
+        static Totals of(Side side, double seconds) {
+            ToDoubleFunction<Direction> rate =
+                    direction -> seconds > 0 ? Difference.round(side.bytes(direction) / seconds) : 0;
+            return new Totals(
+                    side.name(),
+                    side.summary.connections().size(),
+                    Difference.round(seconds),
+                    rate.applyAsDouble(Direction.CLIENT_TO_SERVER),
+                    rate.applyAsDouble(Direction.SERVER_TO_CLIENT));
+        }
+    }
+
+    /** {@code endings} are for information: they change with the time of joining, so they are no difference. */
+    public record Pair(
+            int connectionA,
+            int connectionB,
+            @Nullable String player,
+            PairComparison.@Nullable Divergence divergence,
+            List<PairComparison.Ending> endings) {}
+
+    /**
+     * What to compare, and how finely.
+     *
+     * @param tolerance the relative change that is no difference
+     * @param connectionA the connection to show in detail, or null
+     * @param connectionB its counterpart, or null for the one that it is paired with
+     */
+    public record Request(
+            double tolerance,
+            @Nullable Integer connectionA,
+            @Nullable Integer connectionB,
+            @Nullable Budget budget) {}
+
+    public static Diff of(Database database, Summary summaryA, Summary summaryB, Request request) {
+        Side a = new Side(database, A, summaryA);
+        Side b = new Side(database, B, summaryB);
+        List<Difference> differences = new ArrayList<>();
+        Tolerance tolerance = new Tolerance(
+                request.tolerance,
+                Math.max(
+                        1,
+                        Math.min(
+                                MAX_COPIES,
+                                Math.max(
+                                        summaryA.connections().size(),
+                                        summaryB.connections().size()))));
+        Pair pair = comparePairs(a, b, request, differences);
+        new FactComparison(a, b, tolerance, differences).compare();
+        RateComparison rates = new RateComparison(a, b, tolerance);
+        rates.compare();
+        differences.addAll(rates.differences);
+        Totals totalA = Totals.of(a, rates.secondsA);
+        Totals totalB = Totals.of(b, rates.secondsB);
+        if (rates.classes.isEmpty()
+                && a.isRecording() == b.isRecording()
+                && totalA.s2cRate > 0
+                && totalB.s2cRate > 0
+                && tolerance.exceeds(totalA.s2cRate, totalB.s2cRate)) {
+            // With no actors to explain it, as in ciphertext, the total is all there is to compare.
+            differences.add(
+                    Difference.of(Difference.Kind.BANDWIDTH, "from the server", totalA.s2cRate, totalB.s2cRate, "B/s"));
+        }
+        differences.sort(Difference.LARGEST_FIRST);
+        List<String> warnings = new ArrayList<>();
+        if (a.isNamedForm() != b.isNamedForm()) {
+            if (request.budget != null) {
+                throw new DataAccessException(
+                        "the budget cannot be checked, since one side is in the named form of recordings, whose sizes differ from the wire's; compare two captures, or record with --wire-form");
+            }
+            warnings.add(
+                    "one side is in the form of the engine's recordings, whose sizes differ from the wire's, so only counts are compared");
+        }
+        if (rates.classes.isEmpty()) {
+            warnings.add("actors are not compared, since one side has none that can be read");
+        }
+        return new Diff(
+                totalA,
+                totalB,
+                differences,
+                pair,
+                request.budget == null ? null : request.budget.check(totalA, totalB, rates.classes, warnings),
+                warnings);
+    }
+
+    private static @Nullable Pair comparePairs(Side a, Side b, Request request, List<Difference> differences) {
+        List<PairComparison> pairs = PairComparison.of(a, b);
+        if (request.connectionA != null) {
+            ConnectionSummary inA = find(a, request.connectionA);
+            pairs = request.connectionB != null
+                    ? List.of(new PairComparison(a, inA, b, find(b, request.connectionB)))
+                    : pairs.stream().filter(pair -> pair.inA.equals(inA)).toList();
+            if (pairs.isEmpty()) {
+                throw new InvalidRequestException("connection " + request.connectionA
+                        + " has no counterpart; name one, as in --connection " + request.connectionA + ":1");
+            }
+        }
+        Pair shown = null;
+        // Two different players have no reason to do the same.
+        for (PairComparison pair : pairs.size() == 1
+                ? pairs
+                : pairs.stream()
+                        .filter(PairComparison::isSamePlayer)
+                        .limit(MAX_PAIRS)
+                        .toList()) {
+            PairComparison.Divergence divergence = pair.divergence();
+            if (divergence != null) {
+                Function<List<PairComparison.Message>, @Nullable String> first =
+                        messages -> messages.isEmpty() ? null : messages.get(0).text();
+                differences.add(Difference.ofText(
+                        Difference.Kind.MESSAGES,
+                        Objects.toString(pair.inA.player(), "connection " + pair.inA.connectionId()) + ", "
+                                + divergence.stream(),
+                        first.apply(divergence.a()),
+                        first.apply(divergence.b())));
+            }
+            if (shown == null && (divergence != null || pairs.size() == 1)) {
+                shown = new Pair(
+                        pair.inA.connectionId(),
+                        pair.inB.connectionId(),
+                        pair.inA.player(),
+                        divergence,
+                        pair.endings());
+            }
+        }
+        return shown;
+    }
+
+    private static ConnectionSummary find(Side side, int id) {
+        return side.summary.connections().stream()
+                .filter(connection -> connection.connectionId() == id)
+                .findFirst()
+                .orElseThrow(() -> new InvalidRequestException(
+                        side.name() + " has no connection " + id + "; summary --all lists them"));
+    }
+
+    /** With a budget, whether it is exceeded; without, whether anything differs. */
+    @JsonProperty
+    public boolean failed() {
+        return exceeded != null ? !exceeded.isEmpty() : !differences.isEmpty();
+    }
+}

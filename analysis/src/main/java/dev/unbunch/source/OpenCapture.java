@@ -1,0 +1,84 @@
+package dev.unbunch.source;
+
+import dev.unbunch.capture.Frame;
+import dev.unbunch.capture.FrameSource;
+import dev.unbunch.ip.FrameCounts;
+import dev.unbunch.session.CaptureDecoder;
+import dev.unbunch.session.Decoding;
+import dev.unbunch.session.SessionListener;
+import dev.unbunch.task.DataAccessException;
+import dev.unbunch.task.Progress;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** A session's captures, open and ready to be decoded once. */
+public final class OpenCapture implements OpenSession {
+    private final SessionInfo info;
+    private final String label;
+    private final FrameSource source;
+    private final Deque<Frame> readAhead;
+    private final Progress progress;
+
+    OpenCapture(SessionInfo info, String label, FrameSource source, List<Frame> readAhead, Progress progress) {
+        this.info = info;
+        this.label = label;
+        this.source = source;
+        this.readAhead = new ArrayDeque<>(readAhead);
+        this.progress = progress;
+    }
+
+    @Override
+    public SessionInfo info() {
+        return info;
+    }
+
+    /** The next record, for a caller that does not decode. Null at the end. */
+    public @Nullable Frame next() throws IOException {
+        return readAhead.isEmpty() ? source.next() : readAhead.remove();
+    }
+
+    @Override
+    public Outcome decodeWhile(Decoding decoding, SessionListener listener, BooleanSupplier more) {
+        CaptureDecoder decoder = new CaptureDecoder(decoding, listener);
+        decoder.session().allowBatches();
+
+        try (OverflowFiles overflow = new OverflowFiles()) {
+            decoder.session().overflowTo(overflow);
+            for (Frame frame = next(); frame != null; frame = more.getAsBoolean() ? next() : null) {
+                decoder.accept(frame);
+            }
+            decoder.finish();
+            overflow.decode(decoder.session(), () -> {
+                progress.advance(0);
+                return more.getAsBoolean();
+            });
+        } catch (IOException e) {
+            throw new DataAccessException(label, e);
+        }
+        progress.close();
+        FrameCounts frames = decoder.frameCounts();
+        Map<String, Long> totals = new LinkedHashMap<>();
+        totals.put("captured_packets", frames.packets());
+        totals.put("udp_datagrams", frames.udp());
+        totals.put("tap_duplicates", frames.tapDuplicates());
+        totals.put("capture_drops", source.reportedDrops());
+        return new Outcome(
+                decoder.endTime(), frames.frames(), totals, source.warnings(), frames, decoder.evictedConnections());
+    }
+
+    @Override
+    public void close() {
+        progress.close();
+        try {
+            source.close();
+        } catch (IOException e) {
+            throw new DataAccessException(label, e);
+        }
+    }
+}

@@ -1,0 +1,55 @@
+package dev.unbunch.source;
+
+import dev.unbunch.infer.ProfileChoice;
+import dev.unbunch.replay.ReplayReader;
+import dev.unbunch.schema.Schema;
+import dev.unbunch.session.Decoding;
+import dev.unbunch.session.ReplayDecoder;
+import dev.unbunch.session.SessionListener;
+import dev.unbunch.task.DataAccessException;
+import dev.unbunch.task.Progress;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+
+/** A {@code .replay} file whose headers have been read. */
+public record OpenReplay(SessionInfo info, ReplayReader reader, Progress progress) implements OpenSession {
+    /** Reads it to its end, and returns the classes that it names. */
+    public Schema learnSchema() throws IOException {
+        ReplayDecoder decoder =
+                new ReplayDecoder(reader, Decoding.of(new ProfileChoice.Infer()), SessionListener.WANTING_BLOCKS);
+        decoder.decodeWhile(() -> true);
+        progress.close();
+        return decoder.learnedSchema();
+    }
+
+    @Override
+    public Outcome decodeWhile(Decoding decoding, SessionListener listener, BooleanSupplier more) {
+        ReplayDecoder decoder = new ReplayDecoder(reader, decoding, listener);
+        try {
+            decoder.decodeWhile(more);
+        } catch (IOException e) {
+            throw new DataAccessException(info.files().get(0), e);
+        }
+        progress.close();
+        Map<String, Long> totals = new LinkedHashMap<>();
+        totals.put("captured_packets", decoder.packets());
+        totals.put("udp_datagrams", 0L);
+        totals.put("frames", decoder.frames());
+        totals.put("checkpoints", decoder.checkpoints());
+        totals.put("export_groups", (long) decoder.exportGroups());
+
+        return new Outcome(decoder.endTime(), decoder.packets(), totals, reader.warnings(), null, 0);
+    }
+
+    @Override
+    public void close() {
+        progress.close();
+        try {
+            reader.close();
+        } catch (IOException e) {
+            throw new DataAccessException(info.files().get(0), e);
+        }
+    }
+}

@@ -1,5 +1,0 @@
-/** A rerun on real sockets: who its clients are, the threads that tick them, and its report. */
-@NullMarked
-package dev.unbunch.load;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The summary of a session: what is collected for it, its warnings, and its forms as text and as JSON. */
-@NullMarked
-package dev.unbunch.summary;
-
-import org.jspecify.annotations.NullMarked;
