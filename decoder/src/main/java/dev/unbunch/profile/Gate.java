@@ -54,7 +54,7 @@ public enum Gate {
     }
 
     @SuppressWarnings("EnumOrdinal") // The mask never leaves the process.
-    int mask() {
-        return 1 << ordinal();
+    long mask() {
+        return 1L << ordinal();
     }
 }

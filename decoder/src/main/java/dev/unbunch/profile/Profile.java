@@ -11,7 +11,7 @@ public final class Profile {
     public static final int STOCK_MAX_PACKET = 1024;
 
     private final int networkVersion;
-    private final int gates;
+    private final long gates;
     private final HandshakeFormat handshake;
     private final Bits magic;
     private final List<Layer> layers;
@@ -156,7 +156,7 @@ public final class Profile {
     /** Makes a profile that differs from another. */
     public static final class Builder {
         private int networkVersion;
-        private int gates;
+        private long gates;
         private HandshakeFormat handshake = HandshakeFormat.NONE;
         private Bits magic = Bits.EMPTY;
         private List<Layer> layers = List.of();
