@@ -3,11 +3,12 @@ package dev.unbunch.redact;
 import dev.unbunch.bits.Bits;
 import dev.unbunch.capture.Frame;
 import dev.unbunch.capture.PcapngWriter;
-import dev.unbunch.cipher.PacketCipher;
+import dev.unbunch.handler.HandlerChain;
 import dev.unbunch.ip.FrameDecoder;
 import dev.unbunch.ip.FrameEncoder;
 import dev.unbunch.ip.LinkType;
 import dev.unbunch.net.Datagram;
+import dev.unbunch.net.Direction;
 import dev.unbunch.net.Endpoint;
 import dev.unbunch.packet.Packet;
 import dev.unbunch.packet.PacketCodec;
@@ -35,13 +36,15 @@ import java.util.TreeMap;
 
 /** Notes which packets of a capture are Unreal's, and then writes those alone, in their order. */
 final class CaptureCopy implements SessionListener {
+    private record Opener(HandlerChain handlers, Direction direction) {}
+
     private final BitSet kept = new BitSet();
 
     /** The packets that cannot be read and may hold a login, by how many of their bytes stay. The rest is blanked. */
     private final Map<Integer, BitSet> blanked = new HashMap<>();
 
     /** For each sender and receiver, by the first packet that it opened. */
-    private final Map<List<Endpoint>, NavigableMap<Long, PacketCipher>> ciphers = new HashMap<>();
+    private final Map<List<Endpoint>, NavigableMap<Long, Opener>> ciphers = new HashMap<>();
 
     private final AddressBook addresses;
     private final Pseudonyms pseudonyms;
@@ -80,12 +83,13 @@ final class CaptureCopy implements SessionListener {
                             .byteLength();
             blanked.computeIfAbsent(headerBytes, unused -> new BitSet()).set((int) datagram.number());
         }
-        PacketCipher cipher = connection.decryption().cipher();
-        if (datagram.decrypted() && cipher != null) {
-            NavigableMap<Long, PacketCipher> used = ciphers.computeIfAbsent(
+        HandlerChain handlers = connection.decryption().handlers(connection.profile());
+        if (datagram.decrypted() && handlers != null) {
+            NavigableMap<Long, Opener> used = ciphers.computeIfAbsent(
                     List.of(datagram.source(), datagram.destination()), unused -> new TreeMap<>());
-            if (used.isEmpty() || !used.lastEntry().getValue().equals(cipher)) {
-                used.put(datagram.number(), cipher);
+            Opener opener = new Opener(handlers, event.direction());
+            if (used.isEmpty() || !used.lastEntry().getValue().equals(opener)) {
+                used.put(datagram.number(), opener);
             }
         }
     }
@@ -138,11 +142,14 @@ final class CaptureCopy implements SessionListener {
     }
 
     private Bits decrypted(Datagram datagram) {
-        Map.Entry<Long, PacketCipher> cipher = ciphers.getOrDefault(
+        Map.Entry<Long, Opener> cipher = ciphers.getOrDefault(
                         List.of(datagram.source(), datagram.destination()), Collections.emptyNavigableMap())
                 .floorEntry(datagram.number());
-        Bits clear =
-                cipher == null || datagram.isCut() ? null : cipher.getValue().open(datagram.payload());
+        Bits clear = cipher == null || datagram.isCut()
+                ? null
+                : cipher.getValue()
+                        .handlers()
+                        .open(datagram.payload(), cipher.getValue().direction());
         return clear == null ? datagram.payload() : clear;
     }
 }

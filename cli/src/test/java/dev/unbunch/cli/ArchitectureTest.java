@@ -1,5 +1,7 @@
 package dev.unbunch.cli;
 
+import static com.tngtech.archunit.base.DescribedPredicate.alwaysTrue;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -7,6 +9,9 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.unbunch.session.CaptureDecoder;
+import dev.unbunch.session.ReplayDecoder;
+import dev.unbunch.session.SessionDecoder;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -15,8 +20,8 @@ class ArchitectureTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("dev.unbunch");
     private static final String[] DECODER = packages(
-            "bits net json profile handshake cipher packet bunch control actor capture ip infer session schema replay");
-    private static final String[] DRIVER = packages("driver replication arena demo rerun");
+            "bits net json profile handshake cipher packet bunch control actor capture ip infer session schema replay api route connection replication handler");
+    private static final String[] DRIVER = packages("driver world arena demo rerun");
     private static final String[] PLATFORM = {
         "java..", "javax.crypto..", "org.jspecify..", "com.fasterxml.jackson.core.."
     };
@@ -73,6 +78,12 @@ class ArchitectureTest {
 
     @Test
     void packagesFormNoCycle() {
-        slices().matching("dev.unbunch.(*)..").should().beFreeOfCycles().check(CLASSES);
+        // The decoders that users start from keep their released package, and stand above the packages that they drive.
+        slices().matching("dev.unbunch.(*)..")
+                .should()
+                .beFreeOfCycles()
+                .ignoreDependency(
+                        belongToAnyOf(SessionDecoder.class, CaptureDecoder.class, ReplayDecoder.class), alwaysTrue())
+                .check(CLASSES);
     }
 }

@@ -6,6 +6,8 @@ import dev.unbunch.bits.BitReader;
 import dev.unbunch.bits.BitWriter;
 import dev.unbunch.bits.Bits;
 import dev.unbunch.bits.Name;
+import dev.unbunch.bits.WireException;
+import dev.unbunch.bits.WireFault;
 import dev.unbunch.profile.Gate;
 import dev.unbunch.profile.Profile;
 import org.jspecify.annotations.Nullable;
@@ -107,8 +109,11 @@ public record Bunch(
                 ? in.packed("channel index")
                 : in.bounded("channel index", LEGACY_CHANNEL_LIMIT);
         if (channel >= profile.limits().maxChannels()) {
-            throw in.error("channel index " + channel + " is beyond the limit of "
-                    + profile.limits().maxChannels());
+            throw new WireException(
+                    in.position(),
+                    "channel index " + channel + " is beyond the limit of "
+                            + profile.limits().maxChannels(),
+                    WireFault.CHANNEL_INDEX);
         }
         flags |= flag(in, "has exports", HAS_EXPORTS);
         flags |= flag(in, "has must-be-mapped GUIDs", MUST_BE_MAPPED);
@@ -127,6 +132,12 @@ public record Bunch(
         Name channelName = (flags & (RELIABLE | OPEN)) != 0 ? readChannelName(in, profile) : null;
         int length = in.bounded("payload length", profile.maxPacket() * 8);
         in.end();
+        if (length > in.remaining()) {
+            throw new WireException(
+                    in.position(),
+                    "payload needs " + length + " bits, but " + in.remaining() + " are left",
+                    WireFault.PAYLOAD_OVERRUN);
+        }
         Bits payload = in.bits("payload", length);
         in.end();
         return new Bunch(channel, flags, closeReason, sequence, channelName, payload);

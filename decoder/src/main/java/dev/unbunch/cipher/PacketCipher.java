@@ -1,5 +1,6 @@
 package dev.unbunch.cipher;
 
+import dev.unbunch.api.Internal;
 import dev.unbunch.bits.BitWriter;
 import dev.unbunch.bits.Bits;
 import java.nio.ByteBuffer;
@@ -39,6 +40,11 @@ public final class PacketCipher {
 
     public Framing framing() {
         return framing;
+    }
+
+    @Internal
+    public Key key() {
+        return key;
     }
 
     /** Whether the flags and the length of a payload are those of ciphertext in that framing. */

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.unbunch.bits.Bits;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.net.Endpoint;
-import dev.unbunch.packet.Prefix;
+import dev.unbunch.packet.PacketCodec;
 import dev.unbunch.profile.Profile;
 import java.util.HashMap;
 import java.util.List;
@@ -140,7 +140,7 @@ public final class ProfileInference {
     private static @Nullable Inference searchCiphertext(Sample sample, @Nullable Inference sibling) {
         if (sibling != null && sample.datagrams().size() >= 16) {
             Profile profile = sibling.profile();
-            int prefix = profile.magic().length() + (profile.handshake().hasIds() ? Prefix.ID_BITS : 0) + 1;
+            int prefix = PacketCodec.leadBits(profile);
             Trial trial = new Trial(sample, profile, sibling.server());
             Bits first = sample.datagrams().get(0).payload();
             if (prefix > 1

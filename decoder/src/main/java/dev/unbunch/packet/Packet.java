@@ -1,5 +1,7 @@
 package dev.unbunch.packet;
 
+import dev.unbunch.api.Internal;
+import dev.unbunch.bits.WireFault;
 import dev.unbunch.bunch.Bunch;
 import dev.unbunch.handshake.Handshake;
 import java.util.List;
@@ -34,6 +36,17 @@ public sealed interface Packet {
     record Cut(boolean isHandshake, @Nullable PacketHeader header) implements Packet {}
 
     /** A packet that breaks the format at {@code bitOffset} of the UDP payload. */
-    record Damaged(boolean isHandshake, @Nullable PacketHeader header, int bitOffset, String reason)
-            implements Packet {}
+    record Damaged(
+            boolean isHandshake,
+            @Nullable PacketHeader header,
+            int bitOffset,
+            String reason,
+            @Internal WireFault fault) implements Packet {
+        @Internal
+        public Damaged {}
+
+        public Damaged(boolean isHandshake, @Nullable PacketHeader header, int bitOffset, String reason) {
+            this(isHandshake, header, bitOffset, reason, WireFault.MALFORMED);
+        }
+    }
 }

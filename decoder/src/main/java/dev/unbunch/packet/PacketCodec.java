@@ -4,6 +4,7 @@ import dev.unbunch.bits.BitReader;
 import dev.unbunch.bits.BitWriter;
 import dev.unbunch.bits.Bits;
 import dev.unbunch.bits.WireException;
+import dev.unbunch.bits.WireFault;
 import dev.unbunch.bunch.Bunch;
 import dev.unbunch.handshake.Handshake;
 import dev.unbunch.net.Datagram;
@@ -64,13 +65,20 @@ public final class PacketCodec {
         } catch (WireException e) {
             return cut
                     ? new Packet.Cut(isHandshake, header)
-                    : new Packet.Damaged(isHandshake, header, e.bitOffset(), e.reason());
+                    : new Packet.Damaged(isHandshake, header, e.bitOffset(), e.reason(), e.fault());
         }
     }
 
-    /** The bits in front of a data packet's first layer. */
-    public static int leadBits(Direction direction, Profile profile) {
-        return start(Prefix.ZERO, direction, profile).length() + 1;
+    /** The bits between the wrapper and a data packet's first layer: the magic, the ids and the handshake bit. */
+    public static int leadBits(Profile profile) {
+        return profile.magic().length() + (profile.handshake().hasIds() ? Prefix.ID_BITS : 0) + 1;
+    }
+
+    /** Where the bit that marks a handshake packet stands in a datagram; -1 if the profile has no handshake. */
+    public static int handshakeBit(Direction direction, Profile profile) {
+        return profile.handshake() == HandshakeFormat.NONE
+                ? -1
+                : Byte.SIZE * profile.wrapper(direction).headBytes() + leadBits(profile) - 1;
     }
 
     /** The bits of a decoded data packet that follow its last bunch: the terminators, the filling and any wrapper. */
@@ -101,7 +109,7 @@ public final class PacketCodec {
 
     private static void requireTerminator(BitReader in, @Nullable String missing) {
         if (missing != null) {
-            throw new WireException(in.position() + Math.max(0, in.remaining() - 1), missing);
+            throw new WireException(in.position() + Math.max(0, in.remaining() - 1), missing, WireFault.NO_TERMINATOR);
         }
     }
 

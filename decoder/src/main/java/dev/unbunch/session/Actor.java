@@ -1,20 +1,15 @@
 package dev.unbunch.session;
 
-import dev.unbunch.actor.ContentBlock;
 import dev.unbunch.actor.Spawn;
+import dev.unbunch.api.Internal;
 import dev.unbunch.bunch.Arrival;
-import dev.unbunch.bunch.Bunch;
 import dev.unbunch.bunch.CloseReason;
-import java.util.HashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One life of an actor channel, from its opening to its close. */
 public final class Actor {
-    /** Roughly what it takes to remember a subobject's class. */
-    static final int SUBOBJECT_BYTES = 80;
-
-    private static final int MAX_SUBOBJECTS = 4096;
+    /** The {@link #channel} of an actor in a replication format that has no actor channels. */
+    public static final int NO_CHANNEL = -1;
 
     private final int id;
     private final int channel;
@@ -30,9 +25,10 @@ public final class Actor {
     private long lastUpdate;
     private long latestGap;
     private long longestGap;
-    private @Nullable Map<Long, Long> subobjectClasses;
 
-    Actor(int id, int channel, Arrival start, boolean opened, @Nullable Spawn spawn, @Nullable String className) {
+    @Internal
+    public Actor(
+            int id, int channel, Arrival start, boolean opened, @Nullable Spawn spawn, @Nullable String className) {
         this.id = id;
         this.channel = channel;
         this.start = start;
@@ -112,34 +108,20 @@ public final class Actor {
         return longestGap;
     }
 
-    /** The GUID of a spawned subobject's class, which only the server sends; 0 for any other block. */
-    long classOf(ContentBlock block) {
-        if (block.classGuid() != 0) {
-            subobjectClasses = subobjectClasses == null || subobjectClasses.size() > MAX_SUBOBJECTS
-                    ? new HashMap<>()
-                    : subobjectClasses;
-            subobjectClasses.put(block.subobject().guid(), block.classGuid());
-        }
-        return subobjectClasses == null
-                ? 0
-                : subobjectClasses.getOrDefault(block.subobject().guid(), 0L);
-    }
-
-    int subobjects() {
-        return subobjectClasses == null ? 0 : subobjectClasses.size();
-    }
-
-    void count(Arrival arrival, Bunch bunch) {
-        if (arrival.direction().fromServer() && !bunch.payload().isEmpty()) {
+    /** Counts what one message for this actor held. */
+    @Internal
+    public void count(Arrival arrival, int payloadBits) {
+        if (arrival.direction().fromServer() && payloadBits > 0) {
             latestGap = updates++ == 0 ? 0 : arrival.time() - lastUpdate;
             longestGap = Math.max(longestGap, latestGap);
             lastUpdate = Math.max(lastUpdate, arrival.time());
         }
         bunches++;
-        bits += bunch.payload().length();
+        bits += payloadBits;
     }
 
-    void close(Arrival arrival, CloseReason reason) {
+    @Internal
+    public void close(Arrival arrival, CloseReason reason) {
         closedAt = arrival;
         closeReason = reason;
     }

@@ -1,15 +1,20 @@
 package dev.unbunch.session;
 
+import dev.unbunch.api.Internal;
 import dev.unbunch.bits.Bits;
 import dev.unbunch.capture.Frame;
 import dev.unbunch.capture.FrameSource;
+import dev.unbunch.connection.CarriedState;
 import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.ip.FrameCounts;
 import dev.unbunch.ip.FrameDecoder;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.net.Endpoint;
+import dev.unbunch.route.Router;
+import dev.unbunch.route.Workers;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +33,13 @@ public final class CaptureDecoder {
         session = new SessionDecoder(decoding, listener);
     }
 
+    /** Decodes in batches, with a listener for each of the router's shards. {@code workers} run the shards. */
+    @Internal
+    public CaptureDecoder(Decoding decoding, IntFunction<SessionListener> listeners, Workers workers) {
+        session = new SessionDecoder(new Router(decoding, listeners, workers));
+        session.allowBatches();
+    }
+
     /** The decoder of its datagrams. */
     public SessionDecoder session() {
         return session;
@@ -43,7 +55,7 @@ public final class CaptureDecoder {
 
     public void accept(Frame frame) {
         if (frame.linkType() == Frame.CARRIED_STATE) {
-            session.expect(Bits.ofBytes(frame.data(), frame.offset(), frame.length()));
+            session.router.expect(Bits.ofBytes(frame.data(), frame.offset(), frame.length()));
             return;
         }
         if (frame.isPacket()) {
@@ -58,12 +70,14 @@ public final class CaptureDecoder {
 
     /** Tells a live decoder the time, so that it decides on quiet flows and ends idle connections with no traffic. */
     public void advanceTo(long time) {
-        session.advanceTo(time);
+        session.router.advanceTo(time);
     }
 
     /** The state of each open connection, for {@link dev.unbunch.capture.PcapngWriter#writeCarriedState}. */
     public List<byte[]> carriedStates() {
-        return session.carriedStates().stream().map(CarriedState::toBytes).toList();
+        return session.router.carriedStates().stream()
+                .map(CarriedState::toBytes)
+                .toList();
     }
 
     /**

@@ -3,9 +3,9 @@ package dev.unbunch.session;
 import dev.unbunch.actor.GuidCache;
 import dev.unbunch.actor.NetObject;
 import dev.unbunch.actor.Spawn;
+import dev.unbunch.api.Internal;
 import dev.unbunch.bunch.Arrival;
 import dev.unbunch.bunch.CloseReason;
-import dev.unbunch.cipher.Keys;
 import dev.unbunch.infer.Inference;
 import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.infer.ProfileTracker;
@@ -37,26 +37,25 @@ public final class Connection {
     private final Login login = new Login();
     private final Timing timing = new Timing();
     private final GuidCache objects;
-    final ProfileTracker tracker;
-    final List<Endpoint> clientAddresses = new ArrayList<>(1);
-    Decryption decryption = new Decryption(Keys.NONE);
-    long endTime;
-
-    @Nullable
-    DemoHeader recording;
-
-    @Nullable
-    Damage firstUnfit;
-
+    private final ProfileTracker tracker;
+    private final List<Endpoint> clientAddresses = new ArrayList<>(1);
+    private final Decryption decryption;
+    private long endTime;
+    private @Nullable DemoHeader recording;
+    private @Nullable Damage firstUnfit;
     private @Nullable Map<Long, String> spawnedClasses;
+    private @Nullable Direction closedBy;
+    private @Nullable CloseReason channelCloseReason;
 
-    @Nullable
-    Direction closedBy;
-
-    @Nullable
-    CloseReason channelCloseReason;
-
-    Connection(int id, Datagram first, Inference inference, ProfileChoice choice, GuidCache objects) {
+    @Internal
+    public Connection(
+            int id,
+            Datagram first,
+            Inference inference,
+            ProfileChoice choice,
+            GuidCache objects,
+            Decryption decryption) {
+        this.decryption = decryption;
         this.id = id;
         this.objects = objects;
         server = inference.server();
@@ -136,7 +135,9 @@ public final class Connection {
                 / 1e9;
     }
 
-    void noteSpawned(Actor actor) {
+    /** Remembers a spawned actor's class for {@link #nameOf}. */
+    @Internal
+    public void noteSpawned(Actor actor) {
         Spawn spawn = actor.spawn();
         if (spawnedClasses == null) {
             spawnedClasses = new LinkedHashMap<>(16, 0.75f, true);
@@ -150,7 +151,8 @@ public final class Connection {
     }
 
     /** An object's path; for a spawned actor, which has none, its class and GUID as {@code Class#14}. */
-    String nameOf(long guid) {
+    @Internal
+    public String nameOf(long guid) {
         String path = guid == 0 ? "None" : objects.path(guid);
         return path != null
                 ? path
@@ -211,5 +213,39 @@ public final class Connection {
     public @Nullable String closeReason() {
         String stated = login.statedCloseReason() != null ? login.statedCloseReason() : login.failure();
         return stated != null || channelCloseReason == null ? stated : channelCloseReason.toString();
+    }
+
+    @Internal
+    public ProfileTracker tracker() {
+        return tracker;
+    }
+
+    @Internal
+    public void addClientAddress(Endpoint address) {
+        clientAddresses.add(address);
+    }
+
+    @Internal
+    public void noteTime(long time) {
+        endTime = Math.max(endTime, time);
+    }
+
+    /** The first close of the control channel is the one that counts. */
+    @Internal
+    public void noteClose(Direction direction, CloseReason reason) {
+        if (closedBy == null) {
+            closedBy = direction;
+            channelCloseReason = reason;
+        }
+    }
+
+    @Internal
+    public void noteUnfit(Damage damage) {
+        firstUnfit = firstUnfit == null ? damage : firstUnfit;
+    }
+
+    void noteRecording(DemoHeader header) {
+        recording = header;
+        login.restore("", header.map());
     }
 }

@@ -1,5 +1,7 @@
 package dev.unbunch.session;
 
+import dev.unbunch.api.Internal;
+
 /** A value for each {@link Counter}. */
 @SuppressWarnings("EnumOrdinal") // An EnumMap would box on every packet.
 public final class Counts {
@@ -13,11 +15,13 @@ public final class Counts {
         return values[counter.ordinal()];
     }
 
-    void add(Counter counter, long amount) {
+    @Internal
+    public void add(Counter counter, long amount) {
         values[counter.ordinal()] += amount;
     }
 
-    void increment(Counter counter) {
+    @Internal
+    public void increment(Counter counter) {
         add(counter, 1);
     }
 }

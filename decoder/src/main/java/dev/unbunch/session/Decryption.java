@@ -1,50 +1,23 @@
 package dev.unbunch.session;
 
-import dev.unbunch.bits.Bits;
-import dev.unbunch.bits.StringSearch;
-import dev.unbunch.cipher.Framing;
+import dev.unbunch.api.Internal;
 import dev.unbunch.cipher.Key;
 import dev.unbunch.cipher.Keys;
 import dev.unbunch.cipher.PacketCipher;
-import dev.unbunch.net.Datagram;
-import dev.unbunch.net.Direction;
-import dev.unbunch.packet.Packet;
-import dev.unbunch.packet.PacketCodec;
-import dev.unbunch.packet.Prefix;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Set;
-import java.util.stream.Stream;
+import dev.unbunch.handler.HandlerChain;
+import dev.unbunch.profile.Profile;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the key and the framing of one flow, and decrypts its datagrams. */
+/** What became of the given keys on one connection. */
 public final class Decryption {
-    /** The longest magic, with the ids and the handshake bit. */
-    private static final int MAX_LEAD = 32 + Prefix.ID_BITS + 1;
-
-    private static final int HELLO_WITHIN = 16;
-
-    /** With no Hello to name a token, this many keys are tried. */
-    private static final int MAX_GUESSES = 4096;
-
-    private static final int GUESS_SAMPLE = 8;
-
-    /** AES has no tag, so a key is believed only if it opens this many packets. */
-    private static final int AES_WITNESSES = 3;
-
-    private static final int BLOCK_BITS = 128;
-
-    private static final int EAGER_ATTEMPTS = 32;
-    private static final int LATER_INTERVAL = 256;
-
-    private final Keys keys;
+    private final boolean tried;
     private @Nullable Key meant;
     private @Nullable PacketCipher cipher;
-    private boolean guessed;
-    private int attempts;
+    private @Nullable HandlerChain handlers;
 
-    Decryption(Keys keys) {
-        this.keys = keys;
+    @Internal
+    public Decryption(Keys keys) {
+        tried = !keys.isEmpty();
         meant = keys.fallback();
     }
 
@@ -55,7 +28,7 @@ public final class Decryption {
 
     /** Whether any keys were given. */
     public boolean wasTried() {
-        return !keys.isEmpty();
+        return tried;
     }
 
     /** The key that is meant for this connection, whether or not it is right. */
@@ -63,113 +36,23 @@ public final class Decryption {
         return meant;
     }
 
-    /** The datagram in the clear, or else as it is. */
-    Datagram open(Datagram datagram) {
-        return cipher == null ? datagram : open(cipher, datagram);
+    @Internal
+    public void mean(@Nullable Key key) {
+        meant = key;
     }
 
-    private static Datagram open(PacketCipher candidate, Datagram datagram) {
-        Bits clear = datagram.isCut() ? null : candidate.open(datagram.payload());
-        return clear == null ? datagram : datagram.decryptedAs(clear);
+    @Internal
+    public void use(PacketCipher found) {
+        cipher = found;
+        handlers = null;
     }
 
-    /** Opens a flow's first datagrams, while its profile is still unknown. */
-    List<Datagram> openAll(List<Datagram> sample) {
-        if (keys.isEmpty()) {
-            return sample;
-        } else if (cipher == null) {
-            Key named = findToken(sample);
-            boolean mayGuess = named == null && !guessed && sample.size() >= GUESS_SAMPLE;
-            meant = named == null ? meant : named;
-            for (int lead = 1; lead <= MAX_LEAD && cipher == null; lead++) {
-                for (Framing framing : Framing.values()) {
-                    cipher = cipher == null ? search(sample, framing, lead, mayGuess) : cipher;
-                }
-            }
+    /** The handlers that open the connection's datagrams in that profile. Null unless a key has opened a packet. */
+    @Internal
+    public @Nullable HandlerChain handlers(Profile profile) {
+        if (cipher != null && (handlers == null || !handlers.profile().equals(profile))) {
+            handlers = HandlerChain.of(profile, cipher.framing(), cipher.key());
         }
-        return sample.stream().map(this::open).toList();
-    }
-
-    /** Looks for a known token as a string at any bit offset, since Hello cannot be parsed yet. */
-    private @Nullable Key findToken(List<Datagram> sample) {
-        for (int i = 0;
-                i < Math.min(HELLO_WITHIN, sample.size()) && !keys.byToken().isEmpty();
-                i++) {
-            for (String text : StringSearch.in(sample.get(i).payload())) {
-                if (keys.byToken().containsKey(text)) {
-                    return keys.of(text);
-                }
-            }
-        }
-        return null;
-    }
-
-    private @Nullable PacketCipher search(List<Datagram> sample, Framing framing, int lead, boolean mayGuess) {
-        List<Bits> fitting = sample.stream()
-                .filter(datagram -> !datagram.isCut())
-                .map(Datagram::payload)
-                .filter(payload -> PacketCipher.fits(framing, lead, payload))
-                .toList();
-        // ECB is checked by its last block alone, so packets that share that block are one witness.
-        Set<Bits> endings = new HashSet<>();
-        List<Bits> distinct = fitting.stream()
-                .filter(payload -> endings.add(payload.slice(payload.length() - BLOCK_BITS, BLOCK_BITS)))
-                .toList();
-        int witnesses = framing == Framing.AES ? AES_WITNESSES : 1;
-        if (distinct.size() < witnesses) {
-            return null;
-        }
-        // Guessing is slow, so it is done only where most packets look like ciphertext.
-        for (Key key : candidates(mayGuess && 4 * fitting.size() >= 3 * sample.size() && hasOneStart(fitting, lead))) {
-            PacketCipher candidate = new PacketCipher(framing, key, lead);
-            if (distinct.subList(distinct.size() - witnesses, distinct.size()).stream()
-                    .allMatch(payload -> candidate.open(payload) != null)) {
-                return candidate;
-            }
-        }
-        return null;
-    }
-
-    private List<Key> candidates(boolean guess) {
-        guessed |= guess;
-        return Stream.concat(
-                        Stream.ofNullable(meant),
-                        keys.byToken().values().stream().limit(guess ? MAX_GUESSES : 0))
-                .toList();
-    }
-
-    private static boolean hasOneStart(List<Bits> payloads, int bits) {
-        return payloads.stream()
-                .allMatch(payload -> payload.peek(0, bits) == payloads.get(0).peek(0, bits));
-    }
-
-    /** Tries the connection's key on a packet that could not be read, since a game may start to encrypt at any time. */
-    Datagram retry(Datagram datagram, Direction direction, Connection connection) {
-        String token = connection.login().encryptionToken();
-        meant = token == null ? meant : keys.of(token);
-        if (datagram.decrypted()
-                || datagram.isCut()
-                || (++attempts > EAGER_ATTEMPTS && attempts % LATER_INTERVAL != 0)) {
-            return datagram;
-        }
-        int lead = PacketCodec.leadBits(direction, connection.profile());
-        List<Framing> fitting = Stream.of(Framing.values())
-                .filter(framing -> PacketCipher.fits(framing, lead, datagram.payload()))
-                .toList();
-        // A connection that a ring's file resumes has neither a Hello nor a sample to guess from.
-        for (Key key : candidates(token == null && cipher == null && !guessed && !fitting.isEmpty())) {
-            for (Framing framing : fitting) {
-                PacketCipher candidate = new PacketCipher(framing, key, lead);
-                Datagram clear = open(candidate, datagram);
-                if (clear.decrypted()
-                        && (framing != Framing.AES
-                                || PacketCodec.read(clear, direction, connection.profile()) instanceof Packet.Data)) {
-                    cipher = candidate;
-                    attempts = 0;
-                    return clear;
-                }
-            }
-        }
-        return datagram;
+        return handlers;
     }
 }

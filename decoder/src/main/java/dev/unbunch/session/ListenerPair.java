@@ -12,6 +12,11 @@ import org.jspecify.annotations.Nullable;
 /** Passes every event to one listener and then to another. */
 record ListenerPair(SessionListener first, SessionListener second) implements SessionListener {
     @Override
+    public SessionListener forConnection(Connection connection) {
+        return new ListenerPair(first.forConnection(connection), second.forConnection(connection));
+    }
+
+    @Override
     public void connectionStarted(Connection connection) {
         first.connectionStarted(connection);
         second.connectionStarted(connection);

@@ -1,5 +1,6 @@
 package dev.unbunch.session;
 
+import dev.unbunch.api.Internal;
 import dev.unbunch.control.ControlMessage;
 import dev.unbunch.control.LoginUrl;
 import dev.unbunch.control.MessageType;
@@ -9,6 +10,7 @@ import dev.unbunch.net.Direction;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +18,28 @@ import org.jspecify.annotations.Nullable;
 public final class Login {
     /** The first time that a step of the join was seen. */
     public record Step(String name, long time) {}
+
+    /** How the join went. */
+    public enum Outcome {
+        /** No packet of the join is in the capture. */
+        NOT_CAPTURED,
+        /** Only the client's first handshake packet was seen. */
+        UNANSWERED,
+        IN_HANDSHAKE,
+        /** The handshake is done, and no control message was read. */
+        CONNECTED,
+        LOGGING_IN,
+        JOINED,
+        BEACON,
+        REFUSED,
+        WRONG_VERSION;
+
+        /** Its name in JSON and in the tables. */
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+        }
+    }
 
     private static final Set<MessageType> STEPS = EnumSet.of(
             MessageType.HELLO,
@@ -59,7 +83,8 @@ public final class Login {
 
     Login() {}
 
-    void note(long time, Handshake handshake) {
+    @Internal
+    public void note(long time, Handshake handshake) {
         if (lastHandshake != HandshakeType.ACK) {
             lastHandshake = handshake.type();
         }
@@ -74,7 +99,8 @@ public final class Login {
         }
     }
 
-    void note(long time, ControlMessage message) {
+    @Internal
+    public void note(long time, ControlMessage message) {
         MessageType type = message.type();
         if (STEPS.contains(type)) {
             step(type.toString(), time);
@@ -107,18 +133,21 @@ public final class Login {
         }
     }
 
-    void step(String name, long time) {
+    @Internal
+    public void step(String name, long time) {
         if (!reached(name)) {
             steps.add(new Step(name, time));
         }
     }
 
-    void restore(String carriedPlayer, String carriedMap) {
+    @Internal
+    public void restore(String carriedPlayer, String carriedMap) {
         player = kept(carriedPlayer);
         map = kept(carriedMap);
     }
 
-    void noteIris() {
+    @Internal
+    public void noteIris() {
         iris = true;
     }
 
@@ -159,23 +188,27 @@ public final class Login {
 
     /** One word or two for how the join went. The tables' reference lists them. */
     public String outcome() {
+        return result().toString();
+    }
+
+    public Outcome result() {
         if (reached(MessageType.UPGRADE) || lastHandshake == HandshakeType.VERSION_UPGRADE) {
-            return "wrong version";
+            return Outcome.WRONG_VERSION;
         } else if (reached(MessageType.JOIN, MessageType.JOIN_NO_PAWN)
                 || (reached(FIRST_ACTOR) && reached(MessageType.WELCOME) && !reached(MessageType.FAILURE))) {
-            return "joined";
+            return Outcome.JOINED;
         } else if (reached(MessageType.FAILURE)) {
-            return "refused";
+            return Outcome.REFUSED;
         } else if (reached(MessageType.BEACON_WELCOME, MessageType.BEACON_JOIN)) {
-            return "beacon";
+            return Outcome.BEACON;
         } else if (reached(MessageType.HELLO, MessageType.CHALLENGE, MessageType.LOGIN, MessageType.WELCOME)) {
-            return "logging in";
+            return Outcome.LOGGING_IN;
         } else if (lastHandshake == null) {
-            return "not captured";
+            return Outcome.NOT_CAPTURED;
         }
         return lastHandshake == HandshakeType.ACK
-                ? "connected"
-                : lastHandshake == HandshakeType.INITIAL ? "unanswered" : "in handshake";
+                ? Outcome.CONNECTED
+                : lastHandshake == HandshakeType.INITIAL ? Outcome.UNANSWERED : Outcome.IN_HANDSHAKE;
     }
 
     public List<Step> steps() {

@@ -4,6 +4,8 @@ import dev.unbunch.actor.GuidCache;
 import dev.unbunch.bits.Bits;
 import dev.unbunch.bunch.Arrival;
 import dev.unbunch.bunch.Bunch;
+import dev.unbunch.cipher.Keys;
+import dev.unbunch.connection.ConnectionDecoder;
 import dev.unbunch.infer.Inference;
 import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.net.Datagram;
@@ -22,6 +24,9 @@ import dev.unbunch.replay.FrameStream;
 import dev.unbunch.replay.ReplayException;
 import dev.unbunch.replay.ReplayReader;
 import dev.unbunch.replay.SideBunch;
+import dev.unbunch.replication.ClassSources;
+import dev.unbunch.replication.RecordedBlocks;
+import dev.unbunch.replication.ReplicationFormat;
 import dev.unbunch.schema.NamedValues;
 import dev.unbunch.schema.Schema;
 import dev.unbunch.schema.SchemaLearner;
@@ -40,6 +45,7 @@ public final class ReplayDecoder {
     private final FrameStream stream;
     private final NamedValues values;
     private final RecordedBlocks blocks;
+    private final Connection connection;
     private final ConnectionDecoder decoder;
     private final long startTime;
     private boolean partialFlagsInDoubt;
@@ -58,25 +64,30 @@ public final class ReplayDecoder {
         boolean stated = choice instanceof ProfileChoice.Infer;
         Profile profile = stated ? recorded : DemoHeader.internalAck(choice.applyTo(recorded));
         partialFlagsInDoubt = stated && header.provenance() == null && profile.has(Gate.CUSTOM_EXPORTS);
-        Connection connection = new Connection(
+        connection = new Connection(
                 1,
                 datagram(Bits.EMPTY, 1),
                 new Inference(recorded, RECORDER, true, false),
                 new ProfileChoice.Fixed(profile),
-                new GuidCache());
-        connection.login().restore("", header.map());
-        connection.recording = header;
+                new GuidCache(),
+                new Decryption(Keys.NONE));
+        connection.noteRecording(header);
         values = new NamedValues(fields, profile);
-        blocks = new RecordedBlocks(fields, values, decoding.schemas(), listener);
-        decoder = new ConnectionDecoder(
-                connection, listener.andThen(blocks).andThen(new WireBlocks(decoding.schemas(), listener)));
-        listener.connectionStarted(connection);
+        SessionListener own = listener.forConnection(connection);
+        blocks = new RecordedBlocks(fields, values, own);
+        ClassSources classes = new ClassSources(decoding.schemas());
+        decoder = ConnectionDecoder.start(
+                connection,
+                own,
+                link -> header.isWireForm()
+                        ? ReplicationFormat.classic(link, classes)
+                        : ReplicationFormat.recorded(link, classes, blocks));
     }
 
     /** Starts from a checkpoint of this recording instead of its beginning. It must be the first call. */
     public void restore(Chunk chunk) throws ReplayException {
         Checkpoint checkpoint = stream.resumeAfter(chunk);
-        checkpoint.objects().forEach(decoder.connection.objects()::restore);
+        checkpoint.objects().forEach(connection.objects()::restore);
         accept(checkpoint.frame());
     }
 
@@ -125,7 +136,7 @@ public final class ReplayDecoder {
 
     /** Recordings of 5.5 and later are reported both with and without the third partial flag. */
     private Packet settlePartialFlags(Datagram datagram, Packet asStated) {
-        Profile twoFlags = decoder.connection.profile().with(Gate.CUSTOM_EXPORTS, false);
+        Profile twoFlags = connection.profile().with(Gate.CUSTOM_EXPORTS, false);
         Packet packet = asStated instanceof Packet.Data
                 ? asStated
                 : PacketCodec.read(datagram, Direction.SERVER_TO_CLIENT, twoFlags);
@@ -134,7 +145,7 @@ public final class ReplayDecoder {
         }
         partialFlagsInDoubt = false;
         if (!(asStated instanceof Packet.Data)) {
-            decoder.connection.tracker.fix(twoFlags);
+            connection.tracker().fix(twoFlags);
         }
         return packet;
     }
@@ -146,7 +157,7 @@ public final class ReplayDecoder {
     /** Adds to the reader's warnings what was skipped, and ends the connection. */
     public void finish() {
         stream.finish();
-        if (decoder.connection.profile().has(Gate.SCRAMBLED_BLOCKS)) {
+        if (connection.profile().has(Gate.SCRAMBLED_BLOCKS)) {
             reader.warn("this game scrambles its content blocks, so properties and RPCs were skipped");
         } else if (blocks.unreadableBlocks > 0) {
             reader.warn("in " + blocks.unreadableBlocks
@@ -156,7 +167,7 @@ public final class ReplayDecoder {
     }
 
     public Connection connection() {
-        return decoder.connection;
+        return connection;
     }
 
     /** The time of the latest frame, in nanoseconds since the Unix epoch. */

@@ -2,6 +2,7 @@ package dev.unbunch.session;
 
 import dev.unbunch.actor.ActorBunch;
 import dev.unbunch.actor.NetObject;
+import dev.unbunch.api.Internal;
 import dev.unbunch.bunch.Arrival;
 import dev.unbunch.bunch.Bunch;
 import dev.unbunch.bunch.ChannelType;
@@ -26,6 +27,12 @@ public interface SessionListener {
             return true;
         }
     };
+
+    /** The listener that gets one connection's events. It is asked for once, before the first of them. */
+    @Internal
+    default SessionListener forConnection(Connection connection) {
+        return this;
+    }
 
     default void connectionStarted(Connection connection) {}
 
@@ -52,7 +59,7 @@ public interface SessionListener {
     default void actorBunch(
             Connection connection, Arrival arrival, @Nullable Actor actor, Bunch bunch, @Nullable ActorBunch content) {}
 
-    /** Whether to call {@link #block}. Decoding values takes time, so it is done only on request. Asked once. */
+    /** Whether to call {@link #block}. Decoding values takes time, so it is done only on request. Asked once for each connection. */
     default boolean wantsBlocks() {
         return false;
     }

@@ -1,5 +1,6 @@
 package dev.unbunch.session;
 
+import dev.unbunch.api.Internal;
 import dev.unbunch.net.Direction;
 
 /**
@@ -25,7 +26,8 @@ public final class Timing {
 
     Timing() {}
 
-    void packet(Direction direction, long sequence, long time) {
+    @Internal
+    public void packet(Direction direction, long sequence, long time) {
         now = time;
         Leg leg = direction.fromServer() ? toClient : toServer;
         if (!leg.probing) {
@@ -39,7 +41,8 @@ public final class Timing {
         }
     }
 
-    void verdict(Direction direction, long sequence, Delivery delivery) {
+    @Internal
+    public void verdict(Direction direction, long sequence, Delivery delivery) {
         Leg leg = direction.fromServer() ? toClient : toServer;
         if (leg.probing && sequence >= leg.sequence) {
             leg.probing = false;

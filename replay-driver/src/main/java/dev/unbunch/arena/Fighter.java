@@ -1,9 +1,9 @@
 package dev.unbunch.arena;
 
 import dev.unbunch.actor.Vector;
-import dev.unbunch.replication.ObjectState;
-import dev.unbunch.replication.ServerActor;
-import dev.unbunch.replication.ServerWorld;
+import dev.unbunch.world.ObjectState;
+import dev.unbunch.world.ServerActor;
+import dev.unbunch.world.ServerWorld;
 
 /** A player or a bot on the server: a character, its subobjects and its player state. */
 final class Fighter {

@@ -1,8 +1,8 @@
 package dev.unbunch.arena;
 
 import dev.unbunch.actor.Vector;
-import dev.unbunch.replication.ServerActor;
-import dev.unbunch.replication.ServerWorld;
+import dev.unbunch.world.ServerActor;
+import dev.unbunch.world.ServerWorld;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;

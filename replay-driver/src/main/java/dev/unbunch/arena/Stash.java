@@ -2,9 +2,9 @@ package dev.unbunch.arena;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.unbunch.replication.ServerActor;
-import dev.unbunch.replication.ServerWorld;
 import dev.unbunch.schema.FastArrayDelta;
+import dev.unbunch.world.ServerActor;
+import dev.unbunch.world.ServerWorld;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.unbunch.driver;
 import dev.unbunch.bits.BitReader;
 import dev.unbunch.bits.Bits;
 import dev.unbunch.cipher.Key;
-import dev.unbunch.cipher.PacketCipher;
+import dev.unbunch.handler.HandlerChain;
 import dev.unbunch.net.Direction;
 import dev.unbunch.packet.Packet;
 import dev.unbunch.packet.PacketCodec;
@@ -15,7 +15,7 @@ final class EncryptionLayer {
     private static final int WRONG_KEY_PROOF = 3;
 
     private final DriverSettings settings;
-    private @Nullable PacketCipher cipher;
+    private @Nullable HandlerChain handlers;
     private boolean enabled;
     private boolean peerEncrypts;
     private int failures;
@@ -29,26 +29,25 @@ final class EncryptionLayer {
         Encryption encryption = settings.encryption();
         Key key = encryption == null ? null : encryption.keys().of(token);
         if (encryption != null && key != null) {
-            cipher = new PacketCipher(
-                    encryption.framing(), key, PacketCodec.leadBits(Direction.CLIENT_TO_SERVER, settings.profile()));
+            handlers = HandlerChain.of(settings.profile(), encryption.framing(), key);
         }
         return key != null;
     }
 
     /** Returns whether it has a key to encrypt with. */
     boolean enable() {
-        enabled = cipher != null;
+        enabled = handlers != null;
         return enabled;
     }
 
-    Bits seal(Bits payload) {
-        return enabled && cipher != null ? cipher.seal(payload) : payload;
+    Bits seal(Bits payload, Direction direction) {
+        return enabled && handlers != null ? handlers.seal(payload, direction) : payload;
     }
 
     /** Null for a data packet that is to be dropped: one that does not decrypt, or a clear one among encrypted ones. */
     @Nullable
     Packet read(Bits payload, Direction direction) {
-        Bits clear = cipher == null ? null : cipher.open(payload);
+        Bits clear = handlers == null ? null : handlers.open(payload, direction);
         Packet packet =
                 PacketCodec.read(new BitReader(clear == null ? payload : clear), false, direction, settings.profile());
         if (packet instanceof Packet.Opaque || (clear != null && !(packet instanceof Packet.Data))) {
@@ -60,6 +59,6 @@ final class EncryptionLayer {
     }
 
     boolean hasWrongKey() {
-        return cipher != null && !peerEncrypts && failures >= WRONG_KEY_PROOF;
+        return handlers != null && !peerEncrypts && failures >= WRONG_KEY_PROOF;
     }
 }

@@ -44,15 +44,12 @@ final class PacketReceiver implements BunchSink {
 
     /** The engine's name for the way in which a packet is broken. */
     static String closeResult(Packet.Damaged damaged) {
-        if (damaged.reason().contains("terminator")) {
-            return "ZeroLastByte";
-        } else if (damaged.header() == null) {
-            return "ReadHeaderFail";
-        } else if (damaged.reason().startsWith("channel index")
-                && damaged.reason().contains("beyond")) {
-            return "BunchBadChannelIndex";
-        }
-        return damaged.reason().startsWith("payload needs") ? "BunchDataOverflow" : "BunchHeaderOverflow";
+        return switch (damaged.fault()) {
+            case NO_TERMINATOR -> "ZeroLastByte";
+            case CHANNEL_INDEX -> "BunchBadChannelIndex";
+            case PAYLOAD_OVERRUN -> "BunchDataOverflow";
+            case MALFORMED -> damaged.header() == null ? "ReadHeaderFail" : "BunchHeaderOverflow";
+        };
     }
 
     /** Returns false for a packet that is stale or acknowledges what was never sent. Such a one is dropped silently. */

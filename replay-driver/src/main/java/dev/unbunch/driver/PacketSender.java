@@ -119,7 +119,7 @@ final class PacketSender {
                 ? PacketHeader.sequenceOnly(PacketHeader.NO_SEQUENCE)
                 : notify.nextHeader(now, info, waiting);
         Bits payload = encryption.seal(
-                PacketCodec.write(new Packet.Data(prefix, header, List.of(), bunches), direction, profile));
+                PacketCodec.write(new Packet.Data(prefix, header, List.of(), bunches), direction, profile), direction);
         bunches = new ArrayList<>();
         watchers = new ArrayList<>();
         filled = 0;

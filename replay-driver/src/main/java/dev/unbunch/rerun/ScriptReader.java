@@ -27,6 +27,7 @@ import dev.unbunch.schema.Schema;
 import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Counter;
+import dev.unbunch.session.Login;
 import dev.unbunch.session.SessionListener;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -149,7 +150,7 @@ public final class ScriptReader implements SessionListener {
                             ? "was recorded without the client's side; rerun a capture instead"
                             : connection.total(Counter.DAMAGED_PACKETS) > 0
                                     ? "has packets that do not decode, and no Login among the rest; check --engine and --profile"
-                                    : connection.login().outcome().equals("not captured")
+                                    : connection.login().result() == Login.Outcome.NOT_CAPTURED
                                             ? "starts mid-session, so it has no login; capture from before the player joins"
                                             : "holds no Login from the client");
         }

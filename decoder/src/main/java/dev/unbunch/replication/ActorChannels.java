@@ -1,0 +1,214 @@
+package dev.unbunch.replication;
+
+import dev.unbunch.actor.ActorBunch;
+import dev.unbunch.actor.ContentBlock;
+import dev.unbunch.actor.NetObject;
+import dev.unbunch.actor.Spawn;
+import dev.unbunch.bits.WireException;
+import dev.unbunch.bunch.Arrival;
+import dev.unbunch.bunch.Bunch;
+import dev.unbunch.bunch.ChannelTable;
+import dev.unbunch.bunch.CloseReason;
+import dev.unbunch.schema.Schema;
+import dev.unbunch.session.Actor;
+import dev.unbunch.session.Connection;
+import dev.unbunch.session.Counter;
+import dev.unbunch.session.Counts;
+import dev.unbunch.session.Damage;
+import dev.unbunch.session.Fault;
+import dev.unbunch.session.Login;
+import dev.unbunch.session.SessionListener;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Replication by actor channels. It follows each channel's life, and has the content blocks of its bunches read. */
+final class ActorChannels implements ReplicationFormat {
+    /** Roughly what it takes to remember a subobject's class. */
+    private static final int SUBOBJECT_BYTES = 80;
+
+    private static final int MAX_SUBOBJECTS = 4096;
+
+    private static final class Channel {
+        @Nullable
+        Actor actor;
+
+        /** The GUID of each spawned subobject's class, which only the server sends. */
+        Map<Long, Long> subobjectClasses = Map.of();
+
+        /** The number of holes when the channel last closed. With no more since, no opening can have been missed. */
+        long holesAtClose;
+    }
+
+    private final ReplicationLink link;
+    private final Connection connection;
+    private final SessionListener listener;
+    private final ClassSources classes;
+    private final BlockDecoder fromClient;
+    private final BlockDecoder fromServer;
+    private final ChannelTable<Channel> channels = new ChannelTable<>();
+    private int actors;
+    private long subobjects;
+
+    ActorChannels(ReplicationLink link, ClassSources classes, BlockDecoder wire, @Nullable BlockDecoder recorded) {
+        this.link = link;
+        this.classes = classes;
+        connection = link.connection();
+        listener = link.listener();
+        fromClient = wire;
+        fromServer = recorded == null ? wire : recorded;
+    }
+
+    @Override
+    public long weight() {
+        return channels.weight() + subobjects * SUBOBJECT_BYTES;
+    }
+
+    private Channel channel(int index) {
+        Channel channel = channels.get(index);
+        if (channel == null) {
+            channel = new Channel();
+            channels.put(index, channel);
+        }
+        return channel;
+    }
+
+    @Override
+    public void receive(Arrival arrival, Bunch bunch) {
+        Counts counts = connection.counts(arrival.direction());
+        Channel channel = channel(bunch.channel());
+        Spawn identity = bunch.opens() ? identify(bunch) : null;
+        ActorBunch content = frame(arrival, bunch, identity);
+        if (bunch.opens()) {
+            counts.increment(Counter.ACTOR_OPENS);
+            if (actors == 0 && !connection.isRecording()) {
+                connection.login().step(Login.FIRST_ACTOR, arrival.time());
+            }
+            begin(bunch.channel(), arrival, true, content == null ? identity : content.spawn());
+        } else if (channel.actor == null
+                && link.holes() > channel.holesAtClose
+                && (bunch.isReliable() || !link.isHolding(bunch.channel()))) {
+            counts.increment(Counter.UNKNOWN_ACTORS);
+            begin(bunch.channel(), arrival, false, null);
+        }
+        Actor actor = channel.actor;
+        if (actor != null) {
+            actor.count(arrival, bunch.payload().length());
+        }
+        listener.actorBunch(connection, arrival, actor, bunch, content);
+        if (content != null) {
+            readBlocks(arrival, channel, bunch, content);
+        }
+        CloseReason reason = bunch.closeReason();
+        // A client's close only answers the server's, and by then the index may belong to the next actor.
+        if (reason != null && actor != null && arrival.direction().fromServer()) {
+            actor.close(arrival, reason);
+            end(channel);
+        }
+    }
+
+    private @Nullable Spawn identify(Bunch bunch) {
+        try {
+            return ActorBunch.readIdentity(bunch, connection.objects());
+        } catch (WireException e) {
+            // Reading the whole bunch fails at the same place, and reports it.
+            return null;
+        }
+    }
+
+    /** Null if the bunch is damaged. */
+    private @Nullable ActorBunch frame(Arrival arrival, Bunch bunch, @Nullable Spawn identity) {
+        Counts counts = connection.counts(arrival.direction());
+        boolean controller = identity != null && identity.isLikelyController(actors == 0, connection.objects());
+        try {
+            ActorBunch content =
+                    connection.tracker().readActor(bunch, arrival.direction(), controller, connection.objects());
+            counts.add(Counter.CONTENT_BLOCKS, content.blocks().size());
+            return content;
+        } catch (WireException e) {
+            counts.increment(Counter.DAMAGED_BUNCHES);
+            listener.damage(
+                    connection,
+                    new Damage(arrival, Fault.Unreadable.ACTOR, bunch.channel(), e.bitOffset(), e.reason()));
+            return null;
+        }
+    }
+
+    private void readBlocks(Arrival arrival, Channel channel, Bunch bunch, ActorBunch content) {
+        BlockDecoder decoder = arrival.direction().fromServer() ? fromServer : fromClient;
+        Schema schema = classes.schemas().apply(connection);
+        for (ContentBlock block : content.blocks()) {
+            decoder.read(
+                    connection, arrival, schema, channel.actor, block, classGuid(channel, block), bunch.isReliable());
+        }
+    }
+
+    /** The GUID of a spawned subobject's class; 0 for any other block. */
+    private long classGuid(Channel channel, ContentBlock block) {
+        if (block.classGuid() == 0 || channel.actor == null) {
+            return channel.subobjectClasses.isEmpty()
+                    ? block.classGuid()
+                    : channel.subobjectClasses.getOrDefault(block.subobject().guid(), 0L);
+        }
+        if (channel.subobjectClasses.isEmpty() || channel.subobjectClasses.size() > MAX_SUBOBJECTS) {
+            subobjects -= channel.subobjectClasses.size();
+            channel.subobjectClasses = new HashMap<>();
+        }
+        subobjects += channel.subobjectClasses.put(block.subobject().guid(), block.classGuid()) == null ? 1 : 0;
+        return block.classGuid();
+    }
+
+    private void begin(int index, Arrival arrival, boolean openingSeen, @Nullable Spawn spawn) {
+        Channel channel = channel(index);
+        end(channel);
+        NetObject archetype = spawn == null ? null : connection.objects().get(spawn.archetype());
+        Actor actor = new Actor(
+                ++actors, index, arrival, openingSeen, spawn, archetype == null ? null : archetype.className());
+        channel.actor = actor;
+        listener.actorOpened(connection, actor);
+        if (fromClient.wanted) {
+            connection.noteSpawned(actor);
+        }
+    }
+
+    private void end(Channel channel) {
+        if (channel.actor != null) {
+            listener.actorEnded(connection, channel.actor);
+            subobjects -= channel.subobjectClasses.size();
+            channel.subobjectClasses = Map.of();
+            channel.actor = null;
+            channel.holesAtClose = link.holes();
+        }
+    }
+
+    @Override
+    public Map<Integer, Spawn> openActors() {
+        Map<Integer, Spawn> open = new LinkedHashMap<>();
+        for (Channel channel : inOrderOfOpening()) {
+            Spawn spawn = channel.actor == null ? null : channel.actor.spawn();
+            if (channel.actor != null && spawn != null) {
+                open.put(channel.actor.channel(), spawn);
+            }
+        }
+        return open;
+    }
+
+    @Override
+    public void restore(Arrival arrival, int channel, Spawn spawn) {
+        begin(channel, arrival, false, spawn);
+    }
+
+    private List<Channel> inOrderOfOpening() {
+        List<Channel> all = channels.values();
+        all.sort(Comparator.comparingInt(channel -> channel.actor == null ? 0 : channel.actor.id()));
+        return all;
+    }
+
+    @Override
+    public void finish() {
+        inOrderOfOpening().forEach(this::end);
+    }
+}

@@ -1,0 +1,33 @@
+package dev.unbunch.replication;
+
+import dev.unbunch.actor.Spawn;
+import dev.unbunch.bunch.Arrival;
+import dev.unbunch.bunch.Bunch;
+import java.util.Map;
+
+/** One connection's way of replicating objects. It is given whole bunches, and tells the connection's listener. */
+public interface ReplicationFormat {
+    /** Actor channels, as on the network. */
+    static ReplicationFormat classic(ReplicationLink link, ClassSources classes) {
+        return new ActorChannels(link, classes, new WireBlocks(link.listener()), null);
+    }
+
+    /** Actor channels as the engine records them: what the server sent has sizes and names, and the rest is classic. */
+    static ReplicationFormat recorded(ReplicationLink link, ClassSources classes, RecordedBlocks blocks) {
+        return new ActorChannels(link, classes, new WireBlocks(link.listener()), blocks);
+    }
+
+    void receive(Arrival arrival, Bunch bunch);
+
+    /** The known actors that are open, by channel, in order of opening. */
+    Map<Integer, Spawn> openActors();
+
+    /** Takes one of the {@link #openActors} of an earlier file. */
+    void restore(Arrival arrival, int channel, Spawn spawn);
+
+    /** Roughly the bytes that a sender has made it keep. */
+    long weight();
+
+    /** Ends the actors that are still open. */
+    void finish();
+}

@@ -1,0 +1,5 @@
+/** The formats in which objects are replicated, behind one seam. */
+@NullMarked
+package dev.unbunch.replication;
+
+import org.jspecify.annotations.NullMarked;

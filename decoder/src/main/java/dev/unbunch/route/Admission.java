@@ -1,0 +1,173 @@
+package dev.unbunch.route;
+
+import dev.unbunch.actor.GuidCache;
+import dev.unbunch.bits.Bits;
+import dev.unbunch.connection.CarriedState;
+import dev.unbunch.connection.KeySearch;
+import dev.unbunch.infer.Inference;
+import dev.unbunch.infer.ProfileInference;
+import dev.unbunch.net.Datagram;
+import dev.unbunch.packet.PacketCodec;
+import dev.unbunch.session.Connection;
+import dev.unbunch.session.Decoding;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides what each new flow is: a new connection, one that a restart handshake or a ring's file carries on, or not
+ * Unreal at all.
+ */
+final class Admission {
+    private static final long UNPROVEN_IDLE = 60_000_000_000L;
+
+    /** Each datagram lets the search for a restarted connection look at this many flows, so a flood cannot make it quadratic. */
+    private static final int RESTART_CREDIT = 16;
+
+    private final Decoding decoding;
+    private final Routes routes;
+    private final Dispatcher dispatcher;
+    private final Consumer<Datagram> router;
+    private final ProfileInference inference;
+    private final UnprovenFlows unproven;
+    private final CarriedStates carried;
+    private long restartCredit = 1 << 16;
+    private int connections;
+
+    /** {@code router} takes back a flow's first datagrams once the flow has a route. */
+    Admission(Decoding decoding, Routes routes, Dispatcher dispatcher, Consumer<Datagram> router) {
+        this.decoding = decoding;
+        this.routes = routes;
+        this.dispatcher = dispatcher;
+        this.router = router;
+        inference = new ProfileInference(decoding.profile());
+        unproven = new UnprovenFlows(decoding.keys());
+        carried = new CarriedStates(decoding.memoryBudget());
+    }
+
+    /** How many flows have not been decided. */
+    int waiting() {
+        return unproven.size();
+    }
+
+    boolean isWaiting(FlowKey key) {
+        return unproven.get(key) != null;
+    }
+
+    void earnRestartCredit() {
+        restartCredit += RESTART_CREDIT;
+    }
+
+    void expect(FlowKey key, Bits state) {
+        carried.put(key, state);
+    }
+
+    /** The connection that an earlier file of a ring left open on this flow, if the datagram continues it. */
+    @Nullable
+    Route resume(FlowKey key, Datagram first) {
+        CarriedState state = carried.take(key);
+        if (state == null
+                || PacketCodec.read(first, first.direction(state.server()), state.profile())
+                        .isHandshake()) {
+            return null;
+        }
+        Inference known =
+                new Inference(state.profile(), state.server(), !state.profile().isOpaque(), false);
+        Route route = open(first, known, new KeySearch(decoding.keys()), state);
+        routes.add(key, route);
+        return route;
+    }
+
+    /** Keeps a datagram of a flow that has no route, and decides on the flow if that is due. */
+    void collect(FlowKey key, Datagram datagram, long now) {
+        ProfileInference.Patience due = unproven.add(key, datagram, now);
+        UnprovenFlow flow = due == null ? null : unproven.get(key);
+        if (due != null && flow != null && !attempt(flow, due) && due == ProfileInference.Patience.LAST_CHANCE) {
+            unproven.rest(flow);
+        }
+        while (unproven.isOverfull()) {
+            retireOldest();
+        }
+    }
+
+    /** Decides on the flows that have been quiet, or have waited too long. */
+    void sweep(long now) {
+        unproven.forEach(flow -> {
+            if (now - flow.lastSeen > UNPROVEN_IDLE) {
+                retire(flow);
+            } else if (flow.isOverdue(now)) {
+                attempt(flow, ProfileInference.Patience.HURRIED);
+            }
+        });
+    }
+
+    /** Gives up every waiting flow, and passes on its datagrams. */
+    void handOver(BiConsumer<FlowKey, Datagram> keeper) {
+        unproven.forEach(flow -> {
+            flow.sample().forEach(datagram -> keeper.accept(flow.key, datagram));
+            unproven.remove(flow);
+        });
+    }
+
+    void retireOldest() {
+        retire(unproven.oldest());
+    }
+
+    private void retire(UnprovenFlow flow) {
+        if (flow.sample().isEmpty() || !attempt(flow, ProfileInference.Patience.LAST_CHANCE)) {
+            unproven.remove(flow);
+        }
+    }
+
+    /** Returns whether the flow got a route. */
+    private boolean attempt(UnprovenFlow flow, ProfileInference.Patience patience) {
+        List<Datagram> clear = flow.keySearch.openSample(flow.sample());
+        Inference found = inference.infer(clear, patience);
+        if (found == null) {
+            return false;
+        }
+        unproven.remove(flow);
+        Route route = findRestarted(clear, found);
+        if (route == null) {
+            route = open(flow.sample().get(0), found, flow.keySearch, null);
+        } else {
+            route.connection.addClientAddress(
+                    flow.key.one().equals(found.server()) ? flow.key.other() : flow.key.one());
+        }
+        routes.add(flow.key, route);
+        route.adoptNext();
+        flow.sample().forEach(router);
+        return true;
+    }
+
+    /** The connection that the sample's restart handshake carries on, if it has one. Its shard is then at rest. */
+    private @Nullable Route findRestarted(List<Datagram> sample, Inference found) {
+        Restart restart = Restart.in(sample, found);
+        int cost = unproven.size() + routes.size();
+        if (restart == null || cost > restartCredit) {
+            return null;
+        }
+        restartCredit -= cost;
+        // The connection's first address may itself still be waiting for a decision.
+        unproven.forEach(earlier -> {
+            if ((earlier.key.one().equals(found.server()) || earlier.key.other().equals(found.server()))
+                    && !earlier.sample().isEmpty()
+                    && earlier.sample().get(0).number() < sample.get(0).number()
+                    && earlier.takeNews()) {
+                attempt(earlier, ProfileInference.Patience.HURRIED);
+            }
+        });
+        // Its cookie and its latest numbers may be waiting in a round.
+        dispatcher.settle();
+        return restart.findAmong(routes.all());
+    }
+
+    private Route open(Datagram first, Inference found, KeySearch keySearch, @Nullable CarriedState state) {
+        dispatcher.makeRoom();
+        Shard shard = dispatcher.shardOf(++connections);
+        Connection connection = new Connection(
+                connections, first, found, decoding.profile(), new GuidCache(shard::share), keySearch.result());
+        return new Route(connection, shard, keySearch, state);
+    }
+}

@@ -1,0 +1,113 @@
+package dev.unbunch.route;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.unbunch.connection.CarriedState;
+import dev.unbunch.connection.ConnectionDecoder;
+import dev.unbunch.connection.ConnectionIntake;
+import dev.unbunch.connection.KeySearch;
+import dev.unbunch.net.Datagram;
+import dev.unbunch.net.Direction;
+import dev.unbunch.net.PackedDatagrams;
+import dev.unbunch.packet.PacketCodec;
+import dev.unbunch.session.Connection;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The router's side of one connection: its flows, its shard, and when it was last heard. */
+final class Route {
+    /** The route's datagrams in one {@link Round}, as positions there. */
+    static final class Queue {
+        int first = PackedDatagrams.NONE;
+        int last;
+
+        boolean isEmpty() {
+            return first == PackedDatagrams.NONE;
+        }
+    }
+
+    final Connection connection;
+    final Shard shard;
+    final List<FlowKey> keys = new ArrayList<>(1);
+
+    /** One round is filled while the other is decoded. */
+    final Queue[] queues = {new Queue(), new Queue()};
+
+    /** What its connection keeps, as its shard last counted it. */
+    long weight;
+
+    private final KeySearch keySearch;
+    private final int clientHandshakeBit;
+    private final int serverHandshakeBit;
+    private @Nullable CarriedState carried;
+    private @Nullable ConnectionIntake intake;
+    private boolean adoptsNext;
+    private boolean hadData;
+    private long lastHeard;
+    private long idleLimit;
+
+    /** {@code carried} is what an earlier file of a ring knew of the connection. */
+    Route(Connection connection, Shard shard, KeySearch keySearch, @Nullable CarriedState carried) {
+        this.connection = connection;
+        this.shard = shard;
+        this.keySearch = keySearch;
+        this.carried = carried;
+        clientHandshakeBit = PacketCodec.handshakeBit(Direction.CLIENT_TO_SERVER, connection.profile());
+        serverHandshakeBit = PacketCodec.handshakeBit(Direction.SERVER_TO_CLIENT, connection.profile());
+    }
+
+    /** Only the shard may use it while a round is under way. */
+    ConnectionIntake intake() {
+        return requireNonNull(intake);
+    }
+
+    /** The next datagram is the connection's whatever it holds, so that routing a sample always makes progress. */
+    void adoptNext() {
+        adoptsNext = true;
+    }
+
+    /** Runs on the shard. Returns false if the datagram starts another connection. */
+    boolean offer(Datagram datagram) {
+        if (intake == null) {
+            ConnectionDecoder decoder = shard.open(connection);
+            if (carried != null) {
+                decoder.restore(carried, datagram);
+                carried = null;
+            }
+            intake = new ConnectionIntake(decoder, keySearch);
+        }
+        if (!adoptsNext) {
+            return intake.offer(datagram);
+        }
+        adoptsNext = false;
+        intake.adopt(datagram);
+        return true;
+    }
+
+    /** Whether it is a handshake packet that follows data, as when a client connects again from the same port. */
+    boolean mayStartAnother(Datagram datagram) {
+        int bit = datagram.source().equals(connection.server()) ? serverHandshakeBit : clientHandshakeBit;
+        boolean handshake = bit >= 0
+                && bit < datagram.payload().length()
+                && datagram.payload().get(bit);
+        hadData |= !handshake;
+        return handshake && hadData;
+    }
+
+    void heardAt(long now) {
+        lastHeard = now;
+        idleLimit = ConnectionIntake.CLOSED_IDLE;
+    }
+
+    /** Needs nothing of the shard. */
+    boolean mayBeIdle(long now) {
+        return now - lastHeard > idleLimit;
+    }
+
+    /** Once its datagrams have been decoded. */
+    boolean isIdle(long now) {
+        idleLimit = intake().idleLimit();
+        return mayBeIdle(now);
+    }
+}

@@ -1,0 +1,166 @@
+package dev.unbunch.route;
+
+import dev.unbunch.bits.Bits;
+import dev.unbunch.connection.CarriedState;
+import dev.unbunch.net.Datagram;
+import dev.unbunch.session.Decoding;
+import dev.unbunch.session.Overflow;
+import dev.unbunch.session.SessionListener;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends each datagram to its connection, and has the flows that are no known connection looked at.
+ *
+ * <p>The router is serial. Each connection belongs to one of {@link #SHARDS} shards, which {@link Workers} may run in
+ * parallel. The number of shards is fixed and the input alone decides where a round of work ends, so each shard's
+ * listener gets the same events in the same order on any number of threads.
+ */
+public final class Router {
+    /** Connection n belongs to shard {@code (n - 1) % SHARDS}. */
+    public static final int SHARDS = 16;
+
+    /** The most datagrams in one round, and so the furthest that one moves past those of other connections. */
+    public static final int MAX_ROUND = 1 << 15;
+
+    private static final long SECOND = 1_000_000_000L;
+    private static final int OVERFLOW_MARKS = 1 << 24;
+
+    private final SessionClock clock = new SessionClock();
+    private final Routes routes = new Routes();
+    private final Dispatcher dispatcher;
+    private final Admission admission;
+
+    /** By the flow's hash. A flow that shares a mark with another merely overflows as well. */
+    private final BitSet overflowed = new BitSet();
+
+    private @Nullable Overflow overflow;
+    private long now;
+    private long lastSweep;
+    private int sinceSweep;
+
+    /** {@code listeners} is asked once for each shard, in order. */
+    public Router(Decoding decoding, IntFunction<SessionListener> listeners, Workers workers) {
+        dispatcher = new Dispatcher(decoding, routes, listeners, workers, this::route);
+        admission = new Admission(decoding, routes, dispatcher, this::route);
+    }
+
+    /** From now on datagrams wait for their round. Until then each is decoded at once, on the caller's thread. */
+    public void decodeInRounds() {
+        dispatcher.useRounds();
+    }
+
+    /** Bounds memory until the next {@link #finish}, after which the caller passes in the flows that overflowed. */
+    public void overflowTo(Overflow keeper) {
+        overflow = keeper;
+    }
+
+    public void accept(Datagram datagram) {
+        now = clock.advance(datagram.time());
+        admission.earnRestartCredit();
+        route(datagram);
+        dispatcher.advanceIfDue();
+        if (overflow != null && routes.size() >= Overflow.CONNECTIONS && admission.waiting() > 0) {
+            admission.handOver(this::overflows);
+        }
+        // A sweep visits every flow, so with many flows and little traffic it is put off.
+        if (++sinceSweep > (routes.flows() + admission.waiting()) / 8 && now - lastSweep >= SECOND) {
+            sweep();
+        }
+    }
+
+    /** Lets time pass with no traffic. */
+    public void advanceTo(long time) {
+        now = clock.advance(time);
+        if (now - lastSweep >= SECOND) {
+            sweep();
+        }
+    }
+
+    /** What a later file of a ring needs to know of each open connection. */
+    public List<CarriedState> carriedStates() {
+        dispatcher.settle();
+        return routes.all().stream()
+                .filter(route -> route.connection.closedBy() == null)
+                .map(route -> route.intake().carriedState())
+                .toList();
+    }
+
+    /** Keeps a connection's state for its next packet, unless the earlier file was read and has told all that. */
+    public void expect(Bits state) {
+        CarriedState.read(state)
+                .map(read -> FlowKey.of(read.client(), read.server()))
+                .filter(key -> routes.get(key) == null && !admission.isWaiting(key) && !overflowed.get(markOf(key)))
+                .ifPresent(key -> admission.expect(key, state));
+    }
+
+    /** Decides on every flow that is still open to doubt, and ends every connection. */
+    public void finish() {
+        overflow = null;
+        dispatcher.settle();
+        while (admission.waiting() > 0 || routes.size() > 0) {
+            while (admission.waiting() > 0) {
+                admission.retireOldest();
+                dispatcher.advanceIfDue();
+                // They stay open only in case a later flow turns out to continue one of them.
+                if (routes.size() > Overflow.CONNECTIONS) {
+                    dispatcher.end(routes.oldest());
+                }
+            }
+            routes.all().forEach(dispatcher::end);
+        }
+    }
+
+    /** How many connections were ended early because too many were open, or they kept too much. */
+    public long evictedConnections() {
+        return dispatcher.evicted();
+    }
+
+    private void route(Datagram datagram) {
+        FlowKey key = FlowKey.of(datagram);
+        Route route = routes.get(key);
+        if (route == null) {
+            if (!admission.isWaiting(key) && overflows(key, datagram)) {
+                return;
+            }
+            route = admission.resume(key, datagram);
+        }
+        if (route == null) {
+            admission.collect(key, datagram, now);
+        } else {
+            route.heardAt(now);
+            dispatcher.send(route, datagram);
+        }
+    }
+
+    private static int markOf(FlowKey key) {
+        return key.hashCode() & (OVERFLOW_MARKS - 1);
+    }
+
+    private boolean overflows(FlowKey key, Datagram datagram) {
+        int mark = markOf(key);
+        if (overflow == null || (routes.size() < Overflow.CONNECTIONS && !overflowed.get(mark))) {
+            return false;
+        }
+        overflowed.set(mark);
+        overflow.keep(datagram, mark);
+        return true;
+    }
+
+    private void sweep() {
+        lastSweep = now;
+        sinceSweep = 0;
+        admission.sweep(now);
+        for (Route route : routes.all()) {
+            if (route.mayBeIdle(now)) {
+                // How long it may be silent depends on whether it has closed, which its waiting datagrams may say.
+                dispatcher.settle();
+                if (route.isIdle(now)) {
+                    dispatcher.end(route);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,20 @@
+package dev.unbunch.route;
+
+/** Elapsed time for timeouts, from packet times that may run backwards or be wild. It never runs backwards itself. */
+final class SessionClock {
+    private long previous = Long.MIN_VALUE;
+    private long agreed = Long.MIN_VALUE;
+    private long elapsed;
+
+    /** A leap counts only once the next time agrees with it, so that one damaged record ends no connection. */
+    long advance(long time) {
+        long believed = Math.min(time, previous);
+        if (agreed != Long.MIN_VALUE && believed > agreed) {
+            elapsed += Math.min(believed - agreed, 1L << 42);
+        }
+        // Small steps back are reordering, and must not be counted again on the way forward.
+        agreed = believed > agreed || agreed - believed > 1_000_000_000L ? believed : agreed;
+        previous = time;
+        return elapsed;
+    }
+}

@@ -1,0 +1,79 @@
+package dev.unbunch.route;
+
+import dev.unbunch.actor.NetObject;
+import dev.unbunch.connection.ConnectionDecoder;
+import dev.unbunch.net.Datagram;
+import dev.unbunch.replication.ClassSources;
+import dev.unbunch.replication.ReplicationFormat;
+import dev.unbunch.session.Connection;
+import dev.unbunch.session.SessionListener;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Decodes some of the connections, for one listener. One thread at a time may use it. */
+final class Shard {
+    private static final int MAX_SHARED_OBJECTS = 1 << 14;
+
+    /** A connection that has ended, and the datagrams that it left for the next one on its ports. */
+    record Ended(Route route, List<Datagram> leftovers) {}
+
+    final int index;
+    private final SessionListener listener;
+    private final ClassSources classes;
+    private final Map<NetObject, NetObject> sharedObjects = new HashMap<>();
+    private final List<Ended> ended = new ArrayList<>();
+    private long weight;
+
+    Shard(int index, SessionListener listener, ClassSources classes) {
+        this.index = index;
+        this.listener = listener;
+        this.classes = classes;
+    }
+
+    /** Roughly the bytes that its connections keep. */
+    long weight() {
+        return weight;
+    }
+
+    /** The clients of one server are all sent the same objects, so one instance of each serves them all. */
+    NetObject share(NetObject object) {
+        if (sharedObjects.size() == MAX_SHARED_OBJECTS) {
+            sharedObjects.clear();
+        }
+        return sharedObjects.computeIfAbsent(object, unused -> object);
+    }
+
+    ConnectionDecoder open(Connection connection) {
+        return ConnectionDecoder.start(connection, listener, link -> ReplicationFormat.classic(link, classes));
+    }
+
+    /** Returns false if the datagram starts another connection. This one has then ended. */
+    boolean offer(Route route, Datagram datagram) {
+        if (route.offer(datagram)) {
+            weight -= route.weight;
+            route.weight = route.intake().weight();
+            weight += route.weight;
+            return true;
+        }
+        List<Datagram> leftovers = new ArrayList<>(route.intake().takeHeld());
+        leftovers.add(datagram.copy());
+        leftovers.addAll(end(route));
+        ended.add(new Ended(route, leftovers));
+        return false;
+    }
+
+    /** Returns the datagrams that the connection held and that are not its own. */
+    List<Datagram> end(Route route) {
+        weight -= route.weight;
+        return route.intake().finish();
+    }
+
+    /** The connections that {@link #offer} has ended since the last call. */
+    List<Ended> takeEnded() {
+        List<Ended> taken = List.copyOf(ended);
+        ended.clear();
+        return taken;
+    }
+}

@@ -1,0 +1,54 @@
+package dev.unbunch.world;
+
+import dev.unbunch.actor.ActorBunch;
+import dev.unbunch.profile.Gate;
+import dev.unbunch.profile.Profile;
+import dev.unbunch.schema.ClassLayout;
+import dev.unbunch.schema.ClassSchema;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The classes of a game, which the server and its clients both know. */
+public final class Catalog {
+    private final String scriptPackage;
+    private final Profile profile;
+    private final Map<String, ClassLayout> layouts = new HashMap<>();
+    private final Set<String> controllers = new HashSet<>();
+
+    /** A stably named subobject, whose class is never sent, must be named as its class is. */
+    public Catalog(String scriptPackage, List<ActorClass> actors, List<ClassSchema> subobjects, Profile profile) {
+        this.scriptPackage = scriptPackage;
+        this.profile = profile;
+        Stream.concat(actors.stream().map(ActorClass::schema), subobjects.stream())
+                .forEach(schema -> layouts.put(schema.name(), new ClassLayout(schema, profile)));
+        actors.stream()
+                .filter(type -> type.relevancy() == ActorClass.Relevancy.CONTROLLER)
+                .forEach(type -> controllers.add(type.schema().name()));
+    }
+
+    String scriptPackage() {
+        return scriptPackage;
+    }
+
+    Profile profile() {
+        return profile;
+    }
+
+    @Nullable
+    ClassLayout layout(String className) {
+        return layouts.get(className);
+    }
+
+    /** How many bytes the class adds to its spawn record. */
+    int classBytes(String className) {
+        int controllerBytes = profile.has(Gate.CLIENT_HANDSHAKE_ID)
+                ? ActorBunch.CONTROLLER_BYTES_WITH_ID
+                : ActorBunch.CONTROLLER_BYTES;
+        return controllers.contains(className) ? controllerBytes : 0;
+    }
+}

@@ -1,0 +1,142 @@
+package dev.unbunch.world;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.unbunch.actor.ActorBunch;
+import dev.unbunch.actor.ContentBlock;
+import dev.unbunch.actor.GuidCache;
+import dev.unbunch.actor.NetObject;
+import dev.unbunch.actor.Spawn;
+import dev.unbunch.bits.BitReader;
+import dev.unbunch.bits.Bits;
+import dev.unbunch.bits.WireException;
+import dev.unbunch.bunch.Bunch;
+import dev.unbunch.bunch.ChannelType;
+import dev.unbunch.bunch.CloseReason;
+import dev.unbunch.control.ControlMessage;
+import dev.unbunch.control.MessageType;
+import dev.unbunch.driver.NetConnection;
+import dev.unbunch.net.Direction;
+import dev.unbunch.schema.ClassLayout;
+import dev.unbunch.schema.Rpc;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The actors that a client has been sent. */
+public final class ClientWorld {
+    /** Runs a client or multicast RPC. */
+    public interface Calls {
+        void run(ClientActor actor, String rpc, List<?> arguments);
+    }
+
+    private final Catalog catalog;
+    private final Map<Long, ClientActor> actors = new LinkedHashMap<>();
+    private final Map<Integer, ClientActor> channels = new HashMap<>();
+
+    public ClientWorld(Catalog catalog) {
+        this.catalog = catalog;
+    }
+
+    public Collection<ClientActor> actors() {
+        return Collections.unmodifiableCollection(actors.values());
+    }
+
+    public @Nullable ClientActor actor(long guid) {
+        return actors.get(guid);
+    }
+
+    public void receive(NetConnection connection, Bunch bunch, Calls calls) {
+        try {
+            apply(connection, bunch, calls);
+        } catch (WireException e) {
+            connection.close("ObjectReplicatorReceivedBunchFail");
+        }
+    }
+
+    private void apply(NetConnection connection, Bunch bunch, Calls calls) {
+        GuidCache names = connection.objects();
+        Spawn identity = bunch.opens() ? ActorBunch.readIdentity(bunch, names) : null;
+        if (identity != null && identity.archetype() == 0 && bunch.closes()) {
+            actors.remove(identity.actor());
+            return;
+        }
+        ClassLayout layout = identity == null ? null : layout(names, identity.archetype());
+        if (identity != null && layout == null) {
+            connection.send(ControlMessage.of(MessageType.ACTOR_CHANNEL_FAILURE, bunch.channel()));
+            return;
+        }
+        int classBytes = layout == null ? 0 : catalog.classBytes(layout.name());
+        ActorBunch content = ActorBunch.read(
+                new BitReader(bunch.payload()),
+                bunch,
+                Direction.SERVER_TO_CLIENT,
+                catalog.profile(),
+                classBytes,
+                names);
+        Spawn spawn = content.spawn();
+        if (spawn != null && layout != null) {
+            // An opening holds the whole state, so whatever was kept of the actor starts afresh.
+            ClientActor opened = new ClientActor(
+                    spawn.actor(), layout, requireNonNull(spawn.transform()).location());
+            actors.put(spawn.actor(), opened);
+            opened.channel = bunch.channel();
+            channels.put(bunch.channel(), opened);
+        }
+        ClientActor actor = channels.get(bunch.channel());
+        if (actor == null) {
+            return;
+        }
+        content.blocks().forEach(block -> apply(actor, block, names, calls));
+        if (bunch.closes()) {
+            channels.remove(bunch.channel());
+            actor.channel = -1;
+            if (!CloseReason.DORMANCY.equals(bunch.closeReason())) {
+                // Only this copy: a resent close can come after the actor has been opened again on another channel.
+                actors.remove(actor.guid(), actor);
+            }
+        }
+    }
+
+    private void apply(ClientActor actor, ContentBlock block, GuidCache names, Calls calls) {
+        long guid = block.subobject().guid();
+        if (block.target() == ContentBlock.Target.DELETED_SUBOBJECT) {
+            actor.subobjects.remove(guid);
+            return;
+        }
+        ClassLayout layout = block.target() == ContentBlock.Target.ACTOR
+                ? actor.layout
+                : layout(names, block.classGuid() != 0 ? block.classGuid() : guid);
+        if (layout == null) {
+            return;
+        }
+        ObjectState target =
+                guid == 0 ? actor : actor.subobjects.computeIfAbsent(guid, unused -> new ObjectState(guid, layout));
+        ClassLayout.Content content = target.layout.read(block);
+        if (content.properties() != null) {
+            content.properties().forEach(target::set);
+        }
+        content.fields().forEach(field -> calls.run(actor, field.name(), field.values()));
+    }
+
+    private @Nullable ClassLayout layout(GuidCache names, long guid) {
+        NetObject object = names.get(guid);
+        return object == null ? null : catalog.layout(object.className());
+    }
+
+    /** Calls a server RPC, if the actor has a channel. */
+    public void call(NetConnection connection, ClientActor actor, String name, Object... arguments) {
+        if (!actor.isDormant()) {
+            Rpc rpc = requireNonNull(actor.layout.rpc(name), name);
+            Bits payload = actor.layout.write(
+                    new ClassLayout.Content(null, List.of(new ClassLayout.Field(name, List.of(arguments)))));
+            Bits content = new ActorBunch(List.of(), null, Bits.EMPTY, List.of(ContentBlock.ofActor(false, payload)))
+                    .toBits(Direction.CLIENT_TO_SERVER, catalog.profile());
+            connection.send(Bunch.of(actor.channel, ChannelType.ACTOR, rpc.reliable() ? Bunch.RELIABLE : 0, content));
+        }
+    }
+}
