@@ -1,13 +1,17 @@
 package dev.unbunch.profile;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
 import dev.unbunch.bits.Bits;
 import dev.unbunch.json.JsonFileException;
 import dev.unbunch.json.JsonValue;
 import dev.unbunch.net.Direction;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
 import java.util.stream.Stream;
 
 /** The profile file: a version, and whatever departs from the stock engine of that version. */
@@ -133,79 +137,91 @@ public final class ProfileJson {
         return value == null ? absent : value.integer(min, max);
     }
 
-    /** One line of JSON. Every key and value is plain ASCII of our own, so nothing needs escaping. */
+    /** One line of JSON, without whatever is as in the stock engine. */
     public static String write(Profile profile) {
-        Profile stock = Profile.stock(profile.networkVersion());
-        StringJoiner json = object().add("\"format\":" + FORMAT)
-                .add("\"engine\":\"" + profile.release().name() + '"')
-                .add("\"network_version\":" + profile.networkVersion());
+        StringWriter text = new StringWriter();
+        try (JsonGenerator json = new JsonFactory().createGenerator(text)) {
+            write(json, profile, Profile.stock(profile.networkVersion()));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString();
+    }
+
+    private static void write(JsonGenerator json, Profile profile, Profile stock) throws IOException {
+        json.writeStartObject();
+        json.writeNumberField("format", FORMAT);
+        json.writeStringField("engine", profile.release().name());
+        json.writeNumberField("network_version", profile.networkVersion());
         if (profile.handshake() != stock.handshake()) {
-            json.add("\"handshake\":\"" + profile.handshake().key() + '"');
+            json.writeStringField("handshake", profile.handshake().key());
         }
         if (!profile.magic().isEmpty()) {
-            json.add("\"magic\":\"" + profile.magic().toBinary() + '"');
+            json.writeStringField("magic", profile.magic().toBinary());
         }
         if (!profile.layers().isEmpty()) {
-            StringJoiner layers = new StringJoiner("\",\"", "\"layers\":[\"", "\"]");
-            profile.layers().forEach(layer -> layers.add(layer.key()));
-            json.add(layers.toString());
+            json.writeArrayFieldStart("layers");
+            for (Layer layer : profile.layers()) {
+                json.writeString(layer.key());
+            }
+            json.writeEndArray();
         }
         if (profile.isOpaque()) {
-            json.add("\"opaque\":true");
+            json.writeBooleanField("opaque", true);
         }
-        addChanged(json, "extra_header_bits", profile.extraHeaderBits(), 0);
-        addChanged(json, "max_packet", profile.maxPacket(), stock.maxPacket());
-
-        StringJoiner wrappers = object();
-        for (Direction direction : Direction.values()) {
-            StringJoiner sizes = object();
-            addChanged(sizes, "head", profile.wrapper(direction).headBytes(), 0);
-            addChanged(sizes, "tail", profile.wrapper(direction).tailBytes(), 0);
-            addFilled(wrappers, direction.label(), sizes);
-        }
-        addFilled(json, "wrapper", wrappers);
-
-        StringJoiner gates = object();
-        for (Gate gate : Gate.values()) {
-            if (profile.has(gate) != stock.has(gate)) {
-                gates.add('"' + gate.key() + "\":" + profile.has(gate));
-            }
-        }
-        addFilled(json, "gates", gates);
-
-        StringJoiner limits = object();
-        addChanged(
-                limits,
-                "reliable_buffer",
-                profile.limits().reliableBuffer(),
-                stock.limits().reliableBuffer());
-        addChanged(
-                limits,
-                "max_bunch_bytes",
-                profile.limits().maxBunchBytes(),
-                stock.limits().maxBunchBytes());
-        addChanged(
-                limits,
-                "max_channels",
-                profile.limits().maxChannels(),
-                stock.limits().maxChannels());
-        addFilled(json, "limits", limits);
-        return json.toString();
+        writeChanged(json, "extra_header_bits", profile.extraHeaderBits(), 0);
+        writeChanged(json, "max_packet", profile.maxPacket(), stock.maxPacket());
+        writeWrappers(json, profile);
+        writeGates(json, profile, stock);
+        writeLimits(json, profile.limits(), stock.limits());
+        json.writeEndObject();
     }
 
-    private static StringJoiner object() {
-        return new StringJoiner(",", "{", "}");
+    private static void writeWrappers(JsonGenerator json, Profile profile) throws IOException {
+        List<Direction> wrapped = Stream.of(Direction.values())
+                .filter(direction -> !profile.wrapper(direction).equals(Wrapper.NONE))
+                .toList();
+        if (wrapped.isEmpty()) {
+            return;
+        }
+        json.writeObjectFieldStart("wrapper");
+        for (Direction direction : wrapped) {
+            json.writeObjectFieldStart(direction.label());
+            writeChanged(json, "head", profile.wrapper(direction).headBytes(), 0);
+            writeChanged(json, "tail", profile.wrapper(direction).tailBytes(), 0);
+            json.writeEndObject();
+        }
+        json.writeEndObject();
     }
 
-    private static void addChanged(StringJoiner object, String key, int value, int stock) {
+    private static void writeGates(JsonGenerator json, Profile profile, Profile stock) throws IOException {
+        List<Gate> changed = Stream.of(Gate.values())
+                .filter(gate -> profile.has(gate) != stock.has(gate))
+                .toList();
+        if (changed.isEmpty()) {
+            return;
+        }
+        json.writeObjectFieldStart("gates");
+        for (Gate gate : changed) {
+            json.writeBooleanField(gate.key(), profile.has(gate));
+        }
+        json.writeEndObject();
+    }
+
+    private static void writeLimits(JsonGenerator json, Limits limits, Limits stock) throws IOException {
+        if (limits.equals(stock)) {
+            return;
+        }
+        json.writeObjectFieldStart("limits");
+        writeChanged(json, "reliable_buffer", limits.reliableBuffer(), stock.reliableBuffer());
+        writeChanged(json, "max_bunch_bytes", limits.maxBunchBytes(), stock.maxBunchBytes());
+        writeChanged(json, "max_channels", limits.maxChannels(), stock.maxChannels());
+        json.writeEndObject();
+    }
+
+    private static void writeChanged(JsonGenerator json, String key, int value, int stock) throws IOException {
         if (value != stock) {
-            object.add('"' + key + "\":" + value);
-        }
-    }
-
-    private static void addFilled(StringJoiner object, String key, StringJoiner inner) {
-        if (inner.length() > "{}".length()) {
-            object.add('"' + key + "\":" + inner);
+            json.writeNumberField(key, value);
         }
     }
 }
