@@ -34,52 +34,63 @@
       <plugin>
         <artifactId>maven-source-plugin</artifactId>
       </plugin>
-      <plugin>
-        <artifactId>maven-javadoc-plugin</artifactId>
-        <configuration>
-          <!-- Javadoc 17 fails if a package has both a listed class and an unlisted record with nested types. -->
-          <sourceFileIncludes>
-            <include>**/capture/CaptureReader.java</include>
-            <include>**/replay/ReplayReader.java</include>
-            <include>**/session/CaptureDecoder.java</include>
-            <include>**/session/ReplayDecoder.java</include>
-            <include>**/session/SessionDecoder.java</include>
-            <include>**/session/SessionListener.java</include>
-            <include>**/session/Decoding.java</include>
-            <include>**/session/Connection.java</include>
-            <include>**/session/Login.java</include>
-            <include>**/session/Actor.java</include>
-            <include>**/session/Counter.java</include>
-            <include>**/session/Counts.java</include>
-            <include>**/session/PacketEvent.java</include>
-            <include>**/session/DecodedBlock.java</include>
-            <include>**/session/DecodedField.java</include>
-            <include>**/session/Damage.java</include>
-            <include>**/session/Delivery.java</include>
-            <include>**/net/Datagram.java</include>
-            <include>**/net/Direction.java</include>
-            <include>**/net/Endpoint.java</include>
-            <include>**/bits/Bits.java</include>
-            <include>**/bunch/Arrival.java</include>
-            <include>**/bunch/Bunch.java</include>
-            <include>**/control/ControlMessage.java</include>
-            <include>**/control/MessageType.java</include>
-            <include>**/actor/NetObject.java</include>
-            <include>**/actor/Spawn.java</include>
-            <include>**/actor/Vector.java</include>
-            <include>**/actor/Rotator.java</include>
-            <include>**/actor/ContentBlock.java</include>
-            <include>**/infer/ProfileChoice.java</include>
-            <include>**/profile/Profile.java</include>
-            <include>**/profile/ProfileJson.java</include>
-            <include>**/replay/Chunk.java</include>
-            <include>**/control/Parameter.java</include>
-            <include>**/cipher/KeyFile.java</include>
-            <include>**/cipher/Keys.java</include>
-            <include>**/cipher/Key.java</include>
-          </sourceFileIncludes>
-        </configuration>
-      </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The Javadoc shows the supported API alone, so it is made from a copy of the listed types' sources. -->
+    <profile>
+      <id>javadoc</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <version>3.1.0</version>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <loadfile property="supported" srcFile="${project.basedir}/../docs/supported-api.txt">
+                      <filterchain>
+                        <linecontainsregexp regexp="^dev"/>
+                        <replacestring from="." to="/"/>
+                        <replaceregex pattern="$" replace=".java,"/>
+                        <striplinebreaks/>
+                      </filterchain>
+                    </loadfile>
+                    <sync todir="${project.build.directory}/supported-api">
+                      <fileset dir="${project.build.sourceDirectory}" includes="${supported}"/>
+                    </sync>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <configuration>
+              <sourcepath>${project.build.directory}/supported-api</sourcepath>
+              <!-- The other types come from the jar. Read from source, an undocumented record can crash Javadoc 17. -->
+              <additionalDependencies>
+                <additionalDependency>
+                  <groupId>${project.groupId}</groupId>
+                  <artifactId>${project.artifactId}</artifactId>
+                  <version>${project.version}</version>
+                </additionalDependency>
+              </additionalDependencies>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -18,6 +18,12 @@
       <artifactId>unbunch-decoder</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>com.github.siom79.japicmp</groupId>
+      <artifactId>japicmp</artifactId>
+      <version>0.27.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -35,23 +41,63 @@
       <plugin>
         <artifactId>maven-source-plugin</artifactId>
       </plugin>
-      <plugin>
-        <artifactId>maven-javadoc-plugin</artifactId>
-        <configuration>
-          <sourceFileIncludes>
-            <include>**/driver/NetDriver.java</include>
-            <include>**/driver/ClientDriver.java</include>
-            <include>**/driver/ServerDriver.java</include>
-            <include>**/driver/DriverSettings.java</include>
-            <include>**/driver/ClientLogin.java</include>
-            <include>**/driver/GameMode.java</include>
-            <include>**/driver/NetConnection.java</include>
-            <include>**/driver/ConnectionListener.java</include>
-            <include>**/driver/Outlet.java</include>
-            <include>**/driver/UdpSocket.java</include>
-          </sourceFileIncludes>
-        </configuration>
-      </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The Javadoc shows the supported API alone, so it is made from a copy of the listed types' sources. -->
+    <profile>
+      <id>javadoc</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <version>3.1.0</version>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <loadfile property="supported" srcFile="${project.basedir}/../docs/supported-api.txt">
+                      <filterchain>
+                        <linecontainsregexp regexp="^dev"/>
+                        <replacestring from="." to="/"/>
+                        <replaceregex pattern="$" replace=".java,"/>
+                        <striplinebreaks/>
+                      </filterchain>
+                    </loadfile>
+                    <sync todir="${project.build.directory}/supported-api">
+                      <fileset dir="${project.build.sourceDirectory}" includes="${supported}"/>
+                    </sync>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <configuration>
+              <sourcepath>${project.build.directory}/supported-api</sourcepath>
+              <!-- The other types come from the jar. Read from source, an undocumented record can crash Javadoc 17. -->
+              <additionalDependencies>
+                <additionalDependency>
+                  <groupId>${project.groupId}</groupId>
+                  <artifactId>${project.artifactId}</artifactId>
+                  <version>${project.version}</version>
+                </additionalDependency>
+              </additionalDependencies>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
