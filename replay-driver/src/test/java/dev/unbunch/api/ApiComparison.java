@@ -12,6 +12,7 @@ import japicmp.model.JApiClass;
 import japicmp.model.JApiCompatibility;
 import japicmp.model.JApiCompatibilityChange;
 import japicmp.model.JApiCompatibilityChangeType;
+import japicmp.model.JApiHasAccessModifier;
 import japicmp.model.JApiHasAnnotations;
 import japicmp.model.JApiHasChangeStatus;
 import japicmp.model.JApiParameter;
@@ -56,7 +57,7 @@ final class ApiComparison {
         Set<String> unseen = new TreeSet<>(types);
         for (JApiClass type : new JarArchiveComparator(options).compare(jars(before, scratch), jars(after, scratch))) {
             String name = type.getFullyQualifiedName();
-            if (type.getOldClass().isPresent() && types.contains(name.split("\\$", -1)[0])) {
+            if (type.getOldClass().isPresent() && !wasHidden(type) && types.contains(name.split("\\$", -1)[0])) {
                 unseen.remove(name);
                 comparison.check(type);
             }
@@ -104,9 +105,9 @@ final class ApiComparison {
         addIncompatible(name + " extends", type.getSuperclass(), sealed);
         type.getInterfaces()
                 .forEach(each -> addIncompatible(name + " implements " + each.getFullyQualifiedName(), each, sealed));
-        type.getFields().forEach(field -> checkDeclaration(name + "." + field.getName(), field, sealed));
-        type.getConstructors().forEach(constructor -> checkBehavior(name, constructor, sealed));
-        type.getMethods().forEach(method -> {
+        withoutHidden(type.getFields()).forEach(field -> checkDeclaration(name + "." + field.getName(), field, sealed));
+        withoutHidden(type.getConstructors()).forEach(constructor -> checkBehavior(name, constructor, sealed));
+        withoutHidden(type.getMethods()).forEach(method -> {
             checkBehavior(name + "." + method.getName(), method, sealed);
             addIncompatible(name + "." + method.getName() + " result", method.getReturnType(), sealed);
         });
@@ -139,6 +140,19 @@ final class ApiComparison {
                 breaks.add(name + ": " + change.getType());
             }
         }
+    }
+
+    private static <T extends JApiHasAccessModifier> Stream<T> withoutHidden(List<T> members) {
+        return members.stream().filter(member -> !wasHidden(member));
+    }
+
+    /** No program could use it in the older build, so whatever became of it is no break. */
+    private static boolean wasHidden(JApiHasAccessModifier declaration) {
+        return declaration
+                .getAccessModifier()
+                .getOldModifier()
+                .filter(access -> access != AccessModifier.PUBLIC && access != AccessModifier.PROTECTED)
+                .isPresent();
     }
 
     private static boolean isSealed(Optional<CtClass> type) {

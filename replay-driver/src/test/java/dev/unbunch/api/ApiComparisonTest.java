@@ -46,6 +46,9 @@ class ApiComparisonTest {
             interface A {} | interface A { default void f() {} }
             enum A { X } | enum A { X, Y }
             class A {} | class A { @Internal public void f() {} }
+            class A { void f() {} } | class A { @Internal public void f() {} }
+            class A { A(int x) {} } | class A { @Internal public A(long x) {} }
+            class A { class B { public int x; } } | class A { @Internal public class B {} }
             sealed interface A { record B() implements A {} } | sealed interface A { record B() implements A {} record C() implements A {} }
             sealed interface A { record B(int x) implements A {} } | sealed interface A { int x(); record B(int x) implements A {} }
             """)
