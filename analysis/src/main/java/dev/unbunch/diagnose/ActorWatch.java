@@ -14,6 +14,7 @@ import dev.unbunch.session.Counter;
 import dev.unbunch.session.Damage;
 import dev.unbunch.session.DecodedBlock;
 import dev.unbunch.session.DecodedField;
+import dev.unbunch.session.Fault;
 import dev.unbunch.session.PacketEvent;
 import dev.unbunch.text.Units;
 import java.util.ArrayList;
@@ -46,7 +47,13 @@ final class ActorWatch {
     private static final class Case {
         final Evidence evidence = new Evidence();
         long size;
-        String detail = "";
+        /** Why a churning channel was last closed. */
+        @Nullable
+        CloseReason closedFor;
+
+        /** The rule that was last broken, if any was. */
+        @Nullable
+        BunchFault breach;
 
         @Nullable
         String member;
@@ -106,13 +113,12 @@ final class ActorWatch {
             if (before.length + 1
                     >= (before.reason.equals(CloseReason.DORMANCY) ? DORMANCY_STREAK : RELEVANCY_STREAK)) {
                 note(
-                                        Code.CHANNEL_CHURN,
-                                        label(actor),
-                                        actor.start().number(),
-                                        actor.start().time(),
-                                        before.length + 1)
-                                .detail =
-                        before.reason.toString();
+                                Code.CHANNEL_CHURN,
+                                label(actor),
+                                actor.start().number(),
+                                actor.start().time(),
+                                before.length + 1)
+                        .closedFor = before.reason;
             }
         }
     }
@@ -161,17 +167,16 @@ final class ActorWatch {
     }
 
     void damage(Damage damage) {
-        if (damage.layer().equals("bunch") && !damage.reason().equals(BunchFault.QUEUE_FULL.description())) {
-            Code code =
-                    damage.reason().equals(BunchFault.TOO_LARGE.description()) ? Code.LARGE_BUNCH : Code.BROKEN_PARTIAL;
+        if (damage.fault() instanceof Fault.Breach breach && breach.rule() != BunchFault.QUEUE_FULL) {
+            Code code = breach.rule() == BunchFault.TOO_LARGE ? Code.LARGE_BUNCH : Code.BROKEN_PARTIAL;
             note(
                                     code,
                                     label(on(damage.channel())),
                                     damage.arrival().number(),
                                     damage.arrival().time(),
                                     0)
-                            .detail =
-                    damage.reason();
+                            .breach =
+                    breach.rule();
         }
     }
 
@@ -244,18 +249,18 @@ final class ActorWatch {
     }
 
     void finish() {
-        // A fragment that only the capture lacks broke nothing.
+        // If the capture has holes, a missing fragment may still have reached the peer.
         boolean holes = connection.total(Counter.MISSED_PACKETS)
                         + connection.total(Counter.CUT_PACKETS)
                         + connection.total(Counter.DAMAGED_PACKETS)
                 > 0;
         boolean loss = Counter.sum(Counter.LOST, connection::total) > 0;
         cases.forEach((code, subjects) -> subjects.forEach((subject, found) -> {
-            boolean fault = code == Code.PACKAGE_MISMATCH || (code != Code.CHANNEL_CHURN && !found.detail.isEmpty());
+            boolean fault = code == Code.PACKAGE_MISMATCH || found.breach != null;
             if (code != Code.BROKEN_PARTIAL || (!holes && (loss || fault))) {
                 reporter.report(
                         code,
-                        fault ? Finding.ERROR : Finding.WARNING,
+                        fault ? Severity.ERROR : Severity.WARNING,
                         found.evidence,
                         subject,
                         found.member,
@@ -265,10 +270,13 @@ final class ActorWatch {
     }
 
     private String describe(Code code, String subject, Case found) {
+        if (found.breach != null) {
+            return "on " + subject + ", " + found.breach.description();
+        }
         String what = found.member == null ? subject : subject + "." + found.member;
         return switch (code) {
             case CHANNEL_CHURN ->
-                subject + " was closed for " + found.detail + " and reopened within " + Reporter.duration(SOON)
+                subject + " was closed for " + found.closedFor + " and reopened within " + Reporter.duration(SOON)
                         + ", up to " + found.size + " times in a row";
             case PACKAGE_MISMATCH ->
                 "the client could not spawn " + subject + ", and answered with ActorChannelFailure";
@@ -276,15 +284,11 @@ final class ActorWatch {
                 what + " was sent whole at least " + (found.evidence.count + REPEATS) + " times, at up to "
                         + Units.bytes((double) found.size) + " each and mostly unchanged";
             case LARGE_BUNCH ->
-                found.detail.isEmpty()
-                        ? what + " took a bunch of " + Units.count(found.size) + " bytes, and the limit is "
-                                + Units.count(overrides.maxBunchBytes(connection))
-                        : "on " + subject + ", " + found.detail;
+                what + " took a bunch of " + Units.count(found.size) + " bytes, and the limit is "
+                        + Units.count(overrides.maxBunchBytes(connection));
             default ->
-                found.detail.isEmpty()
-                        ? "unreliable bunches of " + subject + " lost a fragment, and "
-                                + Units.count(found.evidence.count, "other fragment") + " were thrown away"
-                        : "on " + subject + ", " + found.detail;
+                "unreliable bunches of " + subject + " lost a fragment, and "
+                        + Units.count(found.evidence.count, "other fragment") + " were thrown away";
         };
     }
 }

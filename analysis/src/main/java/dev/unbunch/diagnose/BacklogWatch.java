@@ -106,7 +106,7 @@ final class BacklogWatch {
         long span = peakEnd.time - peakStart.time;
         reporter.report(
                 Code.RELIABLE_BACKLOG,
-                overflowed || peak >= limit - 2 ? Finding.ERROR : Finding.WARNING,
+                overflowed || peak >= limit - 2 ? Severity.ERROR : Severity.WARNING,
                 Evidence.of(peakEnd.packet, peakEnd.time).add(peakStart.packet, peakStart.time),
                 actor,
                 call,

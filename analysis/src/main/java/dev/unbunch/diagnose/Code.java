@@ -1,5 +1,6 @@
 package dev.unbunch.diagnose;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Locale;
 
 /** The kinds of finding. Their names are stable, and each has its advice. */
@@ -42,6 +43,8 @@ public enum Code {
         return advice;
     }
 
+    /** As in JSON and the tables, such as {@code packet-loss}. */
+    @JsonValue
     @Override
     public String toString() {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');

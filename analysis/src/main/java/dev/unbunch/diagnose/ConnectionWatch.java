@@ -17,18 +17,18 @@ import dev.unbunch.session.Counter;
 import dev.unbunch.session.Damage;
 import dev.unbunch.session.DecodedBlock;
 import dev.unbunch.session.Delivery;
-import dev.unbunch.session.Login;
 import dev.unbunch.session.PacketEvent;
 import dev.unbunch.session.SessionListener;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Passes one connection's events to the watchers that need them. It calls them directly, as this runs for every packet. */
 final class ConnectionWatch implements SessionListener {
-    private final Diagnoser session;
     private final Reporter reporter;
-    private final ServerActivity server;
+    private final Consumer<PackageChecksums.Export> exports;
+    private final Consumer<EndedConnection> ended;
     private final LinkWatch link;
     private final BacklogWatch fromClient;
     private final BacklogWatch fromServer;
@@ -43,10 +43,15 @@ final class ConnectionWatch implements SessionListener {
     private int initials;
 
     ConnectionWatch(
-            Diagnoser session, Connection connection, Reporter reporter, ServerActivity server, Overrides overrides) {
-        this.session = session;
+            Connection connection,
+            Reporter reporter,
+            ServerActivity.Recorder server,
+            Overrides overrides,
+            Consumer<PackageChecksums.Export> exports,
+            Consumer<EndedConnection> ended) {
         this.reporter = reporter;
-        this.server = server;
+        this.exports = exports;
+        this.ended = ended;
         client = connection.client();
         link = new LinkWatch(connection, reporter, server);
         fromClient = new BacklogWatch(connection, Direction.CLIENT_TO_SERVER, overrides);
@@ -100,7 +105,12 @@ final class ConnectionWatch implements SessionListener {
 
     @Override
     public void objectExported(Connection connection, Arrival arrival, NetObject object) {
-        session.exported(connection, arrival, object, reporter);
+        String path = object.checksum() > 0 ? connection.objects().path(object.guid()) : null;
+        // Under a spawned outer, a path does not name an asset.
+        if (path != null && path.startsWith("/")) {
+            exports.accept(new PackageChecksums.Export(
+                    path, object.checksum(), connection.id(), connection.login().player(), arrival));
+        }
     }
 
     @Override
@@ -161,18 +171,17 @@ final class ConnectionWatch implements SessionListener {
         fromServer.finish(reporter);
         rate.finish(reporter);
         actors.finish();
-        Login steps = connection.login();
+
         boolean opaque = connection.total(Counter.ENCRYPTED_PACKETS)
                         + connection.total(Counter.IRIS_BUNCHES)
                         + connection.total(Counter.CUT_PACKETS)
                         + connection.total(Counter.DAMAGED_PACKETS)
                 > 0;
-        session.ended(new EndedConnection(
-                reporter.detached(),
+        ended.accept(new EndedConnection(
+                connection.id(),
                 connection.server(),
                 connection.client(),
-                server,
-                steps,
+                connection.login(),
                 connection.isRecording(),
                 opaque,
                 Evidence.of(connection.firstPacket(), connection.startTime()),

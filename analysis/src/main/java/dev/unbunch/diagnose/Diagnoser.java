@@ -1,103 +1,99 @@
 package dev.unbunch.diagnose;
 
-import dev.unbunch.actor.NetObject;
-import dev.unbunch.bunch.Arrival;
+import dev.unbunch.merge.Analysis;
+import dev.unbunch.merge.Merger;
+import dev.unbunch.merge.Shortlist;
 import dev.unbunch.net.Endpoint;
 import dev.unbunch.session.Connection;
-import dev.unbunch.session.PerConnection;
 import dev.unbunch.session.SessionListener;
 import dev.unbunch.source.SessionInfo;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Watches a session, and gives its findings at the end. They name RPCs and properties only if another listener wants
- * blocks; which findings there are does not depend on that.
+ * Watches each connection, and gives the session's findings at the end. They name RPCs and properties only if another
+ * analysis wants blocks; which findings there are does not depend on that.
  */
-public final class Diagnoser {
-    /** Something is kept of each connection until the session's end, but of no more than this many. */
+public final class Diagnoser implements Analysis {
+    /** Something is kept of each connection until the session's end, but only of this many, from the first on. */
     public static final int MAX_CONNECTIONS = 32_768;
 
     private static final int MAX_FINDINGS = 100_000;
-    private static final int MAX_PATHS = 1 << 18;
 
-    private final SessionInfo session;
+    private final SessionInfo info;
     private final Overrides overrides;
-    private final List<Finding> findings = new ArrayList<>();
+    private final Shortlist<Finding> findings = new Shortlist<>(MAX_FINDINGS, Finding.WORST_FIRST);
+    private final Shortlist<EndedConnection> ended =
+            new Shortlist<>(MAX_CONNECTIONS, Comparator.comparingInt(EndedConnection::id));
     private final Map<Endpoint, ServerActivity> servers = new HashMap<>();
-    private final List<EndedConnection> stays = new ArrayList<>();
-    private final Set<NetObject> objectsSeen = new HashSet<>();
-    private final Map<String, Long> checksums = new HashMap<>();
+    private final PackageChecksums checksums = new PackageChecksums();
     private List<Journey> journeys = List.of();
 
-    public Diagnoser(SessionInfo session, Overrides overrides) {
-        this.session = session;
+    public Diagnoser(SessionInfo info, Overrides overrides) {
+        this.info = info;
         this.overrides = overrides;
     }
 
-    public SessionListener listener() {
-        return new PerConnection(connection -> new ConnectionWatch(
-                this,
+    @Override
+    public SessionListener follow(Connection connection, Merger session) {
+        Endpoint server = connection.server();
+        return new ConnectionWatch(
                 connection,
-                new Reporter(session, connection.id(), connection.login()::player, this::add),
-                servers.computeIfAbsent(connection.server(), unused -> new ServerActivity(session.startTime())),
-                overrides));
+                new Reporter(
+                        info,
+                        connection.id(),
+                        connection.login()::player,
+                        finding -> session.execute(() -> findings.add(finding))),
+                new ServerActivity.Recorder(
+                        info.startTime(),
+                        span -> session.execute(() -> activityOf(server).add(span))),
+                overrides,
+                export -> session.execute(
+                        () -> checksums.add(export), export.path().length()),
+                last -> session.execute(() -> ended.add(last)));
     }
 
-    private void add(Finding finding) {
-        if (findings.size() < MAX_FINDINGS) {
-            findings.add(finding);
-        }
+    private ServerActivity activityOf(Endpoint server) {
+        return servers.computeIfAbsent(server, unused -> new ServerActivity(info.startTime()));
     }
 
-    void ended(EndedConnection stay) {
-        if (stays.size() < MAX_CONNECTIONS) {
-            stays.add(stay);
-        }
+    private Reporter reporter(int connectionId, @Nullable String player) {
+        return new Reporter(info, connectionId, () -> player, findings::add);
     }
 
-    void exported(Connection connection, Arrival arrival, NetObject object, Reporter reporter) {
-        // Most connections export the very same objects, which spares building their paths.
-        if (object.checksum() <= 0 || objectsSeen.size() == MAX_PATHS || !objectsSeen.add(object)) {
-            return;
-        }
-        String path = String.valueOf(connection.objects().path(object.guid()));
-        Long other = path.startsWith("/") ? checksums.putIfAbsent(path, object.checksum()) : null;
-        if (other != null && other != object.checksum()) {
-            reporter.report(
-                    Code.PACKAGE_MISMATCH,
-                    Finding.WARNING,
-                    new Evidence().add(arrival),
-                    path,
-                    null,
-                    path + " has the checksum " + object.checksum() + " here, and " + other
-                            + " on an earlier connection");
-        }
+    private Reporter reporter(EndedConnection connection) {
+        return reporter(connection.id(), connection.login().player());
     }
 
-    /** Judges what only the session's end can tell. */
+    /** Judges what takes more than one connection, or the session's end, to tell. */
     public void finish(long endTime) {
-        stays.sort(Comparator.comparingLong(EndedConnection::start)
-                .thenComparingInt(stay -> stay.reporter().connectionId()));
-        journeys = Journey.follow(stays);
+        checksums.reportMismatches(export -> reporter(export.connectionId(), export.player()));
+        List<EndedConnection> byStart = ended.toList().stream()
+                .sorted(Comparator.comparingLong(EndedConnection::start))
+                .toList();
+        journeys = Journey.follow(byStart, this::reporter);
         Set<Integer> replaced = journeys.stream()
                 .filter(journey -> journey.kind() != Journey.Kind.ADDRESS_CHANGE)
                 .map(Journey::fromConnection)
                 .collect(Collectors.toSet());
-        stays.forEach(stay ->
-                new Ending(stay, endTime, replaced.contains(stay.reporter().connectionId())).judge());
+        for (EndedConnection connection : byStart) {
+            ServerActivity server = activityOf(connection.server());
+            Reporter reporter = reporter(connection);
+            server.judge(connection.pauses(), reporter);
+            new JoinAndClose(connection, server.lastSent(), endTime, replaced.contains(connection.id()), reporter)
+                    .judge();
+        }
         servers.forEach((address, activity) -> activity.reportHitches(address));
-        findings.sort(Finding.WORST_FIRST);
     }
 
+    /** The worst first. */
     public List<Finding> findings() {
-        return findings;
+        return findings.toList();
     }
 
     public List<Journey> journeys() {

@@ -10,19 +10,18 @@ import org.jspecify.annotations.Nullable;
  * What is kept of a connection until the session's end. Times are in nanoseconds, and 0 for never.
  *
  * @param opaque whether some of it could not be read, so that a step may have happened unseen
- * @param login the packets of the handshake and the login
+ * @param loginPackets the packets of the handshake and the login
  * @param lastFromClient its last packet; null if that direction is missing
  */
 record EndedConnection(
-        Reporter reporter,
+        int id,
         Endpoint server,
         Endpoint client,
-        ServerActivity activity,
-        Login steps,
+        Login login,
         boolean recorded,
         boolean opaque,
         Evidence first,
-        Evidence login,
+        Evidence loginPackets,
         int initials,
         @Nullable Evidence lastFromClient,
         @Nullable Evidence lastFromServer,

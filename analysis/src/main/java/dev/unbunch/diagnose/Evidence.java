@@ -24,7 +24,7 @@ final class Evidence {
         return this;
     }
 
-    /** Of a login, the last packets say the most, so the oldest but one makes room. */
+    /** Keeps the first packet and the latest ones: they show where a login stopped. */
     void addLatest(Arrival arrival) {
         if (packets.size() == KEPT && !packets.contains(arrival.number())) {
             packets.remove(1);

@@ -1,5 +1,6 @@
 package dev.unbunch.diagnose;
 
+import dev.unbunch.api.Internal;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Finding(
         String session,
-        String code,
-        String severity,
+        Code code,
+        Severity severity,
         int connectionId,
         @Nullable String player,
         double time,
@@ -23,15 +24,13 @@ public record Finding(
         @Nullable String member,
         String message,
         String advice) {
-    public static final String INFO = "info";
-    public static final String WARNING = "warning";
-    public static final String ERROR = "error";
-    public static final List<String> SEVERITIES = List.of(ERROR, WARNING, INFO);
+    @Internal
+    public Finding {}
 
-    public static final Comparator<Finding> WORST_FIRST = Comparator.<Finding>comparingInt(
-                    finding -> SEVERITIES.indexOf(finding.severity))
+    @Internal
+    public static final Comparator<Finding> WORST_FIRST = Comparator.comparing(Finding::severity)
             .thenComparing(Finding::session)
             .thenComparingDouble(Finding::time)
             .thenComparingInt(Finding::connectionId)
-            .thenComparing(Finding::code);
+            .thenComparing(finding -> finding.code.toString());
 }

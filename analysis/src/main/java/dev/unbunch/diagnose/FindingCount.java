@@ -1,5 +1,6 @@
 package dev.unbunch.diagnose;
 
+import dev.unbunch.api.Internal;
 import dev.unbunch.text.Units;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -10,34 +11,43 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** How many findings of one code and severity there are. A summary holds these. */
-public record FindingCount(String severity, String code, long count) {
+public record FindingCount(Severity severity, Code code, long count) {
+    @Internal
+    public FindingCount {}
 
+    @Internal
     public static List<FindingCount> of(List<Finding> findings) {
         return sum(findings.stream().map(finding -> new FindingCount(finding.severity(), finding.code(), 1)));
     }
 
+    @Internal
     public static List<FindingCount> sum(Stream<FindingCount> counts) {
-        Map<String, FindingCount> sums = new LinkedHashMap<>();
+        Map<List<Object>, FindingCount> sums = new LinkedHashMap<>();
         counts.forEach(one -> sums.merge(
-                one.severity + one.code, one, (a, b) -> new FindingCount(a.severity, a.code, a.count + b.count)));
+                List.of(one.severity, one.code),
+                one,
+                (a, b) -> new FindingCount(a.severity, a.code, a.count + b.count)));
         return sums.values().stream()
-                .sorted(Comparator.comparingInt(one -> Finding.SEVERITIES.indexOf(one.severity)))
+                .sorted(Comparator.comparing(FindingCount::severity))
                 .toList();
     }
 
     /** Such as {@code 1 error (timeout), 2 warnings (packet-loss)}. */
+    @Internal
     public static String describe(List<FindingCount> counts) {
         StringJoiner parts = new StringJoiner(", ").setEmptyValue("no warning or error");
-        for (String severity : List.of(Finding.ERROR, Finding.WARNING)) {
+        for (Severity severity : List.of(Severity.ERROR, Severity.WARNING)) {
             List<FindingCount> ofSeverity =
-                    counts.stream().filter(one -> one.severity.equals(severity)).toList();
+                    counts.stream().filter(one -> one.severity == severity).toList();
             if (!ofSeverity.isEmpty()) {
                 parts.add(Units.count(
                                 ofSeverity.stream()
                                         .mapToLong(FindingCount::count)
                                         .sum(),
-                                severity)
-                        + ofSeverity.stream().map(FindingCount::code).collect(Collectors.joining(", ", " (", ")")));
+                                severity.toString())
+                        + ofSeverity.stream()
+                                .map(one -> one.code.toString())
+                                .collect(Collectors.joining(", ", " (", ")")));
             }
         }
         return parts.toString();

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param time when the new connection or address began, in nanoseconds since the Unix epoch
  * @param gap seconds without an actor update; null if the new connection never got one
- * @param oldEnd {@code closed by server}, {@code closed by client} or {@code silent}; null for a change of address
+ * @param oldEnd null for a change of address
  */
 public record Journey(
         Kind kind,
@@ -33,7 +34,7 @@ public record Journey(
         Endpoint fromClient,
         Endpoint toClient,
         @Nullable Double gap,
-        @Nullable String oldEnd) {
+        @Nullable OldEnd oldEnd) {
     /** What changed. */
     public enum Kind {
         HANDOFF,
@@ -47,31 +48,50 @@ public record Journey(
         }
     }
 
+    /** How the connection that was left ended. */
+    public enum OldEnd {
+        CLOSED_BY_SERVER("connection was closed by the server"),
+        CLOSED_BY_CLIENT("connection was closed by the client"),
+        SILENT("server went silent");
+
+        private final String description;
+
+        OldEnd(String description) {
+            this.description = description;
+        }
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+        }
+    }
+
     /** Connections of one id that overlap for longer are two clients, not one that moves. */
     private static final long MAX_OVERLAP = 10_000_000_000L;
 
     private static final double NOTICEABLE_GAP = 2;
 
-    /** Follows each player by id, or by name where there is none, through stays in order of their start. */
-    static List<Journey> follow(List<EndedConnection> stays) {
+    /** Follows each player by id, or by name where there is none, through connections in order of their start. */
+    static List<Journey> follow(List<EndedConnection> connections, Function<EndedConnection, Reporter> reporters) {
         List<Journey> journeys = new ArrayList<>();
         Map<String, EndedConnection> latest = new HashMap<>();
-        for (EndedConnection stay : stays) {
-            Login login = stay.steps();
-            int id = stay.reporter().connectionId();
+        for (EndedConnection connection : connections) {
+            Login login = connection.login();
+            int id = connection.id();
             String key = login.playerId() != null
                     ? "id " + login.playerId()
                     : login.player() != null ? "name " + login.player() : null;
-            EndedConnection before = key == null || login.outcome().equals("beacon") ? null : latest.put(key, stay);
+            EndedConnection before =
+                    key == null || login.result() == Login.Outcome.BEACON ? null : latest.put(key, connection);
             if (before != null
-                    && before.lastUpdate() - stay.start() < MAX_OVERLAP
-                    && before.lastUpdate() < stay.end()
-                    && (before.end() <= stay.start()
-                            || !before.server().equals(stay.server())
-                            || before.lastUpdate() <= stay.firstUpdate())) {
-                journeys.add(between(before, stay));
+                    && before.lastUpdate() - connection.start() < MAX_OVERLAP
+                    && before.lastUpdate() < connection.end()
+                    && (before.end() <= connection.start()
+                            || !before.server().equals(connection.server())
+                            || before.lastUpdate() <= connection.firstUpdate())) {
+                journeys.add(between(before, connection, reporters.apply(connection)));
             }
-            for (EndedConnection.Move move : stay.moves()) {
+            for (EndedConnection.Move move : connection.moves()) {
                 journeys.add(new Journey(
                         Kind.ADDRESS_CHANGE,
                         id,
@@ -80,8 +100,8 @@ public record Journey(
                         move.arrival().time,
                         login.player(),
                         login.playerId(),
-                        stay.server(),
-                        stay.server(),
+                        connection.server(),
+                        connection.server(),
                         move.from(),
                         move.to(),
                         move.gap() / 1e9,
@@ -91,18 +111,18 @@ public record Journey(
         return journeys;
     }
 
-    private static Journey between(EndedConnection before, EndedConnection stay) {
-        Kind kind = !before.server().equals(stay.server())
+    private static Journey between(EndedConnection before, EndedConnection connection, Reporter reporter) {
+        Kind kind = !before.server().equals(connection.server())
                 ? Kind.HANDOFF
-                : before.steps().map() == null
+                : before.login().map() == null
                                 || Objects.equals(
-                                        before.steps().map(), stay.steps().map())
-                                || stay.steps().map() == null
+                                        before.login().map(), connection.login().map())
+                                || connection.login().map() == null
                         ? Kind.RECONNECT
                         : Kind.TRAVEL;
-        Double gap = stay.firstUpdate() == 0 || before.lastUpdate() == 0
+        Double gap = connection.firstUpdate() == 0 || before.lastUpdate() == 0
                 ? null
-                : Math.max(0, stay.firstUpdate() - before.lastUpdate()) / 1e9;
+                : Math.max(0, connection.firstUpdate() - before.lastUpdate()) / 1e9;
         Direction closer = before.closedBy();
         // A client that gives up on a dead server closes too, but that server has gone silent.
         boolean silent = closer == null
@@ -110,36 +130,35 @@ public record Journey(
                         && before.lastFromServer() != null
                         && before.close() != null
                         && before.close().time - before.lastFromServer().time > 1_000_000_000L);
-        String oldEnd = silent || closer == null ? "silent" : "closed by " + closer.sender();
+        OldEnd oldEnd = silent || closer == null
+                ? OldEnd.SILENT
+                : closer.fromServer() ? OldEnd.CLOSED_BY_SERVER : OldEnd.CLOSED_BY_CLIENT;
         if (kind == Kind.HANDOFF) {
-            Evidence evidence = Evidence.of(stay.first().packets.get(0), stay.start());
+            Evidence evidence = Evidence.of(connection.first().packets.get(0), connection.start());
             Stream.ofNullable(before.lastFromServer()).forEach(last -> evidence.add(last.packets.get(0), last.time));
-            stay.reporter()
-                    .report(
-                            Code.HANDOFF,
-                            silent || gap == null || gap > NOTICEABLE_GAP ? Finding.WARNING : Finding.INFO,
-                            evidence,
-                            "moved from " + before.server() + " to " + stay.server()
-                                    + (gap == null
-                                            ? " and got no update there"
-                                            : " with " + Units.duration(gap) + " without updates")
-                                    + "; the old "
-                                    + (silent
-                                            ? "server went silent"
-                                            : "connection was " + oldEnd.replace("by", "by the")));
+            reporter.report(
+                    Code.HANDOFF,
+                    silent || gap == null || gap > NOTICEABLE_GAP ? Severity.WARNING : Severity.INFO,
+                    evidence,
+                    "moved from " + before.server() + " to " + connection.server()
+                            + (gap == null
+                                    ? " and got no update there"
+                                    : " with " + Units.duration(gap) + " without updates")
+                            + "; the old "
+                            + oldEnd.description);
         }
         return new Journey(
                 kind,
-                stay.reporter().connectionId(),
-                before.reporter().connectionId(),
-                stay.first().packets.get(0),
-                stay.start(),
-                stay.steps().player(),
-                stay.steps().playerId(),
+                connection.id(),
+                before.id(),
+                connection.first().packets.get(0),
+                connection.start(),
+                connection.login().player(),
+                connection.login().playerId(),
                 before.server(),
-                stay.server(),
+                connection.server(),
                 before.client(),
-                stay.client(),
+                connection.client(),
                 gap,
                 oldEnd);
     }

@@ -45,13 +45,13 @@ final class LinkWatch {
 
     private final Connection connection;
     private final Reporter reporter;
-    private final ServerActivity server;
+    private final ServerActivity.Recorder server;
     private final Side up = new Side();
     private final Side down = new Side();
     final List<ServerActivity.Pause> pauses = new ArrayList<>(0);
     private @Nullable Evidence slow;
 
-    LinkWatch(Connection connection, Reporter reporter, ServerActivity server) {
+    LinkWatch(Connection connection, Reporter reporter, ServerActivity.Recorder server) {
         this.connection = connection;
         this.reporter = reporter;
         this.server = server;
@@ -126,6 +126,7 @@ final class LinkWatch {
     }
 
     void finish() {
+        server.flush();
         for (Direction direction : Direction.values()) {
             noteVerdicts(direction);
             if (side(direction).lastPacket != 0) {
@@ -140,7 +141,7 @@ final class LinkWatch {
                 && (median > SLOW_MILLIS || (jitter > JITTER_MILLIS && trips.count() >= ENOUGH_ROUND_TRIPS))) {
             reporter.report(
                     Code.LATENCY,
-                    Finding.WARNING,
+                    Severity.WARNING,
                     slow,
                     "the round trip is " + Math.round(median) + " ms at the median, and varies by " + Math.round(jitter)
                             + " ms");
@@ -165,7 +166,7 @@ final class LinkWatch {
         if (side.holes != null && side.missed > 0) {
             reporter.report(
                     Code.CAPTURE_DROP,
-                    Finding.WARNING,
+                    Severity.WARNING,
                     side.holes,
                     "the capture lacks " + Units.count(side.missed, "packet") + from + " that the peer acknowledged");
         }
@@ -180,7 +181,7 @@ final class LinkWatch {
         }
     }
 
-    private static String severity(long part, long whole) {
-        return part >= NOTABLE_COUNT && part >= NOTABLE_SHARE * whole ? Finding.WARNING : Finding.INFO;
+    private static Severity severity(long part, long whole) {
+        return part >= NOTABLE_COUNT && part >= NOTABLE_SHARE * whole ? Severity.WARNING : Severity.INFO;
     }
 }

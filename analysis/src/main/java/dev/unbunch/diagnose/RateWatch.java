@@ -92,13 +92,13 @@ final class RateWatch {
         }
         reporter.report(
                 Code.SATURATION,
-                Finding.WARNING,
+                Severity.WARNING,
                 pinned,
                 "the server's sending was pinned at the rate of " + Units.bytes(rate) + "/s for "
                         + Units.count(pinned.count, "second") + ", " + longestRun + " of them in a row");
         starved.forEach((name, waiting) -> reporter.report(
                 Code.STARVED_ACTOR,
-                Finding.WARNING,
+                Severity.WARNING,
                 waiting.evidence,
                 name,
                 null,

@@ -8,21 +8,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes the findings about one connection. */
 record Reporter(SessionInfo session, int connectionId, Supplier<@Nullable String> player, Consumer<Finding> out) {
-    void report(Code code, String severity, Evidence evidence, String message) {
+    void report(Code code, Severity severity, Evidence evidence, String message) {
         report(code, severity, evidence, null, null, message);
     }
 
     void report(
             Code code,
-            String severity,
+            Severity severity,
             Evidence evidence,
             @Nullable String actor,
             @Nullable String member,
             String message) {
-        boolean harmless = severity.equals(Finding.INFO);
+
         out.accept(new Finding(
                 session.id(),
-                code.toString(),
+                code,
                 severity,
                 connectionId,
                 player.get(),
@@ -31,13 +31,7 @@ record Reporter(SessionInfo session, int connectionId, Supplier<@Nullable String
                 actor,
                 member,
                 message,
-                harmless ? "" : code.advice()));
-    }
-
-    /** One that no longer holds on to its connection. */
-    Reporter detached() {
-        String name = player.get();
-        return new Reporter(session, connectionId, () -> name, out);
+                severity == Severity.INFO ? "" : code.advice()));
     }
 
     static String duration(long nanos) {

@@ -4,6 +4,7 @@ import dev.unbunch.net.Direction;
 import dev.unbunch.net.Endpoint;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** When one server sent anything, on any connection. Connections are not decoded in step, so it is asked only at the end. */
@@ -16,27 +17,74 @@ final class ServerActivity {
     /** A pause of one direction of one connection, during which the other went on. */
     record Pause(Direction direction, long fromPacket, long from, long toPacket, long to) {}
 
+    /**
+     * In which of 64 slots in a row the server sent to one connection.
+     *
+     * @param number counts such spans from the session's start
+     */
+    record Span(int number, long slots, long lastSent) {}
+
+    /** Gathers one connection's packets into spans, so that it need not report every packet nor remember them all. */
+    static final class Recorder {
+        private final long origin;
+        private final Consumer<Span> out;
+        private int number;
+        private long slots;
+        private long lastSent;
+
+        Recorder(long sessionStart, Consumer<Span> out) {
+            origin = sessionStart;
+            this.out = out;
+        }
+
+        void sent(long time) {
+            int slot = slot(origin, time);
+            if (slot / Long.SIZE != number) {
+                flush();
+                number = slot / Long.SIZE;
+            }
+            slots |= 1L << (slot % Long.SIZE);
+            lastSent = Math.max(lastSent, time);
+        }
+
+        void flush() {
+            if (slots != 0) {
+                out.accept(new Span(number, slots, lastSent));
+                slots = 0;
+            }
+        }
+    }
+
     private final long origin;
     private final BitSet slots = new BitSet();
     private final BitSet hitchesSeen = new BitSet();
     private final Evidence hitches = new Evidence();
     private long longestHitch;
     private @Nullable Reporter witness;
-    long lastSent;
+    private long lastSent;
 
     ServerActivity(long sessionStart) {
         origin = sessionStart;
     }
 
-    private int slot(long time) {
+    private static int slot(long origin, long time) {
         return (int) Math.max(0, Math.min(MAX_SLOTS, (time - origin) / SLOT));
     }
 
-    void sent(long time) {
-        if (time > lastSent || slot(time) != slot(lastSent)) {
-            slots.set(slot(time));
-            lastSent = Math.max(lastSent, time);
+    private int slot(long time) {
+        return slot(origin, time);
+    }
+
+    void add(Span span) {
+        for (long rest = span.slots; rest != 0; rest &= rest - 1) {
+            slots.set(span.number * Long.SIZE + Long.numberOfTrailingZeros(rest));
         }
+        lastSent = Math.max(lastSent, span.lastSent);
+    }
+
+    /** The time of its last packet, or 0 if it sent none. */
+    long lastSent() {
+        return lastSent;
     }
 
     /** Tells a connection's own pauses from those that every connection had. */
@@ -61,7 +109,7 @@ final class ServerActivity {
             if (own.count > 0) {
                 reporter.report(
                         Code.CLIENT_STALL,
-                        Finding.WARNING,
+                        Severity.WARNING,
                         own,
                         "packets from the " + direction.sender() + " paused for up to " + Reporter.duration(longest)
                                 + " on this connection while the server "
@@ -75,7 +123,7 @@ final class ServerActivity {
         if (witness != null) {
             witness.report(
                     Code.SERVER_HITCH,
-                    Finding.WARNING,
+                    Severity.WARNING,
                     hitches,
                     "the server " + address + " sent nothing on any connection for up to "
                             + Reporter.duration(longestHitch) + " while its clients went on, " + times(hitches));

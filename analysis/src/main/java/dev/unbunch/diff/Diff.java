@@ -39,7 +39,7 @@ public record Diff(
 
     /** A session as a whole. The rates are bytes of UDP payload per player-second. */
     public record Totals(String name, int connections, double playerSeconds, double c2sRate, double s2cRate) {
-        static Totals of(Side side, double seconds) {
+        static Totals of(ComparedSession side, double seconds) {
             ToDoubleFunction<Direction> rate =
                     direction -> seconds > 0 ? Difference.round(side.bytes(direction) / seconds) : 0;
             return new Totals(
@@ -57,7 +57,7 @@ public record Diff(
             int connectionB,
             @Nullable String player,
             PairComparison.@Nullable Divergence divergence,
-            List<PairComparison.Ending> endings) {}
+            List<PairComparison.LastValue> endings) {}
 
     /**
      * What to compare, and how finely.
@@ -73,8 +73,8 @@ public record Diff(
             @Nullable Budget budget) {}
 
     public static Diff of(Database database, Summary summaryA, Summary summaryB, Request request) {
-        Side a = new Side(database, A, summaryA);
-        Side b = new Side(database, B, summaryB);
+        ComparedSession a = new ComparedSession(database, A, summaryA);
+        ComparedSession b = new ComparedSession(database, B, summaryB);
         List<Difference> differences = new ArrayList<>();
         Tolerance tolerance = new Tolerance(
                 request.tolerance,
@@ -123,7 +123,8 @@ public record Diff(
                 warnings);
     }
 
-    private static @Nullable Pair comparePairs(Side a, Side b, Request request, List<Difference> differences) {
+    private static @Nullable Pair comparePairs(
+            ComparedSession a, ComparedSession b, Request request, List<Difference> differences) {
         List<PairComparison> pairs = PairComparison.of(a, b);
         if (request.connectionA != null) {
             ConnectionSummary inA = find(a, request.connectionA);
@@ -166,7 +167,7 @@ public record Diff(
         return shown;
     }
 
-    private static ConnectionSummary find(Side side, int id) {
+    private static ConnectionSummary find(ComparedSession side, int id) {
         return side.summary.connections().stream()
                 .filter(connection -> connection.connectionId() == id)
                 .findFirst()

@@ -3,6 +3,7 @@ package dev.unbunch.diff;
 import dev.unbunch.net.Direction;
 import dev.unbunch.session.Bursts;
 import dev.unbunch.session.Counter;
+import dev.unbunch.session.Login;
 import dev.unbunch.summary.ConnectionSummary;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Compares what is no rate: versions, logins, packages, the link and the closes. A fact that one side lacks is left out. */
-record FactComparison(Side a, Side b, Tolerance tolerance, List<Difference> differences) {
+record FactComparison(ComparedSession a, ComparedSession b, Tolerance tolerance, List<Difference> differences) {
     void compare() {
         compareVersions();
         compareSets(
@@ -32,10 +33,10 @@ record FactComparison(Side a, Side b, Tolerance tolerance, List<Difference> diff
         compareSets(
                 Difference.Kind.LOGIN,
                 "outcome",
-                connection -> connection.login().equals("not captured")
+                connection -> connection.login() == Login.Outcome.NOT_CAPTURED
                         ? null
                         : connection.login()
-                                + (connection.login().equals("refused") ? ": " + connection.failure() : ""));
+                                + (connection.login() == Login.Outcome.REFUSED ? ": " + connection.failure() : ""));
         // With a direction missing, the answer to a close looks like the close.
         if (Stream.of(Direction.values()).allMatch(direction -> a.has(direction) && b.has(direction))) {
             compareSets(
@@ -77,7 +78,7 @@ record FactComparison(Side a, Side b, Tolerance tolerance, List<Difference> diff
     }
 
     private void compareSets(Difference.Kind kind, String subject, Function<ConnectionSummary, @Nullable Object> fact) {
-        Function<Side, Set<String>> values = side -> side.summary.connections().stream()
+        Function<ComparedSession, Set<String>> values = side -> side.summary.connections().stream()
                 .map(fact)
                 .filter(Objects::nonNull)
                 .map(String::valueOf)
@@ -132,13 +133,13 @@ record FactComparison(Side a, Side b, Tolerance tolerance, List<Difference> diff
         }
     }
 
-    private static double median(Side side, String column) {
+    private static double median(ComparedSession side, String column) {
         return side.rows("SELECT median(" + column + ") FROM $.connections")
                 .get(0)
                 .number(0);
     }
 
-    private static double count(Side side, Direction direction, List<Counter> counters) {
+    private static double count(ComparedSession side, Direction direction, List<Counter> counters) {
         return side.summary.connections().stream()
                 .mapToDouble(connection -> Counter.sum(counters, counter -> connection.count(direction, counter)))
                 .sum();

@@ -2,6 +2,7 @@ package dev.unbunch.diff;
 
 import dev.unbunch.net.Direction;
 import dev.unbunch.session.Counter;
+import dev.unbunch.session.Login;
 import dev.unbunch.sql.Database;
 import dev.unbunch.sql.Row;
 import dev.unbunch.summary.ConnectionSummary;
@@ -37,14 +38,14 @@ public final class PairComparison {
     }
 
     /** A property whose last value differs. */
-    public record Ending(String actor, String property, String a, String b) {}
+    public record LastValue(String actor, String property, String a, String b) {}
 
-    private final Side a;
-    private final Side b;
+    private final ComparedSession a;
+    private final ComparedSession b;
     final ConnectionSummary inA;
     final ConnectionSummary inB;
 
-    PairComparison(Side a, ConnectionSummary inA, Side b, ConnectionSummary inB) {
+    PairComparison(ComparedSession a, ConnectionSummary inA, ComparedSession b, ConnectionSummary inB) {
         this.a = a;
         this.b = b;
         this.inA = inA;
@@ -52,7 +53,7 @@ public final class PairComparison {
     }
 
     /** Pairs connections by player id, then by name, then by order. */
-    static List<PairComparison> of(Side a, Side b) {
+    static List<PairComparison> of(ComparedSession a, ComparedSession b) {
         List<ConnectionSummary> left = new ArrayList<>(a.summary.connections());
         List<ConnectionSummary> right = new ArrayList<>(b.summary.connections());
         List<PairComparison> pairs = new ArrayList<>();
@@ -82,7 +83,8 @@ public final class PairComparison {
     }
 
     /** Order holds only within a channel, so each direction of each class is a stream of its own. */
-    private static Map<String, List<Message>> streams(Side side, ConnectionSummary connection, boolean values) {
+    private static Map<String, List<Message>> streams(
+            ComparedSession side, ConnectionSummary connection, boolean values) {
         Map<String, List<Message>> streams = new TreeMap<>();
         side.rows("""
                 SELECT * FROM (
@@ -136,7 +138,7 @@ public final class PairComparison {
     }
 
     private static boolean lacksMessages(ConnectionSummary connection) {
-        return connection.login().equals("not captured")
+        return connection.login() == Login.Outcome.NOT_CAPTURED
                 || connection.total(Counter.CUT_PACKETS)
                                 + connection.total(Counter.SKIPPED_BUNCHES)
                                 + connection.total(Counter.ENCRYPTED_PACKETS)
@@ -154,19 +156,19 @@ public final class PairComparison {
     }
 
     /** Actors are matched by class and order of first opening. Values that name an actor leave out its GUID. */
-    List<Ending> endings() {
+    List<LastValue> endings() {
         Map<String, Row> other = lastValues(b, inB);
-        List<Ending> endings = new ArrayList<>();
+        List<LastValue> endings = new ArrayList<>();
         lastValues(a, inA).forEach((key, row) -> {
             Row match = other.get(key);
             if (match != null && !match.text(2).equals(row.text(2))) {
-                endings.add(new Ending(row.text(0), row.text(1), row.text(2), match.text(2)));
+                endings.add(new LastValue(row.text(0), row.text(1), row.text(2), match.text(2)));
             }
         });
         return endings;
     }
 
-    private static Map<String, Row> lastValues(Side side, ConnectionSummary connection) {
+    private static Map<String, Row> lastValues(ComparedSession side, ConnectionSummary connection) {
         Map<String, Row> values = new LinkedHashMap<>();
         side.rows("""
                 , named AS (SELECT guid, CASE WHEN dynamic THEN label || ' ' || row_number() OVER (PARTITION BY label ORDER BY min(actor_id)) ELSE string_split(min(path), '.')[-1] END AS actor, min(actor_id) AS rank

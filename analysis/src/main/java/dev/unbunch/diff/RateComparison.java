@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 /** Compares what two sessions spend, per player-second. */
 final class RateComparison {
     private static final String BYTES = "B/s";
-    private static final Side.Usage UNUSED = new Side.Usage("", 0, 0);
+    private static final ComparedSession.Usage UNUSED = new ComparedSession.Usage("", 0, 0);
 
     /** A class's cost on both sides, whether or not it differs: bytes per player-second, and updates per actor-second. */
     record ClassRates(double bytesA, double bytesB, double updatesA, double updatesB) {}
@@ -25,14 +25,14 @@ final class RateComparison {
     final double secondsA;
     final double secondsB;
 
-    private final Side a;
-    private final Side b;
+    private final ComparedSession a;
+    private final ComparedSession b;
     private final Tolerance tolerance;
-    private final Map<String, Side.Presence> presentA;
-    private final Map<String, Side.Presence> presentB;
+    private final Map<String, ComparedSession.Presence> presentA;
+    private final Map<String, ComparedSession.Presence> presentB;
     private final Set<String> recounted = new HashSet<>();
 
-    RateComparison(Side a, Side b, Tolerance tolerance) {
+    RateComparison(ComparedSession a, ComparedSession b, Tolerance tolerance) {
         this.a = a;
         this.b = b;
         this.tolerance = tolerance;
@@ -54,8 +54,8 @@ final class RateComparison {
                 .filter(direction -> a.has(direction) && b.has(direction))
                 .map(direction -> "'" + direction.label() + "'")
                 .collect(Collectors.joining(", ", "('', ", ")"));
-        Map<String, Side.Usage> usedA = a.classes(directions);
-        Map<String, Side.Usage> usedB = b.classes(directions);
+        Map<String, ComparedSession.Usage> usedA = a.classes(directions);
+        Map<String, ComparedSession.Usage> usedB = b.classes(directions);
         for (String name : union(presentA, presentB)) {
             compareClass(name, usedA.getOrDefault(name, UNUSED), usedB.getOrDefault(name, UNUSED));
         }
@@ -65,8 +65,8 @@ final class RateComparison {
         if (!a.isNamedForm() && !b.isNamedForm()) {
             compareFields(Difference.Kind.RPC, a.rpcs(directions, false), b.rpcs(directions, false), named.negate());
         }
-        Map<String, Side.Usage> closesA = a.closes();
-        Map<String, Side.Usage> closesB = b.closes();
+        Map<String, ComparedSession.Usage> closesA = a.closes();
+        Map<String, ComparedSession.Usage> closesB = b.closes();
         for (String subject : union(closesA, closesB)) {
             double inA = closesA.getOrDefault(subject, UNUSED).count();
             double inB = closesB.getOrDefault(subject, UNUSED).count();
@@ -83,9 +83,9 @@ final class RateComparison {
         return subject -> both.contains(subject.substring(0, Math.max(0, subject.lastIndexOf('.'))));
     }
 
-    private void compareClass(String name, Side.Usage usedA, Side.Usage usedB) {
-        Side.Presence inA = presentA.getOrDefault(name, Side.Presence.NONE);
-        Side.Presence inB = presentB.getOrDefault(name, Side.Presence.NONE);
+    private void compareClass(String name, ComparedSession.Usage usedA, ComparedSession.Usage usedB) {
+        ComparedSession.Presence inA = presentA.getOrDefault(name, ComparedSession.Presence.NONE);
+        ComparedSession.Presence inB = presentB.getOrDefault(name, ComparedSession.Presence.NONE);
         ClassRates rates = new ClassRates(
                 usedA.bits() / 8 / secondsA,
                 usedB.bits() / 8 / secondsB,
@@ -132,12 +132,12 @@ final class RateComparison {
 
     private void compareFields(
             Difference.Kind kind,
-            Map<String, Side.Usage> inA,
-            Map<String, Side.Usage> inB,
+            Map<String, ComparedSession.Usage> inA,
+            Map<String, ComparedSession.Usage> inB,
             Predicate<String> comparable) {
         for (String subject : union(inA, inB)) {
-            Side.Usage usedA = inA.getOrDefault(subject, UNUSED);
-            Side.Usage usedB = inB.getOrDefault(subject, UNUSED);
+            ComparedSession.Usage usedA = inA.getOrDefault(subject, UNUSED);
+            ComparedSession.Usage usedB = inB.getOrDefault(subject, UNUSED);
             boolean sizes = a.isNamedForm() == b.isNamedForm();
             if (comparable.test(subject)
                     && costDiffers((usedA.count() > 0 ? usedA : usedB).actorClass(), usedA, usedB, sizes)) {
@@ -152,9 +152,12 @@ final class RateComparison {
     }
 
     /** A cost differs if it has changed, and one of its causes has: how many actors, how often each, or how large. */
-    private boolean costDiffers(String actorClass, Side.Usage usedA, Side.Usage usedB, boolean sizes) {
-        double exposureA = presentA.getOrDefault(actorClass, Side.Presence.NONE).seconds();
-        double exposureB = presentB.getOrDefault(actorClass, Side.Presence.NONE).seconds();
+    private boolean costDiffers(
+            String actorClass, ComparedSession.Usage usedA, ComparedSession.Usage usedB, boolean sizes) {
+        double exposureA =
+                presentA.getOrDefault(actorClass, ComparedSession.Presence.NONE).seconds();
+        double exposureB =
+                presentB.getOrDefault(actorClass, ComparedSession.Presence.NONE).seconds();
         boolean changed = (sizes && usedA.bits() + usedB.bits() > 0)
                 ? tolerance.exceeds(usedA.bits() / secondsA, usedB.bits() / secondsB)
                 : tolerance.exceeds(usedA.count() / secondsA, usedB.count() / secondsB);

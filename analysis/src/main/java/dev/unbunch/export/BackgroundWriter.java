@@ -37,9 +37,7 @@ final class BackgroundWriter implements Closeable {
             @Override
             public void write(@Nullable Object[] row) throws IOException {
                 block.add(row);
-                for (Object cell : row) {
-                    characters += cell instanceof String text ? text.length() : 0;
-                }
+                characters += RowWriter.textLength(row);
                 if (block.size() == ROWS_A_BLOCK || characters > CHARACTERS_A_BLOCK) {
                     handOver();
                 }

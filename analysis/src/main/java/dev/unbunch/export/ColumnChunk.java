@@ -53,7 +53,7 @@ final class ColumnChunk {
             if (cell != null) {
                 int row = firstRow + i;
                 present[row >>> 3] |= (byte) (1 << (row & 7));
-                // Neighbouring rows mostly hold the very same object, which spares looking at it.
+                // Neighbouring rows often hold the same object, whose value need not be worked out again.
                 lastValue = isSame(cell, lastCell) ? lastValue : valueOf(cell);
                 lastCell = cell;
                 values[count++] = lastValue;

@@ -41,7 +41,7 @@ public final class DatasetWriter {
         try (SessionFiles files = open(info.id(), info.start())) {
             RowCollector rows = new RowCollector(info, files.writers());
             SummaryCollector collector = new SummaryCollector(capture, decoding);
-            Summary summary = collector.collect(rows.listener());
+            Summary summary = collector.collect(rows);
             rows.finish(collector.diagnosis());
             return summary;
         } catch (IOException e) {

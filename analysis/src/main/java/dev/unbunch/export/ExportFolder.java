@@ -99,7 +99,7 @@ public final class ExportFolder implements Closeable {
         String session = summary.sessions().get(0).session();
         writer.writeSummary(summary);
         if (!existed && alone && !append) {
-            // A new folder of one session appears in one step. With append, another process may be making it too.
+            // A new folder of one session can appear in one step, unless another process may be appending to it too.
             Files.createDirectories(requireNonNull(target.toAbsolutePath().getParent()));
             Files.move(staging.path(), target, StandardCopyOption.ATOMIC_MOVE);
             return;

@@ -24,7 +24,7 @@ final class Pseudonyms {
     /** The engine cuts a player's name to this length. */
     private static final int MAX_NAME = 20;
 
-    /** From this length on, text is no accident wherever it stands. Shorter text must stand as a word. */
+    /** Text of this length will not match by chance, so it is replaced anywhere. Shorter text is replaced only as a word. */
     private static final int UNMISTAKABLE = 8;
 
     private static final int SHORTEST_WORD = 4;
@@ -37,7 +37,7 @@ final class Pseudonyms {
     private final Map<String, String> given = new HashMap<>();
     private final Set<String> taken = new HashSet<>();
 
-    /** A pseudonym depends on the seed and on its turn, and never on the text that it hides. */
+    /** A pseudonym depends on the seed and on how many came before it. Of the secret it keeps only the shape. */
     Pseudonyms(Replacements replacements, long seed) {
         this.replacements = replacements;
         random = new Random(seed);
@@ -143,7 +143,7 @@ final class Pseudonyms {
                     : code -> code >= 0x80 || !Character.isLetter(code);
             replacements.add(from, to, unit * Byte.SIZE, secret.length() >= UNMISTAKABLE ? null : neighbour);
         }
-        // As a whole string, with its length in front, even the shortest text is no accident.
+        // With its length in front and its terminator behind, even the shortest text will not match by chance.
         int count = (from.byteLength() / unit + 1) * (unit == 2 ? -1 : 1);
         replacements.add(
                 new BitWriter()

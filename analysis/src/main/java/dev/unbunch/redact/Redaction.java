@@ -48,6 +48,7 @@ public final class Redaction {
      * What was written.
      *
      * @param warnings those of decoding the original
+     * @param fileWarnings those of them that are about its files, which the copy does not bring up again
      * @param caveats what the copy cannot be vouched for
      * @param changes where the copy differs from the original by design
      */
@@ -56,6 +57,7 @@ public final class Redaction {
             int addresses,
             boolean recording,
             List<String> warnings,
+            List<String> fileWarnings,
             List<String> caveats,
             List<String> changes) {}
 
@@ -70,6 +72,7 @@ public final class Redaction {
         try (ScratchFolder scratch = ScratchFolder.temporary()) {
             CaptureFiles files = given.repeatable(scratch, frontend);
             Replacements replacements = new Replacements();
+            SummaryCollector collector;
             Summary before;
             Secrets secrets;
             AddressBook addresses;
@@ -87,7 +90,9 @@ public final class Redaction {
                 secrets = new Secrets(replacements, pseudonyms);
                 addresses = new AddressBook(pseudonyms);
                 capture = new CaptureCopy(addresses, pseudonyms);
-                before = new SummaryCollector(session, decoding).collect(secrets.andThen(capture));
+                // Pseudonyms and addresses are given out in turn, across all connections.
+                collector = new SummaryCollector(session, decoding);
+                before = collector.collectSerially(secrets.andThen(capture));
             }
             SessionListener chains = new PerConnection(connection -> new FragmentChains(replacements));
             try (OpenSession session = files.open(frontend)) {
@@ -111,6 +116,7 @@ public final class Redaction {
                     addresses.size(),
                     before.sessions().get(0).recording() != null,
                     before.warnings(),
+                    collector.fileWarnings(),
                     caveats,
                     changes(before, capture));
         } catch (IOException e) {
@@ -129,10 +135,7 @@ public final class Redaction {
                 Path copy = Files.createTempDirectory(folder, "")
                         .resolve(requireNonNull(files.files().get(0).getFileName()));
                 Result result = write(files, decoding, also, copy, frontend);
-                // The copy's own warnings come when it is read. Those of the file, such as a cut end, would be lost.
-                result.warnings.stream()
-                        .filter(warning -> warning.startsWith(files.label()))
-                        .forEach(frontend::warn);
+                result.fileWarnings.forEach(frontend::warn);
                 result.caveats.forEach(frontend::warn);
                 return new CaptureFiles(List.of(copy), Map.of(), true);
             } catch (IOException e) {
@@ -196,7 +199,7 @@ public final class Redaction {
 
     private static List<String> compare(Summary before, Path output, Decoding decoding, Frontend frontend) {
         try (OpenSession copy = new CaptureFiles(List.of(output)).open(frontend)) {
-            Summary after = new SummaryCollector(copy, decoding).collect(null);
+            Summary after = new SummaryCollector(copy, decoding).collect();
             boolean decrypted = before.total(Counter.DECRYPTED_PACKETS.key()) > 0;
             String changed = Stream.concat(
                             Stream.of("connections"),

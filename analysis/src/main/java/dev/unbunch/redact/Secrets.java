@@ -54,7 +54,7 @@ final class Secrets implements SessionListener {
         this.pseudonyms = pseudonyms;
     }
 
-    /** What is too short to be looked for elsewhere is replaced inside its bunch, and the bunch as a whole is looked for. */
+    /** A field may be too short to search the whole file for. So it is replaced inside its bunch, and that bunch is searched for. */
     @Override
     public void controlBunch(Connection connection, Arrival arrival, Bunch bunch) {
         Replacements inside = new Replacements();
@@ -184,7 +184,7 @@ final class Secrets implements SessionListener {
         }
     }
 
-    /** A ring's later file knows its player with no login. */
+    /** A later file of a ring has no login, but its carried state names the player. */
     @Override
     public void connectionEnded(Connection connection) {
         Stream.ofNullable(connection.login().player()).forEach(pseudonyms::of);

@@ -38,6 +38,10 @@ public record CaptureFiles(List<Path> files, Map<Path, Long> offsets, boolean te
 
     /** Opens the files and reads the first packet, which gives the session its start and its id. */
     public OpenSession open(Frontend frontend) {
+        return open(frontend, frontend.threads());
+    }
+
+    OpenSession open(Frontend frontend, int threads) {
         String label = label();
         try {
             long total = 0;
@@ -74,7 +78,7 @@ public record CaptureFiles(List<Path> files, Map<Path, Long> offsets, boolean te
             SessionInfo info = new SessionInfo(
                     id(first, total), files.stream().map(this::name).toList(), first == null ? 0 : first.time(), null);
             Stream.ofNullable(first).forEach(leading::add);
-            return new OpenCapture(info, label, source, leading, progress);
+            return new OpenCapture(info, label, source, leading, progress, threads);
         } catch (IOException e) {
             throw new DataAccessException(label, e);
         }

@@ -2,6 +2,7 @@ package dev.unbunch.source;
 
 import dev.unbunch.capture.CaptureReader;
 import dev.unbunch.replay.ReplayReader;
+import dev.unbunch.session.Decoding;
 import dev.unbunch.task.DataAccessException;
 import dev.unbunch.task.Frontend;
 import dev.unbunch.task.InvalidRequestException;
@@ -37,8 +38,8 @@ import java.util.function.UnaryOperator;
 public record Inputs(List<CaptureFiles> captures, List<Dataset> datasets, boolean each) {
     private static final int MAX_SUBFOLDERS = 8;
 
-    /** The heap that one session's tables may need. */
-    private static final long HEAP_A_SESSION = 200 << 20;
+    /** Writing one session's tables takes about as much heap as goes with this much of the decoder's budget. */
+    private static final long BUDGET_A_SESSION = 50 << 20;
 
     /** Sorts paths by their content. A folder that is no export stands for the captures in it. */
     public static Inputs of(List<Path> paths, boolean each, Frontend frontend) {
@@ -143,20 +144,21 @@ public record Inputs(List<CaptureFiles> captures, List<Dataset> datasets, boolea
     public void forEachSession(Frontend frontend, Consumer<OpenSession> action) {
         Set<String> sessions = ConcurrentHashMap.newKeySet();
         requireAny(captures.stream()
-                .filter(files -> read(files, sessions, frontend, action))
+                .filter(files -> read(files, sessions, frontend, frontend.threads(), action))
                 .count());
     }
 
-    /** The same on as many threads as the processor and the heap allow. */
-    public void forEachSessionAtOnce(Frontend frontend, Consumer<OpenSession> action) {
-        Runtime machine = Runtime.getRuntime();
-        ExecutorService pool = Executors.newFixedThreadPool(
-                (int) Math.max(1, Math.min(machine.availableProcessors(), machine.maxMemory() / HEAP_A_SESSION)));
+    /** The same for several at a time, as far as {@link Decoding#memoryBudget} allows. They share the frontend's threads. */
+    public void forEachSessionAtOnce(Frontend frontend, long memoryBudget, Consumer<OpenSession> action) {
+        int atOnce = (int)
+                Math.max(1, Math.min(Math.min(frontend.threads(), captures.size()), memoryBudget / BUDGET_A_SESSION));
+        int threadsEach = frontend.threads() / atOnce;
+        ExecutorService pool = Executors.newFixedThreadPool(atOnce);
         Set<String> sessions = ConcurrentHashMap.newKeySet();
         try {
             long read = 0;
             for (Future<Boolean> one : captures.stream()
-                    .map(files -> pool.submit(() -> read(files, sessions, frontend, action)))
+                    .map(files -> pool.submit(() -> read(files, sessions, frontend, threadsEach, action)))
                     .toList()) {
                 read += one.get() ? 1 : 0;
             }
@@ -196,9 +198,10 @@ public record Inputs(List<CaptureFiles> captures, List<Dataset> datasets, boolea
         return new Inputs(changed, datasets, each);
     }
 
-    private boolean read(CaptureFiles files, Set<String> sessions, Frontend frontend, Consumer<OpenSession> action) {
+    private boolean read(
+            CaptureFiles files, Set<String> sessions, Frontend frontend, int threads, Consumer<OpenSession> action) {
         return attempt(files, frontend, () -> {
-            try (OpenSession capture = files.open(frontend)) {
+            try (OpenSession capture = files.open(frontend, threads)) {
                 String id = capture.info().id();
                 if (!sessions.add(id) || datasets.stream().anyMatch(dataset -> dataset.holds(id))) {
                     frontend.warn("skipped " + files.label() + ": session " + id + " was given twice");

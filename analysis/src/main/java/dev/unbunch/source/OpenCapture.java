@@ -3,6 +3,9 @@ package dev.unbunch.source;
 import dev.unbunch.capture.Frame;
 import dev.unbunch.capture.FrameSource;
 import dev.unbunch.ip.FrameCounts;
+import dev.unbunch.merge.Analysis;
+import dev.unbunch.merge.ShardThreads;
+import dev.unbunch.route.Workers;
 import dev.unbunch.session.CaptureDecoder;
 import dev.unbunch.session.Decoding;
 import dev.unbunch.session.SessionListener;
@@ -24,8 +27,11 @@ public final class OpenCapture implements OpenSession {
     private final FrameSource source;
     private final Deque<Frame> readAhead;
     private final Progress progress;
+    private final int threads;
 
-    OpenCapture(SessionInfo info, String label, FrameSource source, List<Frame> readAhead, Progress progress) {
+    OpenCapture(
+            SessionInfo info, String label, FrameSource source, List<Frame> readAhead, Progress progress, int threads) {
+        this.threads = threads;
         this.info = info;
         this.label = label;
         this.source = source;
@@ -44,9 +50,21 @@ public final class OpenCapture implements OpenSession {
     }
 
     @Override
+    public Outcome decode(Decoding decoding, Analysis analysis) {
+        if (threads == 1) {
+            return decodeWhile(decoding, analysis.listener(), () -> true);
+        }
+        try (ShardThreads workers = new ShardThreads(threads)) {
+            return feed(new CaptureDecoder(decoding, shard -> analysis.listener(workers), workers), () -> true);
+        }
+    }
+
+    @Override
     public Outcome decodeWhile(Decoding decoding, SessionListener listener, BooleanSupplier more) {
-        CaptureDecoder decoder = new CaptureDecoder(decoding, listener);
-        decoder.session().allowBatches();
+        return feed(new CaptureDecoder(decoding, shard -> listener, Workers.NONE), more);
+    }
+
+    private Outcome feed(CaptureDecoder decoder, BooleanSupplier more) {
 
         try (OverflowFiles overflow = new OverflowFiles()) {
             decoder.session().overflowTo(overflow);

@@ -1,6 +1,7 @@
 package dev.unbunch.source;
 
 import dev.unbunch.infer.ProfileChoice;
+import dev.unbunch.merge.Analysis;
 import dev.unbunch.replay.ReplayReader;
 import dev.unbunch.schema.Schema;
 import dev.unbunch.session.Decoding;
@@ -22,6 +23,12 @@ public record OpenReplay(SessionInfo info, ReplayReader reader, Progress progres
         decoder.decodeWhile(() -> true);
         progress.close();
         return decoder.learnedSchema();
+    }
+
+    /** A recording is one connection, which leaves nothing for a second thread. */
+    @Override
+    public Outcome decode(Decoding decoding, Analysis analysis) {
+        return decodeWhile(decoding, analysis.listener(), () -> true);
     }
 
     @Override

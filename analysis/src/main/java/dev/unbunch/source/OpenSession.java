@@ -1,6 +1,7 @@
 package dev.unbunch.source;
 
 import dev.unbunch.ip.FrameCounts;
+import dev.unbunch.merge.Analysis;
 import dev.unbunch.session.Decoding;
 import dev.unbunch.session.SessionListener;
 import java.util.List;
@@ -27,7 +28,10 @@ public sealed interface OpenSession extends AutoCloseable permits OpenCapture, O
 
     SessionInfo info();
 
-    /** Decodes for as long as {@code more} holds. It is asked after each frame of a capture or chunk of a recording. */
+    /** Decodes the whole session, on the threads that it was opened with. */
+    Outcome decode(Decoding decoding, Analysis analysis);
+
+    /** Decodes on the calling thread, for a listener that follows all connections together, for as long as {@code more} holds. It is asked after each frame of a capture or chunk of a recording. */
     Outcome decodeWhile(Decoding decoding, SessionListener listener, BooleanSupplier more);
 
     @Override

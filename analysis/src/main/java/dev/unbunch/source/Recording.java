@@ -1,5 +1,6 @@
 package dev.unbunch.source;
 
+import dev.unbunch.api.Internal;
 import dev.unbunch.replay.DemoHeader;
 import dev.unbunch.replay.FileHeader;
 
@@ -16,6 +17,9 @@ public record Recording(
         boolean compressed,
         boolean encrypted,
         boolean wireForm) {
+    @Internal
+    public Recording {}
+
     static Recording of(FileHeader file, DemoHeader demo) {
         return new Recording(
                 file.name(),

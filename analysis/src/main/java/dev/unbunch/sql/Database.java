@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.sql.Array;
 import java.sql.Blob;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -258,6 +259,19 @@ public final class Database implements Closeable {
         } catch (SQLException | IOException e) {
             throw new DataAccessException("the tables cannot be read: "
                     + (e instanceof SQLException failure ? reason(failure) : e.getMessage()));
+        }
+    }
+
+    /** Makes a table of two columns of text, so that SQL can join what the program has worked out. */
+    public void createLookup(
+            String table, String keyColumn, List<String> keys, String valueColumn, List<String> values) {
+        try (PreparedStatement statement = connection.prepareStatement("CREATE OR REPLACE TABLE " + table
+                + " AS SELECT unnest(?::VARCHAR[]) AS " + keyColumn + ", unnest(?::VARCHAR[]) AS " + valueColumn)) {
+            statement.setObject(1, connection.createArrayOf("VARCHAR", keys.toArray()));
+            statement.setObject(2, connection.createArrayOf("VARCHAR", values.toArray()));
+            statement.execute();
+        } catch (SQLException e) {
+            throw new DataAccessException("the tables cannot be read: " + reason(e));
         }
     }
 

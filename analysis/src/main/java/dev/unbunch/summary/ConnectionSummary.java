@@ -1,6 +1,7 @@
 package dev.unbunch.summary;
 
 import com.fasterxml.jackson.annotation.JsonAnyGetter;
+import dev.unbunch.api.Internal;
 import dev.unbunch.cipher.Key;
 import dev.unbunch.cipher.PacketCipher;
 import dev.unbunch.net.Direction;
@@ -47,7 +48,7 @@ public record ConnectionSummary(
         @Nullable String map,
         @Nullable String gameMode,
         @Nullable String beaconType,
-        String login,
+        Login.Outcome login,
         List<Step> loginSteps,
         @Nullable String failure,
         @Nullable Long clientChecksum,
@@ -57,8 +58,14 @@ public record ConnectionSummary(
         Map<Counter, Long> c2s,
         Map<Counter, Long> s2c) {
 
+    @Internal
+    public ConnectionSummary {}
+
     /** A step of the join, in seconds from the connection's first packet. */
-    public record Step(String name, double after) {}
+    public record Step(String name, double after) {
+        @Internal
+        public Step {}
+    }
 
     static ConnectionSummary of(SessionInfo session, Connection connection) {
         Login login = connection.login();
@@ -91,7 +98,7 @@ public record ConnectionSummary(
                 login.map(),
                 login.gameMode(),
                 login.beaconType(),
-                login.outcome(),
+                login.result(),
                 steps,
                 login.failure(),
                 login.clientChecksum(),

@@ -1,5 +1,6 @@
 package dev.unbunch.summary;
 
+import dev.unbunch.api.Internal;
 import dev.unbunch.diagnose.FindingCount;
 import dev.unbunch.session.Counter;
 import dev.unbunch.source.Dataset;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What one or more sessions held. Its components are the keys of {@code summary --json}, and an export stores it.
  *
- * @param formatVersion {@link Dataset#VERSION}
+ * @param formatVersion the version of an export's layout
  * @param actors by class, the most costly first
  * @param topActors the most costly single actors
  */
@@ -31,6 +32,7 @@ public record Summary(
         List<String> warnings) {
     static final int TOP_ACTORS = 20;
 
+    @Internal
     public Summary {
         // An older export's summary has neither.
         findings = Objects.requireNonNullElse(findings, List.of());
@@ -40,6 +42,9 @@ public record Summary(
     /** One life of an actor on one connection. */
     public record TopActor(
             String session, int connectionId, int actorId, String name, long bits, long updates, double seconds) {
+        @Internal
+        public TopActor {}
+
         static final Comparator<TopActor> COSTLIEST_FIRST = Comparator.comparingLong(TopActor::bits)
                 .reversed()
                 .thenComparingInt(TopActor::connectionId)
@@ -52,7 +57,10 @@ public record Summary(
             List<String> files,
             String start,
             double duration,
-            @Nullable Recording recording) {}
+            @Nullable Recording recording) {
+        @Internal
+        public Session {}
+    }
 
     /**
      * The actors of one class.
@@ -62,9 +70,15 @@ public record Summary(
      */
     public record ActorGroup(
             String name, boolean placed, long count, long bunches, long bits, long updates, double seconds) {
-        static final Comparator<ActorGroup> COSTLIEST_FIRST =
-                Comparator.comparingLong(ActorGroup::bits).reversed().thenComparing(ActorGroup::name);
+        @Internal
+        public ActorGroup {}
 
+        static final Comparator<ActorGroup> COSTLIEST_FIRST = Comparator.comparingLong(ActorGroup::bits)
+                .reversed()
+                .thenComparing(ActorGroup::name)
+                .thenComparing(ActorGroup::placed);
+
+        @Internal
         public String key() {
             return placed ? name + " (placed)" : name;
         }
@@ -81,6 +95,7 @@ public record Summary(
         }
     }
 
+    /** One of the {@link #totals}, or 0 if this kind of session has no such count. */
     public long total(String key) {
         return totals.getOrDefault(key, 0L);
     }
@@ -90,6 +105,7 @@ public record Summary(
     }
 
     /** Several sessions as one summary. Each warning then names its session. */
+    @Internal
     public static Summary combine(List<Summary> summaries) {
         if (summaries.size() == 1) {
             return summaries.get(0);
@@ -121,6 +137,7 @@ public record Summary(
     }
 
     /** The warnings of one session, each starting with its file. */
+    @Internal
     public List<String> namedWarnings() {
         String file = sessions.get(0).files().get(0);
         return warnings.stream()

@@ -3,55 +3,52 @@ package dev.unbunch.summary;
 import dev.unbunch.diagnose.Diagnoser;
 import dev.unbunch.diagnose.FindingCount;
 import dev.unbunch.diagnose.Overrides;
-import dev.unbunch.session.Actor;
-import dev.unbunch.session.Connection;
-import dev.unbunch.session.Counter;
-import dev.unbunch.session.Damage;
+import dev.unbunch.merge.Analysis;
 import dev.unbunch.session.Decoding;
 import dev.unbunch.session.SessionListener;
 import dev.unbunch.source.Dataset;
 import dev.unbunch.source.OpenSession;
 import dev.unbunch.source.SessionInfo;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.PriorityQueue;
-import java.util.Queue;
-import org.jspecify.annotations.Nullable;
 
-/** Gathers a {@link Summary} from the events of a session. */
-public final class SummaryCollector implements SessionListener {
-    private static final int MAX_GROUPS = 10_000;
-
-    private final List<ConnectionSummary> connections = new ArrayList<>();
-    private final Map<Counter, Long> counts = new EnumMap<>(Counter.class);
-    private long connectionCount;
-    private final Map<String, Summary.ActorGroup> actors = new HashMap<>();
-    private final Queue<Summary.TopActor> topActors = new PriorityQueue<>(Summary.TopActor.COSTLIEST_FIRST.reversed());
-    private final Map<String, Damage> firstDamage = new HashMap<>();
-    private final OpenSession capture;
+/** Decodes a session into its {@link Summary} and its diagnosis. */
+public final class SummaryCollector {
+    private final OpenSession source;
     private final Decoding decoding;
-
     private final Diagnoser diagnosis;
+    private final SessionTally tally = new SessionTally();
+    private List<String> fileWarnings = List.of();
 
-    public SummaryCollector(OpenSession capture, Decoding decoding) {
-        this(capture, decoding, Overrides.NONE);
+    public SummaryCollector(OpenSession source, Decoding decoding) {
+        this(source, decoding, Overrides.NONE);
     }
 
-    public SummaryCollector(OpenSession capture, Decoding decoding, Overrides limits) {
-        diagnosis = new Diagnoser(capture.info(), limits);
-        this.capture = capture;
+    public SummaryCollector(OpenSession source, Decoding decoding, Overrides limits) {
+        diagnosis = new Diagnoser(source.info(), limits);
+        this.source = source;
         this.decoding = decoding;
     }
 
-    /** Decodes the whole capture, and tells {@code other} of its events as well. */
-    public Summary collect(@Nullable SessionListener other) {
-        SessionListener own = andThen(diagnosis.listener());
-        return finish(capture.decodeWhile(decoding, other == null ? own : own.andThen(other), () -> true));
+    public Summary collect() {
+        return finish(source.decode(decoding, analysis()));
+    }
+
+    /** Runs {@code other} in the same pass. */
+    public Summary collect(Analysis other) {
+        return finish(source.decode(decoding, analysis().and(other)));
+    }
+
+    /** The same on one thread, for a listener that follows all connections together. */
+    public Summary collectSerially(SessionListener other) {
+        return finish(source.decodeWhile(decoding, analysis().listener().andThen(other), () -> true));
+    }
+
+    private Analysis analysis() {
+        Analysis counting = (connection, session) -> new ConnectionTally(source.info(), session, tally);
+        return counting.and(diagnosis);
     }
 
     /** The findings and journeys, once it has collected. */
@@ -59,61 +56,17 @@ public final class SummaryCollector implements SessionListener {
         return diagnosis;
     }
 
-    @Override
-    public void actorEnded(Connection connection, Actor actor) {
-        String label = connection.labelOf(actor);
-        String name = label == null ? "(unknown)" : label;
-        double seconds = connection.secondsOpen(actor);
-        Summary.ActorGroup group = new Summary.ActorGroup(
-                name,
-                label != null && actor.className() == null,
-                1,
-                actor.bunches(),
-                actor.bits(),
-                actor.updates(),
-                seconds);
-        if (actors.size() >= MAX_GROUPS && !actors.containsKey(group.key())) {
-            group = new Summary.ActorGroup(
-                    "(others)", false, 1, actor.bunches(), actor.bits(), actor.updates(), seconds);
-        }
-        actors.merge(group.key(), group, Summary.ActorGroup::plus);
-        if (topActors.size() < Summary.TOP_ACTORS
-                || actor.bits() > topActors.element().bits()) {
-            topActors.add(new Summary.TopActor(
-                    capture.info().id(), connection.id(), actor.id(), name, actor.bits(), actor.updates(), seconds));
-        }
-        if (topActors.size() > Summary.TOP_ACTORS) {
-            topActors.remove();
-        }
-    }
-
-    @Override
-    public void damage(Connection connection, Damage damage) {
-        firstDamage.putIfAbsent(damage.layer().equals("packet") ? "packet" : "bunch", damage);
-    }
-
-    @Override
-    public void connectionEnded(Connection connection) {
-        if (connectionCount++ < Diagnoser.MAX_CONNECTIONS) {
-            connections.add(ConnectionSummary.of(capture.info(), connection));
-        }
-        for (Counter counter : Counter.values()) {
-            counts.merge(counter, connection.total(counter), Long::sum);
-        }
-        if (connection.firstUnfit() != null) {
-            firstDamage.putIfAbsent("block", connection.firstUnfit());
-        }
+    /** Those of the summary's warnings that are about the files, such as a cut end, and not about the traffic. */
+    public List<String> fileWarnings() {
+        return fileWarnings;
     }
 
     private Summary finish(OpenSession.Outcome outcome) {
         diagnosis.finish(outcome.endTime());
-        connections.sort(Comparator.comparingInt(ConnectionSummary::connectionId));
+        fileWarnings = outcome.warnings();
         Map<String, Long> totals = new LinkedHashMap<>(outcome.totals());
-        totals.put("connections", connectionCount);
-        for (Counter counter : Counter.values()) {
-            totals.put(counter.key(), counts.getOrDefault(counter, 0L));
-        }
-        SessionInfo info = capture.info();
+        totals.putAll(tally.totals());
+        SessionInfo info = source.info();
         Summary summary = new Summary(
                 Dataset.VERSION,
                 List.of(new Summary.Session(
@@ -123,20 +76,19 @@ public final class SummaryCollector implements SessionListener {
                         Math.max(0, info.seconds(outcome.endTime())),
                         info.recording())),
                 totals,
-                connections,
-                actors.values().stream()
-                        .sorted(Summary.ActorGroup.COSTLIEST_FIRST)
-                        .toList(),
-                topActors.stream().sorted(Summary.TopActor.COSTLIEST_FIRST).toList(),
+                tally.connections(),
+                tally.classes(),
+                tally.topActors(),
                 FindingCount.of(diagnosis.findings()),
-                new ArrayList<>(outcome.warnings()));
+                new ArrayList<>(fileWarnings));
         Warnings warnings = new Warnings(summary);
         if (outcome.frames() != null) {
             warnings.aboutCapture(outcome.frames(), outcome.evictedConnections(), decoding.keys());
             warnings.aboutConnections();
         }
-        warnings.aboutDamage(firstDamage.get("packet"), firstDamage.get("bunch"), decoding.profile());
-        warnings.aboutSchema(firstDamage.get("block"));
+        FirstDamage first = tally.firstDamage();
+        warnings.aboutDamage(first.packet(), first.bunch(), decoding.profile());
+        warnings.aboutSchema(first.block());
         return summary;
     }
 }

@@ -15,10 +15,13 @@ import com.fasterxml.jackson.databind.KeyDeserializer;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.SerializerProvider;
+import com.fasterxml.jackson.databind.exc.InvalidFormatException;
 import com.fasterxml.jackson.databind.module.SimpleModule;
+import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import dev.unbunch.profile.Profile;
 import dev.unbunch.profile.ProfileJson;
 import dev.unbunch.session.Counter;
+import dev.unbunch.session.Login;
 import dev.unbunch.source.Dataset;
 import dev.unbunch.task.DataAccessException;
 import dev.unbunch.text.Json;
@@ -34,9 +37,11 @@ public final class SummaryJson {
     private static final ObjectMapper MAPPER = new ObjectMapper(Json.newFactory())
             .setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            .enable(DeserializationFeature.READ_ENUMS_USING_TO_STRING)
             .registerModule(new SimpleModule()
                     .addSerializer(Profile.class, new ProfileWriter())
                     .addDeserializer(Profile.class, new ProfileReader())
+                    .addSerializer(Login.Outcome.class, ToStringSerializer.instance)
                     .addKeySerializer(Counter.class, new CounterWriter())
                     .addKeyDeserializer(Counter.class, new CounterReader()));
 
@@ -73,7 +78,12 @@ public final class SummaryJson {
                 summaries.add(MAPPER.treeToValue(tree, Summary.class));
             }
         } catch (JsonProcessingException e) {
-            throw new DataAccessException(place + ": the stored summary is damaged; export the capture again");
+            throw new DataAccessException(
+                    e instanceof InvalidFormatException unknown
+                                    && unknown.getTargetType().isEnum()
+                            ? place + ": it holds '" + unknown.getValue()
+                                    + "', which this unbunch does not know; use a newer one"
+                            : place + ": the stored summary is damaged; export the capture again");
         } catch (IOException e) {
             throw new DataAccessException(place, e);
         }

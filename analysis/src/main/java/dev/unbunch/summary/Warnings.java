@@ -6,6 +6,7 @@ import dev.unbunch.ip.FrameCounts;
 import dev.unbunch.net.Direction;
 import dev.unbunch.session.Counter;
 import dev.unbunch.session.Damage;
+import dev.unbunch.session.Login;
 import dev.unbunch.text.Units;
 import java.util.List;
 import java.util.Objects;
@@ -51,7 +52,7 @@ final class Warnings {
         if (summary.total("connections") > summary.connections().size()) {
             add("of " + Units.count(summary.total("connections"), "connection") + ", the first "
                     + Units.count(summary.connections().size())
-                    + " to end are listed and diagnosed; the totals and the tables hold all");
+                    + " are listed and diagnosed; the totals and the tables hold all");
         }
         if (evicted > 0) {
             add(
@@ -99,7 +100,8 @@ final class Warnings {
                     + " that the capture lacks; some actors or paths may be unknown");
         }
         about(
-                connection -> connection.login().equals("not captured") && connection.total(Counter.UNKNOWN_ACTORS) > 0,
+                connection -> connection.login() == Login.Outcome.NOT_CAPTURED
+                        && connection.total(Counter.UNKNOWN_ACTORS) > 0,
                 "the capture starts mid-session, so actors opened earlier are unknown; start capturing before the player joins");
         about(
                 connection -> connection.total(Counter.ENCRYPTED_PACKETS) > 0

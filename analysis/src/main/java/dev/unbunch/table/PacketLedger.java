@@ -1,5 +1,7 @@
 package dev.unbunch.table;
 
+import dev.unbunch.merge.Analysis;
+import dev.unbunch.merge.Merger;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.net.Direction;
 import dev.unbunch.session.Connection;
@@ -9,21 +11,20 @@ import dev.unbunch.session.SessionDecoder;
 import dev.unbunch.session.SessionListener;
 import dev.unbunch.source.SessionInfo;
 import java.util.ArrayDeque;
+import java.util.Comparator;
 import java.util.Deque;
-import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.Iterator;
-import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds each row of {@code packets} until the peer has given its verdict, then hands the rows on in frame order. The order is exact unless a verdict comes later than its window allows.
+ * Holds each row of {@code packets} until the peer has given its verdict, then hands the rows on in frame order. The
+ * order is exact unless a verdict comes later than its window allows.
  */
-public final class PacketLedger implements SessionListener {
+public final class PacketLedger implements Analysis {
     /** A packet's cells, and a few words on what it held. */
-    public static final class Entry implements Comparable<Entry> {
+    public static final class Entry {
         private final long number;
         private final long sequence;
         private final @Nullable Object[] cells;
@@ -42,11 +43,6 @@ public final class PacketLedger implements SessionListener {
         public String notes() {
             return notes;
         }
-
-        @Override
-        public int compareTo(Entry other) {
-            return Long.compare(number, other.number);
-        }
     }
 
     /** A window that also undoes the decoder's batches. */
@@ -62,83 +58,110 @@ public final class PacketLedger implements SessionListener {
     private static final int ALL_UNDECIDED = 1 << 17;
 
     private static final int MIN_UNDECIDED = 32;
-
     private static final int DELIVERY = Tables.PACKETS.indexOf("delivery");
 
-    private final SessionInfo session;
+    private final SessionInfo info;
     private final int window;
     private final Consumer<Entry> out;
-    private final Map<Connection, Map<Direction, Deque<Entry>>> undecided = new HashMap<>();
-    private final PriorityQueue<Entry> decided = new PriorityQueue<>();
-    private @Nullable Entry current;
+    private final PriorityQueue<Entry> decided = new PriorityQueue<>(Comparator.comparingLong(entry -> entry.number));
+    private int openConnections;
 
     /** {@code window} is in packets. */
-    public PacketLedger(SessionInfo session, int window, Consumer<Entry> out) {
+    public PacketLedger(SessionInfo info, int window, Consumer<Entry> out) {
         this.window = window;
-        this.session = session;
+        this.info = info;
         this.out = out;
     }
 
     @Override
-    public void packet(Connection connection, PacketEvent event) {
-        while (decided.size() > window) {
-            out.accept(decided.remove());
-        }
-        Datagram datagram = event.datagram();
-        current = new Entry(
-                event,
-                Tables.PACKETS.cells(new Table.Row<>(
-                        new Moment(session, connection.id(), datagram.number(), datagram.time()), connection, event)));
-        if (event.order() == PacketEvent.Order.UNNUMBERED) {
-            decided.add(current);
-            return;
-        }
-        Deque<Entry> waiting = waiting(connection, event.direction());
-        waiting.add(current);
-        int share = Math.max(MIN_UNDECIDED, Math.min(MAX_UNDECIDED, ALL_UNDECIDED / undecided.size()));
-        while (waiting.size() > share) {
-            decided.add(waiting.remove());
-        }
-    }
-
-    /** Adds to the notes of the packet being decoded. */
-    public void note(String text) {
-        if (current != null) {
-            current.notes = current.notes.isEmpty() ? text : current.notes + ", " + text;
-        }
-    }
-
-    @Override
-    public void verdict(Connection connection, Direction direction, long sequence, Delivery delivery) {
-        for (Iterator<Entry> entries = waiting(connection, direction).iterator(); entries.hasNext(); ) {
-            Entry entry = entries.next();
-            // Verdicts come in order, so an older packet that is still here has been passed over.
-            if (entry.sequence <= sequence) {
-                entry.cells[DELIVERY] = (entry.sequence == sequence ? delivery : Delivery.UNKNOWN).label();
-                entries.remove();
-                decided.add(entry);
-            }
-        }
-    }
-
-    private Deque<Entry> waiting(Connection connection, Direction direction) {
-        return undecided
-                .computeIfAbsent(connection, unused -> new EnumMap<>(Direction.class))
-                .computeIfAbsent(direction, unused -> new ArrayDeque<>());
-    }
-
-    @Override
-    public void connectionEnded(Connection connection) {
-        Map<Direction, Deque<Entry>> left = undecided.remove(connection);
-        if (left != null) {
-            left.values().forEach(decided::addAll);
-        }
+    public ConnectionLedger follow(Connection connection, Merger session) {
+        session.execute(() -> openConnections++);
+        return new ConnectionLedger(session);
     }
 
     /** Hands on what is left, once every connection has ended. */
     public void finish() {
-        while (!decided.isEmpty()) {
+        handOnAllBut(0);
+    }
+
+    private void handOnAllBut(int kept) {
+        while (decided.size() > kept) {
             out.accept(decided.remove());
+        }
+    }
+
+    /** Makes one connection's rows. They wait on the session's side, since all connections share the room for that. */
+    public final class ConnectionLedger implements SessionListener {
+        private final Merger session;
+        private final Deque<Entry> fromClient = new ArrayDeque<>();
+        private final Deque<Entry> fromServer = new ArrayDeque<>();
+        private @Nullable Entry current;
+
+        private ConnectionLedger(Merger session) {
+            this.session = session;
+        }
+
+        private Deque<Entry> undecided(Direction direction) {
+            return direction.fromServer() ? fromServer : fromClient;
+        }
+
+        @Override
+        public void packet(Connection connection, PacketEvent event) {
+            Datagram datagram = event.datagram();
+            Moment moment = new Moment(info, connection.id(), datagram.number(), datagram.time());
+            Entry entry = new Entry(event, Tables.PACKETS.cells(new Table.Row<>(moment, connection, event)));
+            Deque<Entry> waiting = event.order() == PacketEvent.Order.UNNUMBERED ? null : undecided(event.direction());
+            current = entry;
+            session.execute(() -> add(entry, waiting));
+        }
+
+        /** {@code waiting} is null for a packet that can get no verdict. */
+        private void add(Entry entry, @Nullable Deque<Entry> waiting) {
+            handOnAllBut(window);
+            if (waiting == null) {
+                decided.add(entry);
+                return;
+            }
+            waiting.add(entry);
+            int share = Math.max(MIN_UNDECIDED, Math.min(MAX_UNDECIDED, ALL_UNDECIDED / openConnections));
+            while (waiting.size() > share) {
+                decided.add(waiting.remove());
+            }
+        }
+
+        /** Adds to the notes of the packet being decoded. */
+        public void note(String text) {
+            Entry entry = current;
+            if (entry != null) {
+                session.execute(
+                        () -> entry.notes = entry.notes.isEmpty() ? text : entry.notes + ", " + text, text.length());
+            }
+        }
+
+        @Override
+        public void verdict(Connection connection, Direction direction, long sequence, Delivery delivery) {
+            session.execute(() -> decide(undecided(direction), sequence, delivery));
+        }
+
+        private void decide(Deque<Entry> waiting, long sequence, Delivery delivery) {
+            for (Iterator<Entry> entries = waiting.iterator(); entries.hasNext(); ) {
+                Entry entry = entries.next();
+                // Verdicts come in order, so an older packet that is still here has been passed over.
+                if (entry.sequence <= sequence) {
+                    entry.cells[DELIVERY] = (entry.sequence == sequence ? delivery : Delivery.UNKNOWN).label();
+                    entries.remove();
+                    decided.add(entry);
+                }
+            }
+        }
+
+        @Override
+        public void connectionEnded(Connection connection) {
+            session.execute(() -> {
+                decided.addAll(fromClient);
+                decided.addAll(fromServer);
+                openConnections--;
+            });
         }
     }
 }

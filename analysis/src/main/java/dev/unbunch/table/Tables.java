@@ -56,7 +56,7 @@ public final class Tables {
             .text(
                     "status",
                     "`decoded`, `encrypted` (or compressed), `cut` by the snap length, or `damaged`.",
-                    row -> status(row.item()))
+                    row -> PacketStatus.of(row.item()))
             .text(
                     "handshake",
                     "A handshake packet's type, such as `Initial`.",
@@ -343,7 +343,7 @@ public final class Tables {
                 .text(
                         "login",
                         "How far it got: `unanswered`, `in handshake`, `connected`, `logging in`, `joined`, `beacon`, `refused`, `wrong version` or `not captured`.",
-                        row -> row.item().login().outcome())
+                        row -> row.item().login().result())
                 .text(
                         "close_reason",
                         "The text of CloseReason or Failure, or else the control channel's close reason.",
@@ -404,13 +404,6 @@ public final class Tables {
 
     private static @Nullable String sender(@Nullable Direction direction) {
         return direction == null ? null : direction.sender();
-    }
-
-    private static String status(PacketEvent event) {
-        if (event.packet() instanceof Packet.Opaque) {
-            return "encrypted";
-        }
-        return event.datagram().isCut() ? "cut" : event.packet() instanceof Packet.Damaged ? "damaged" : "decoded";
     }
 
     /** A message's parameters as a JSON object. */

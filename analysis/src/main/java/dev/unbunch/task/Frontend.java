@@ -7,6 +7,9 @@ public interface Frontend {
     /** Something was skipped or cannot be vouched for, and the work goes on. */
     void warn(String warning);
 
+    /** How many threads may decode, the calling one included. */
+    int threads();
+
     /** The reading of a session starts. {@code totalBytes} is 0 if its size is not known. */
     default Progress progress(String label, long totalBytes) {
         return bytes -> {};

@@ -15,6 +15,15 @@ public interface RowWriter extends Closeable {
         }
     }
 
+    /** The characters in a row's cells, which can outweigh all else that it holds. */
+    static long textLength(@Nullable Object[] row) {
+        long length = 0;
+        for (Object cell : row) {
+            length += cell instanceof String text ? text.length() : 0;
+        }
+        return length;
+    }
+
     @Override
     default void close() throws IOException {}
 }

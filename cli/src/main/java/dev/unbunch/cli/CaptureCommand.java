@@ -14,6 +14,7 @@ import dev.unbunch.schema.Schema;
 import dev.unbunch.session.Decoding;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
+import dev.unbunch.terminal.Heap;
 import dev.unbunch.terminal.Interrupt;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -125,7 +126,8 @@ final class CaptureCommand implements Subcommand {
         require(!String.valueOf(output).equals("-"), "-o takes a file; /dev/stdout writes to a pipe");
         CaptureFile.Ring ring = ring();
         long duration = listening.duration();
-        Decoding decoding = new Decoding(profile.choice(), connection -> Schema.EMPTY, keys.read());
+        Decoding decoding = new Decoding(profile.choice(), connection -> Schema.EMPTY, keys.read())
+                .withMemoryBudget(Heap.decodingBudget());
         Opened source = device != null ? openInterface(device) : openRelay();
         try (Tap tap = source.tap;
                 Interrupt interrupt = new Interrupt(console);

@@ -7,14 +7,17 @@ import dev.unbunch.schema.SchemaReader;
 import dev.unbunch.session.Decoding;
 import dev.unbunch.source.Inputs;
 import dev.unbunch.terminal.CommandException;
+import dev.unbunch.terminal.Heap;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The flags that say what the bytes do not: the version and the classes. */
+/** The flags that say what the bytes do not: the version, the classes and the keys. Also how many threads decode. */
 final class DecodingOptions {
+    static final String THREADS = "--threads";
+
     private static final int MAX_SCHEMA_BYTES = 32 << 20;
 
     @Mixin
@@ -28,6 +31,14 @@ final class DecodingOptions {
 
     @Mixin
     private final KeyOptions keys = new KeyOptions();
+
+    @Option(
+            names = THREADS,
+            paramLabel = "N",
+            description = "How many threads decode. The default is the number of cores.")
+    @SuppressWarnings(
+            "UnusedVariable") // Main hands the count to the console, from which a shell's commands inherit it.
+    private int threads;
 
     /** Kept, since a file may be a pipe. */
     private @Nullable Decoding decoding;
@@ -50,7 +61,8 @@ final class DecodingOptions {
         if (decoding == null) {
             Schema given = schema == null ? null : readSchema(schema);
             decoding = new Decoding(
-                    profile.choice(), given == null ? ArenaClasses::schemaOf : connection -> given, keys.read());
+                            profile.choice(), given == null ? ArenaClasses::schemaOf : connection -> given, keys.read())
+                    .withMemoryBudget(Heap.decodingBudget());
         }
         return decoding;
     }

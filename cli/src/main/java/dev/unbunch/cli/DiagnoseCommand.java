@@ -1,24 +1,15 @@
 package dev.unbunch.cli;
 
-import dev.unbunch.diagnose.Finding;
+import dev.unbunch.analysis.SessionReader;
 import dev.unbunch.diagnose.Overrides;
-import dev.unbunch.report.Findings;
+import dev.unbunch.diagnose.Severity;
+import dev.unbunch.report.FindingsText;
 import dev.unbunch.session.Decoding;
-import dev.unbunch.session.SessionListener;
-import dev.unbunch.source.Dataset;
 import dev.unbunch.source.Inputs;
-import dev.unbunch.sql.Database;
-import dev.unbunch.summary.Summary;
-import dev.unbunch.summary.SummaryCollector;
 import dev.unbunch.summary.SummaryJson;
-import dev.unbunch.table.FindingTables;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -61,7 +52,7 @@ final class DiagnoseCommand implements Subcommand {
     @Mixin
     private final DecodingOptions reading = new DecodingOptions();
 
-    private final List<Finding> findings = new ArrayList<>();
+    private boolean foundError;
 
     @Override
     public void run(Console console) throws IOException {
@@ -73,34 +64,18 @@ final class DiagnoseCommand implements Subcommand {
         } else if (!overrides.equals(Overrides.NONE) && !inputs.datasets().isEmpty()) {
             throw CommandException.usage("an export is diagnosed already; other limits need the capture");
         }
-        List<String> warnings = new ArrayList<>();
-        inputs.forEachSession(console, capture -> {
-            SummaryCollector collector = new SummaryCollector(capture, decoding, overrides);
-            Summary summary = collector.collect(SessionListener.WANTING_BLOCKS);
-            warnings.addAll(inputs.each() ? summary.namedWarnings() : summary.warnings());
-            findings.addAll(collector.diagnosis().findings());
-        });
-        if (!inputs.datasets().isEmpty()) {
-            try (Database database = new Database(inputs.datasets(), List.of(FindingTables.FINDINGS))) {
-                findings.addAll(Findings.read(database, "main"));
-            }
-            for (Dataset dataset : inputs.datasets()) {
-                if (dataset.parts(FindingTables.FINDINGS.name()).isEmpty()) {
-                    warnings.add(dataset.root() + " has no table of findings; diagnose the capture itself");
-                }
-            }
-        }
-        findings.sort(Finding.WORST_FIRST);
+        SessionReader.Diagnosis diagnosis = new SessionReader(inputs, decoding, console).diagnose(overrides);
+        foundError = diagnosis.findings().stream().anyMatch(finding -> finding.severity() == Severity.ERROR);
         if (json) {
-            SummaryJson.write(new TreeMap<>(Map.of("findings", findings, "warnings", warnings)), console.out());
+            SummaryJson.write(diagnosis, console.out());
         } else {
-            Findings.print(findings, all, console);
+            FindingsText.print(diagnosis.findings(), all, console);
         }
-        warnings.forEach(console::warn);
+        diagnosis.warnings().forEach(console::warn);
     }
 
     @Override
     public int status() {
-        return findings.stream().anyMatch(finding -> finding.severity().equals(Finding.ERROR)) ? FOUND : 0;
+        return foundError ? FOUND : 0;
     }
 }

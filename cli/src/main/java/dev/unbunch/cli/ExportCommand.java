@@ -92,7 +92,7 @@ final class ExportCommand implements Subcommand {
                 }
             }
             List.copyOf(written).forEach(summary -> commit(folder, summary));
-            inputs.forEachSessionAtOnce(console, capture -> {
+            inputs.forEachSessionAtOnce(console, decoding.memoryBudget(), capture -> {
                 if (isNew(folder, capture.info().id(), console)) {
                     Summary summary = folder.writer().write(capture, decoding);
                     (inputs.each() ? summary.namedWarnings() : summary.warnings()).forEach(console::warn);

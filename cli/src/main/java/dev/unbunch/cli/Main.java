@@ -130,13 +130,25 @@ public final class Main {
             line.usage(console.err());
             return CommandException.USAGE;
         }
+        List<CommandLine> path = parsed.asCommandLineList();
+        return run(path.get(path.size() - 1));
+    }
+
+    private int run(CommandLine line) {
+        int inherited = console.threads();
+        int threads = line.getParseResult().matchedOptionValue(DecodingOptions.THREADS, inherited);
+        if (threads < 1) {
+            throw CommandException.usage(DecodingOptions.THREADS + " takes a number from 1 up");
+        }
+        console.setThreads(threads);
         try {
-            List<CommandLine> path = parsed.asCommandLineList();
-            Subcommand command = path.get(path.size() - 1).getCommand();
+            Subcommand command = line.getCommand();
             command.run(console);
             return command.status();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        } finally {
+            console.setThreads(inherited);
         }
     }
 

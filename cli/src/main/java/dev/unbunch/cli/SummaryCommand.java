@@ -1,17 +1,14 @@
 package dev.unbunch.cli;
 
+import dev.unbunch.analysis.SessionReader;
 import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.session.Decoding;
-import dev.unbunch.source.Dataset;
 import dev.unbunch.source.Inputs;
 import dev.unbunch.summary.Summary;
-import dev.unbunch.summary.SummaryCollector;
 import dev.unbunch.summary.SummaryJson;
 import dev.unbunch.terminal.Console;
 import dev.unbunch.view.SummaryText;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -40,12 +37,7 @@ final class SummaryCommand implements Subcommand {
     public void run(Console console) throws IOException {
         Inputs inputs = input.resolve(console);
         Decoding decoding = reading.decoding(inputs);
-        List<Summary> summaries = new ArrayList<>();
-        inputs.forEachSession(console, capture -> summaries.add(new SummaryCollector(capture, decoding).collect(null)));
-        for (Dataset dataset : inputs.datasets()) {
-            summaries.addAll(SummaryJson.read(dataset));
-        }
-        Summary summary = Summary.combine(summaries);
+        Summary summary = new SessionReader(inputs, decoding, console).summary();
         if (json) {
             SummaryJson.write(summary, console.out());
         } else {

@@ -1,10 +1,10 @@
 package dev.unbunch.loadtest;
 
 import dev.unbunch.cipher.Framing;
+import dev.unbunch.merge.Analysis;
 import dev.unbunch.rerun.ClientScript;
 import dev.unbunch.rerun.ScriptReader;
 import dev.unbunch.session.Decoding;
-import dev.unbunch.session.PerConnection;
 import dev.unbunch.session.SessionListener;
 import dev.unbunch.source.CaptureFiles;
 import dev.unbunch.source.OpenSession;
@@ -26,10 +26,16 @@ public final class Scripts {
             CaptureFiles files, Decoding decoding, @Nullable Framing framing, @Nullable Integer only, Console console) {
         NavigableMap<Integer, ScriptReader> readers = new TreeMap<>();
         try (OpenSession session = files.open(console)) {
-            SessionListener listener = new PerConnection(connection -> only != null && only != connection.id()
-                    ? SessionListener.NONE
-                    : readers.computeIfAbsent(connection.id(), id -> new ScriptReader(connection, decoding.schemas())));
-            session.decodeWhile(decoding, listener, () -> true).warnings().forEach(console::warn);
+            Analysis reading = (connection, merge) -> {
+                int id = connection.id();
+                if (only != null && only != id) {
+                    return SessionListener.NONE;
+                }
+                ScriptReader reader = new ScriptReader(connection, decoding.schemas());
+                merge.execute(() -> readers.put(id, reader));
+                return reader;
+            };
+            session.decode(decoding, reading).warnings().forEach(console::warn);
         }
         if (readers.isEmpty()) {
             throw only == null

@@ -50,10 +50,10 @@ public final class CaptureRecorder {
             if (session.info().recording() != null) {
                 throw CommandException.usage(session.info().files().get(0) + " is a recording already");
             }
-            summary = new SummaryCollector(session, decoding).collect(new SessionListener() {
+            summary = new SummaryCollector(session, decoding).collect((followed, merge) -> new SessionListener() {
                 @Override
                 public void connectionEnded(Connection connection) {
-                    connections.put(connection.id(), connection);
+                    merge.execute(() -> connections.put(connection.id(), connection));
                 }
             });
         }

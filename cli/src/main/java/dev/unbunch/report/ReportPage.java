@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -49,10 +50,11 @@ public final class ReportPage {
     }
 
     private static void write(Path file, Map<String, Object> data) {
+        // Map.of has another order in every run, so the keys are sorted.
         // With no '<' in it, text from the wire cannot end the element that holds it.
         Map<String, String> parts = Map.of(
                 "DATA",
-                Json.toText(data).replace("<", "\\u003c"),
+                Json.toText(new TreeMap<>(data)).replace("<", "\\u003c"),
                 "STYLE",
                 resource("report.css"),
                 "LIBRARY",

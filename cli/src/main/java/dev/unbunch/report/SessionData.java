@@ -4,6 +4,7 @@ import dev.unbunch.diagnose.Finding;
 import dev.unbunch.session.Counter;
 import dev.unbunch.sql.Database;
 import dev.unbunch.sql.Row;
+import dev.unbunch.sql.StoredFindings;
 import dev.unbunch.summary.ConnectionSummary;
 import dev.unbunch.summary.Summary;
 import dev.unbunch.text.Units;
@@ -12,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** What the page shows of one session, cut down so that an hour with 500 connections stays small. */
@@ -88,16 +90,15 @@ final class SessionData {
                         "coalesce(class_name, object_name, '') || '.' || coalesce(name, '#' || handle)",
                         "count(*)",
                         "rpcs"));
-        // Every connection is sent the same movement, so an actor's path takes one point from any of them for each step
-        // of time.
+        // Every connection is sent the same movement, so an actor's path takes the earliest point of each step of time.
         data.put("paths", rows("""
                 WITH moves AS (SELECT session, guid, coalesce(a.class_name, '') AS class, p.time, p.x, p.y FROM $.properties p JOIN $.actors a USING (session, connection_id, actor_id) WHERE name = 'ReplicatedMovement' AND isfinite(p.x + p.y)),
-                points AS (SELECT session, guid, class, min(time) AS t, round(arg_min(x, time)) AS x, round(arg_min(y, time)) AS y FROM moves GROUP BY session, guid, class, floor(time / %s))
-                SELECT class, guid, list([x, y, round(t, 1)] ORDER BY t) FROM points GROUP BY session, guid, class HAVING count(*) > 1 ORDER BY count(*) DESC, guid LIMIT %d""".formatted(Math.max(0.1, seconds / POINTS_A_PATH), MAX_PATHS)));
+                points AS (SELECT session, guid, class, min(time) AS t, round(arg_min(x, (time, x, y))) AS x, round(arg_min(y, (time, x, y))) AS y FROM moves GROUP BY session, guid, class, floor(time / %s))
+                SELECT class, guid, list([x, y, round(t, 1)] ORDER BY t) FROM points GROUP BY session, guid, class HAVING count(*) > 1 ORDER BY count(*) DESC, guid, session, class LIMIT %d""".formatted(Math.max(0.1, seconds / POINTS_A_PATH), MAX_PATHS)));
         data.put(
                 "spawns",
                 rows(
-                        "SELECT class_name, round(x), round(y), round(min(time), 1) FROM $.actors WHERE isfinite(x + y) AND (x <> 0 OR y <> 0) GROUP BY 1, 2, 3 ORDER BY hash(class_name, round(x)) LIMIT "
+                        "SELECT class_name, round(x), round(y), round(min(time), 1) FROM $.actors WHERE isfinite(x + y) AND (x <> 0 OR y <> 0) GROUP BY 1, 2, 3 ORDER BY hash(class_name, round(x)), 1, 2, 3 LIMIT "
                                 + MAX_SPAWNS));
         return data;
     }
@@ -139,9 +140,9 @@ final class SessionData {
 
     private List<Object> findings() {
         List<Object> groups = new ArrayList<>();
-        for (List<Finding> group : Findings.grouped(Findings.read(database, schema))) {
+        for (List<Finding> group : FindingsText.grouped(StoredFindings.read(database, schema))) {
             Finding first = group.get(0);
-            groups.add(Map.of(
+            groups.add(new TreeMap<>(Map.of(
                     "code",
                     first.code(),
                     "severity",
@@ -160,7 +161,7 @@ final class SessionData {
                                     finding.message(),
                                     finding.packetNumbers(),
                                     finding.session()))
-                            .toList()));
+                            .toList())));
         }
         return groups;
     }

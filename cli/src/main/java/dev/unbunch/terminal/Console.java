@@ -61,6 +61,7 @@ public final class Console implements Frontend {
     private Cancellation cancellation = new Cancellation();
     private @Nullable Console screen;
     private int width;
+    private int threads = Runtime.getRuntime().availableProcessors();
     private final Writer out;
     private final PrintWriter err;
     private final boolean outIsTerminal;
@@ -124,7 +125,9 @@ public final class Console implements Frontend {
 
     /** The same streams with no colour or progress, as a script wants them. */
     public Console plain() {
-        return new Console(in, rawOut, rawErr, false, false);
+        Console plain = new Console(in, rawOut, rawErr, false, false);
+        plain.threads = threads;
+        return plain;
     }
 
     /** A console whose text is held for this one's terminal. ProgressBar still shows at once. */
@@ -132,6 +135,7 @@ public final class Console implements Frontend {
         Console held = new Console(in, results, notes, outIsTerminal, errIsTerminal);
         held.cancellation = cancellation;
         held.width = width;
+        held.threads = threads;
         held.screen = this;
         return held;
     }
@@ -147,6 +151,15 @@ public final class Console implements Frontend {
 
     public void setWidth(int columns) {
         width = columns;
+    }
+
+    @Override
+    public int threads() {
+        return threads;
+    }
+
+    public void setThreads(int count) {
+        threads = count;
     }
 
     public boolean hasColour() {

@@ -11,6 +11,7 @@ import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jline.utils.WCWidth;
 
 /** Rows in aligned columns. Every cell is escaped. */
 public final class TextTable {
@@ -138,13 +139,8 @@ public final class TextTable {
         return rows.size();
     }
 
-    /** East Asian characters and emoji take two cells of a terminal. */
+    /** In cells of a terminal: East Asian characters and emoji take two, and combining marks none. */
     private static int width(String text) {
-        int width = 0;
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            width += (c >= 0x2E80 && c <= 0xD7A3) || (c >= 0xFF01 && c <= 0xFF60) ? 2 : 1;
-        }
-        return width;
+        return text.codePoints().map(WCWidth::wcwidth).sum();
     }
 }

@@ -7,11 +7,13 @@ import dev.unbunch.bunch.Arrival;
 import dev.unbunch.bunch.Bunch;
 import dev.unbunch.bunch.ChannelType;
 import dev.unbunch.control.ControlMessage;
+import dev.unbunch.merge.Analysis;
 import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.PacketEvent;
 import dev.unbunch.session.SessionListener;
 import dev.unbunch.table.PacketLedger;
+import dev.unbunch.table.PacketStatus;
 import dev.unbunch.table.Tables;
 import dev.unbunch.terminal.Console;
 import dev.unbunch.text.Units;
@@ -45,7 +47,11 @@ public final class PacketLines {
     }
 
     /** Feeds a ledger with notes on each packet's messages and actors. */
-    public static SessionListener describing(PacketLedger ledger) {
+    public static Analysis describing(PacketLedger ledger) {
+        return (connection, session) -> describing(ledger.follow(connection, session));
+    }
+
+    private static SessionListener describing(PacketLedger.ConnectionLedger ledger) {
         return ledger.andThen(new SessionListener() {
             @Override
             public void message(Connection connection, Arrival arrival, ControlMessage message) {
@@ -115,9 +121,9 @@ public final class PacketLines {
             return order + (bunches == 0 ? "acks only" : Units.count(bunches, "bunch"));
         }
         return order
-                + switch (String.valueOf(cell(row, "status"))) {
-                    case "cut" -> "cut by the snap length";
-                    case "encrypted" -> "encrypted or compressed";
+                + switch (PacketStatus.ofCell(cell(row, "status"))) {
+                    case CUT -> "cut by the snap length";
+                    case ENCRYPTED -> "encrypted or compressed";
                     default -> "damaged at bit " + cell(row, "error_bit") + ": " + cell(row, "error");
                 };
     }

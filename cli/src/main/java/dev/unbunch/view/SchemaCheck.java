@@ -1,6 +1,9 @@
 package dev.unbunch.view;
 
 import dev.unbunch.bunch.Arrival;
+import dev.unbunch.merge.Analysis;
+import dev.unbunch.merge.Merger;
+import dev.unbunch.merge.Totals;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.DecodedBlock;
 import dev.unbunch.session.SessionListener;
@@ -9,16 +12,15 @@ import dev.unbunch.terminal.TextTable;
 import dev.unbunch.text.Escapes;
 import dev.unbunch.text.Units;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tallies how far the blocks of each class can be read. */
-public final class SchemaCheck implements SessionListener {
+public final class SchemaCheck implements Analysis {
     private static final int MAX_CLASSES = 10_000;
 
     /** A block that does not end exactly, and the bit of its payload at which reading stops. */
@@ -49,41 +51,62 @@ public final class SchemaCheck implements SessionListener {
                     unfit + next.unfit,
                     bits + next.bits,
                     knownBits + next.knownBits,
-                    first == null || (unfit == 0 && next.unfit > 0) ? next.first : first);
+                    isOutrankedBy(next) ? next.first : first);
+        }
+
+        private boolean isOutrankedBy(ClassResult next) {
+            if (first == null || next.first == null) {
+                return first == null;
+            }
+            return (unfit > 0) != (next.unfit > 0) ? unfit == 0 : next.first.packetNumber < first.packetNumber;
+        }
+
+        ClassResult named(String name) {
+            return new ClassResult(name, blocks, exact, partial, opaque, unfit, bits, knownBits, first);
         }
     }
 
-    private final Map<String, ClassResult> classes = new HashMap<>();
+    private final Totals<String, ClassResult> classes = new Totals<>(MAX_CLASSES, ClassResult::plus);
 
     @Override
-    public boolean wantsBlocks() {
-        return true;
+    public SessionListener follow(Connection followed, Merger session) {
+        Totals<String, ClassResult> own = new Totals<>(MAX_CLASSES, ClassResult::plus);
+        return new SessionListener() {
+            @Override
+            public boolean wantsBlocks() {
+                return true;
+            }
+
+            @Override
+            public void block(Connection connection, Arrival arrival, DecodedBlock block) {
+                if (!block.block().payload().isEmpty()) {
+                    ClassResult result = judge(arrival, block);
+                    own.add(result.className, result);
+                }
+            }
+
+            @Override
+            public void connectionEnded(Connection connection) {
+                session.execute(() -> classes.addAll(own, Function.identity()));
+            }
+        };
     }
 
-    @Override
-    public void block(Connection connection, Arrival arrival, DecodedBlock block) {
-        if (block.block().payload().isEmpty()) {
-            return;
-        }
-        String label = Objects.toString(block.label(), "(unknown)");
-        String name = classes.size() < MAX_CLASSES || classes.containsKey(label) ? label : "(others)";
+    private static ClassResult judge(Arrival arrival, DecodedBlock block) {
         ToLongFunction<DecodedBlock.Depth> is = depth -> block.depth() == depth ? 1 : 0;
         Stop stop = block.depth() == DecodedBlock.Depth.EXACT
                 ? null
                 : new Stop(arrival.number(), block.knownBits(), cause(block));
-        classes.merge(
-                name,
-                new ClassResult(
-                        name,
-                        1,
-                        is.applyAsLong(DecodedBlock.Depth.EXACT),
-                        is.applyAsLong(DecodedBlock.Depth.PARTIAL),
-                        is.applyAsLong(DecodedBlock.Depth.OPAQUE),
-                        is.applyAsLong(DecodedBlock.Depth.UNFIT),
-                        block.block().payload().length(),
-                        block.error() == null ? block.knownBits() : 0,
-                        stop),
-                ClassResult::plus);
+        return new ClassResult(
+                Objects.toString(block.label(), "(unknown)"),
+                1,
+                is.applyAsLong(DecodedBlock.Depth.EXACT),
+                is.applyAsLong(DecodedBlock.Depth.PARTIAL),
+                is.applyAsLong(DecodedBlock.Depth.OPAQUE),
+                is.applyAsLong(DecodedBlock.Depth.UNFIT),
+                block.block().payload().length(),
+                block.error() == null ? block.knownBits() : 0,
+                stop);
     }
 
     private static String cause(DecodedBlock block) {
@@ -104,7 +127,9 @@ public final class SchemaCheck implements SessionListener {
 
     /** Those that contradict the schema first, then the largest. */
     public List<ClassResult> classes() {
-        return classes.values().stream()
+        return Stream.concat(
+                        classes.byKey().values().stream(),
+                        Stream.ofNullable(classes.others()).map(others -> others.named("(others)")))
                 .sorted(Comparator.<ClassResult, Boolean>comparing(result -> result.unfit == 0)
                         .thenComparingLong(result -> -result.bits)
                         .thenComparing(ClassResult::className))
@@ -125,8 +150,8 @@ public final class SchemaCheck implements SessionListener {
                     stop == null ? "" : "packet " + stop.packetNumber + ", bit " + stop.bit + ": " + stop.cause);
         }
         console.table(table);
-        long blocks = classes.values().stream().mapToLong(ClassResult::blocks).sum();
-        long exact = classes.values().stream().mapToLong(ClassResult::exact).sum();
+        long blocks = classes().stream().mapToLong(ClassResult::blocks).sum();
+        long exact = classes().stream().mapToLong(ClassResult::exact).sum();
         console.println(Units.count(exact) + " of " + Units.count(blocks, "block") + " (" + Units.percent(exact, blocks)
                 + ") decode exactly");
     }

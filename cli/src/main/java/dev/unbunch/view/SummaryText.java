@@ -1,10 +1,11 @@
 package dev.unbunch.view;
 
-import dev.unbunch.diagnose.Finding;
 import dev.unbunch.diagnose.FindingCount;
+import dev.unbunch.diagnose.Severity;
 import dev.unbunch.net.Direction;
 import dev.unbunch.profile.Profile;
 import dev.unbunch.session.Counter;
+import dev.unbunch.session.Login;
 import dev.unbunch.source.Recording;
 import dev.unbunch.summary.ConnectionSummary;
 import dev.unbunch.summary.Summary;
@@ -149,8 +150,7 @@ public final class SummaryText {
         parts.add(Units.count(summary.total(Counter.EXPORTED_PATHS), "path"));
         parts.add(Units.count(summary.total(Counter.ACTOR_OPENS), "actor") + " opened");
         fieldList("Decoded", parts);
-        boolean serious =
-                summary.findings().stream().anyMatch(count -> !count.severity().equals(Finding.INFO));
+        boolean serious = summary.findings().stream().anyMatch(count -> count.severity() != Severity.INFO);
         field("Findings", FindingCount.describe(summary.findings()) + (serious ? "; 'unbunch diagnose' explains" : ""));
     }
 
@@ -191,18 +191,18 @@ public final class SummaryText {
 
     private static String outcome(ConnectionSummary connection) {
         return switch (connection.login()) {
-            case "refused" -> "refused: " + Objects.toString(connection.failure(), "no reason given");
-            case "wrong version" ->
+            case REFUSED -> "refused: " + Objects.toString(connection.failure(), "no reason given");
+            case WRONG_VERSION ->
                 "wrong version: the client's network checksum is "
                         + Objects.toString(connection.clientChecksum(), "unknown") + ", the server's "
                         + connection.serverChecksum();
-            case "unanswered" -> "unanswered: no Challenge from the server is in the capture";
-            case "logging in" -> "logging in: no Join is in the capture";
-            case "connected" ->
+            case UNANSWERED -> "unanswered: no Challenge from the server is in the capture";
+            case LOGGING_IN -> "logging in: no Join is in the capture";
+            case CONNECTED ->
                 connection.total(Counter.ENCRYPTED_PACKETS) > 0
                         ? "connected: the rest is encrypted or compressed"
                         : "connected: no Hello is in the capture";
-            default -> connection.login();
+            default -> connection.login().toString();
         };
     }
 
@@ -211,7 +211,11 @@ public final class SummaryText {
         console.heading(Units.count(connections.size(), "connection"));
         tally("Servers", connection -> Objects.toString(connection.server(), ""));
         tally("Maps", connection -> Objects.toString(connection.map(), ""));
-        tally("Logins", connection -> connection.login().equals("refused") ? outcome(connection) : connection.login());
+        tally(
+                "Logins",
+                connection -> connection.login() == Login.Outcome.REFUSED
+                        ? outcome(connection)
+                        : connection.login().toString());
         tally(
                 "Closes",
                 connection -> connection.closedBy() == null
@@ -221,8 +225,9 @@ public final class SummaryText {
         List<ConnectionSummary> listed = new ArrayList<>(connections);
         if (!all && listed.size() > LISTED_CONNECTIONS) {
             // Failed joins, then the lossiest, then the busiest: where trouble is most likely to show.
-            listed.sort(Comparator.<ConnectionSummary, Boolean>comparing(connection ->
-                            connection.failure() == null && !connection.login().matches("wrong version|unanswered"))
+            listed.sort(Comparator.<ConnectionSummary, Boolean>comparing(connection -> connection.failure() == null
+                            && connection.login() != Login.Outcome.WRONG_VERSION
+                            && connection.login() != Login.Outcome.UNANSWERED)
                     .thenComparingDouble(connection -> -(double) lost(connection) / Math.max(1, judged(connection)))
                     .thenComparingLong(connection -> -connection.total(Counter.BYTES)));
         }
@@ -233,7 +238,7 @@ public final class SummaryText {
                     Integer.toString(connection.connectionId()),
                     Objects.toString(connection.client(), "(recording)"),
                     Escapes.clip(Objects.toString(connection.player(), "-"), 20),
-                    encrypted ? "encrypted" : connection.login(),
+                    encrypted ? "encrypted" : connection.login().toString(),
                     Units.duration(connection.duration()),
                     Units.bytes((double) connection.count(Direction.SERVER_TO_CLIENT, Counter.BYTES)),
                     Units.bytes((double) connection.count(Direction.CLIENT_TO_SERVER, Counter.BYTES)),

@@ -15,9 +15,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Judges how a connection's join went and how it ended.
  *
+ * @param serverLastSent when its server last sent anything, to any connection
  * @param replaced whether its player turns up on a later connection
  */
-record Ending(EndedConnection stay, long sessionEnd, boolean replaced) {
+record JoinAndClose(
+        EndedConnection connection, long serverLastSent, long sessionEnd, boolean replaced, Reporter reporter) {
     private static final long SECOND = 1_000_000_000L;
 
     /** A join that has not moved for this long has failed. A capture that ends sooner proves nothing. */
@@ -36,7 +38,7 @@ record Ending(EndedConnection stay, long sessionEnd, boolean replaced) {
             ".*(Fail|Overflow|Exceeded|Mismatch|Missing|Bad|Invalid|Corrupt|TooLarge|Violation|Premature|Partial|Bunch|ZeroLastByte|Unknown\\w).*");
 
     void judge() {
-        stay.activity().judge(stay.pauses(), stay.reporter());
+
         if (!judgeJoin()) {
             judgeClose();
         }
@@ -44,67 +46,70 @@ record Ending(EndedConnection stay, long sessionEnd, boolean replaced) {
 
     /** Returns whether the join failed. */
     private boolean judgeJoin() {
-        Login steps = stay.steps();
-        String outcome = steps.outcome();
-        if (outcome.equals("wrong version")) {
-            report(
+        Login login = connection.login();
+        Login.Outcome outcome = login.result();
+        if (outcome == Login.Outcome.WRONG_VERSION) {
+            reporter.report(
                     Code.VERSION_MISMATCH,
-                    Finding.ERROR,
-                    stay.login(),
-                    "the client's network checksum is " + checksum(steps.clientChecksum()) + ", and the server's "
-                            + checksum(steps.serverChecksum()));
+                    Severity.ERROR,
+                    connection.loginPackets(),
+                    "the client's network checksum is " + checksum(login.clientChecksum()) + ", and the server's "
+                            + checksum(login.serverChecksum()));
             return true;
-        } else if (outcome.equals("refused")) {
-            report(
+        } else if (outcome == Login.Outcome.REFUSED) {
+            reporter.report(
                     Code.LOGIN_REFUSED,
-                    Finding.ERROR,
-                    stay.login(),
-                    "the server refused the login: " + Objects.toString(steps.failure(), "it gave no reason"));
+                    Severity.ERROR,
+                    connection.loginPackets(),
+                    "the server refused the login: " + Objects.toString(login.failure(), "it gave no reason"));
             return true;
         }
-        boolean oneSided =
-                (stay.lastFromClient() == null || stay.lastFromServer() == null) && !outcome.equals("unanswered");
-        if (stay.firstUpdate() != 0
-                || stay.opaque()
-                || stay.recorded()
+        boolean unanswered = outcome == Login.Outcome.UNANSWERED;
+        boolean oneSided = (connection.lastFromClient() == null || connection.lastFromServer() == null) && !unanswered;
+        if (connection.firstUpdate() != 0
+                || connection.opaque()
+                || connection.recorded()
                 || oneSided
-                || outcome.equals("beacon")
-                || outcome.equals("not captured")) {
+                || outcome == Login.Outcome.BEACON
+                || outcome == Login.Outcome.NOT_CAPTURED) {
             return false;
         }
-        List<Login.Step> reached = steps.steps();
+        List<Login.Step> reached = login.steps();
         String last = reached.isEmpty()
-                ? (outcome.equals("unanswered") ? "Initial" : "the handshake's Challenge")
+                ? (unanswered ? "Initial" : "the handshake's Challenge")
                 : reached.get(reached.size() - 1).name();
         long progress = reached.isEmpty()
-                ? stay.start()
+                ? connection.start()
                 : reached.get(reached.size() - 1).time();
-        boolean joinSent = outcome.equals("joined");
-        long waited = (stay.closedBy() != null ? stay.end() : sessionEnd) - progress;
-        boolean failed = outcome.equals("unanswered")
-                ? stay.initials() >= UNANSWERED_INITIALS
-                        || (waited > JOIN_PATIENCE && stay.activity().lastSent > stay.start())
-                : (stay.closedBy() != null && !joinSent)
+        boolean joinSent = outcome == Login.Outcome.JOINED;
+        long waited = (connection.closedBy() != null ? connection.end() : sessionEnd) - progress;
+        boolean failed = unanswered
+                ? connection.initials() >= UNANSWERED_INITIALS
+                        || (waited > JOIN_PATIENCE && serverLastSent > connection.start())
+                : (connection.closedBy() != null && !joinSent)
                         || waited > (last.equals(MessageType.WELCOME.toString()) ? LOADING : JOIN_PATIENCE);
         if (failed) {
             String times = reached.stream()
-                    .map(step -> step.name() + " " + Reporter.duration(step.time() - stay.start()))
+                    .map(step -> step.name() + " " + Reporter.duration(step.time() - connection.start()))
                     .collect(Collectors.joining(", ", "; the steps were ", ""));
-            report(
+            reporter.report(
                     Code.JOIN_FAILED,
-                    Finding.ERROR,
-                    stay.login(),
+                    Severity.ERROR,
+                    connection.loginPackets(),
                     "the join got no further than " + last
-                            + (last.equals("Initial") ? ", sent " + Units.count(stay.initials(), "time") : "")
-                            + (stay.closedBy() == null
+                            + (unanswered && reached.isEmpty()
+                                    ? ", sent " + Units.count(connection.initials(), "time")
+                                    : "")
+                            + (connection.closedBy() == null
                                     ? " in " + Reporter.duration(waited)
-                                    : ", and the " + stay.closedBy().sender() + " closed with " + stay.closeReason())
+                                    : ", and the " + connection.closedBy().sender() + " closed with "
+                                            + connection.closeReason())
                             + (reached.isEmpty() ? "" : times));
         }
         return failed;
     }
 
-    /** Logs print it signed or unsigned. */
+    /** The engine's logs print a checksum signed or unsigned, so both forms are given. */
     private static String checksum(@Nullable Long value) {
         return value == null
                 ? "not in the capture"
@@ -113,9 +118,9 @@ record Ending(EndedConnection stay, long sessionEnd, boolean replaced) {
     }
 
     private void judgeClose() {
-        Direction closer = stay.closedBy();
-        Evidence close = stay.close();
-        String reason = String.valueOf(stay.closeReason());
+        Direction closer = connection.closedBy();
+        Evidence close = connection.close();
+        String reason = String.valueOf(connection.closeReason());
         if (judgeSilence(closer != null && reason.matches(".*(Timeout|ConnectionLost).*"))
                 || closer == null
                 || close == null) {
@@ -123,17 +128,17 @@ record Ending(EndedConnection stay, long sessionEnd, boolean replaced) {
         }
         boolean clean = Stream.of(reason.split(",", -1))
                 .allMatch(part -> CLEAN.matcher(part.strip()).matches());
-        report(
+        reporter.report(
                 Code.DISCONNECT,
-                clean ? Finding.INFO : ENGINE_FAULT.matcher(reason).matches() ? Finding.ERROR : Finding.WARNING,
+                clean ? Severity.INFO : ENGINE_FAULT.matcher(reason).matches() ? Severity.ERROR : Severity.WARNING,
                 close,
                 "the " + closer.sender() + " closed the connection: " + reason);
     }
 
     /** Returns whether it timed out. */
     private boolean judgeSilence(boolean stated) {
-        Evidence client = stay.lastFromClient();
-        Evidence server = stay.lastFromServer();
+        Evidence client = connection.lastFromClient();
+        Evidence server = connection.lastFromServer();
         if (client == null || server == null) {
             return false;
         }
@@ -142,15 +147,16 @@ record Ending(EndedConnection stay, long sessionEnd, boolean replaced) {
         Evidence talking = serverFirst ? client : server;
         long silence = talking.time - silent.time;
         Evidence both = Evidence.of(silent.packets.get(0), silent.time).add(talking.packets.get(0), talking.time);
-        Direction closer = stay.closedBy();
+        Direction closer = connection.closedBy();
         // An end that has closed has every reason to be silent.
         boolean unexplained = closer == null || closer.fromServer() != serverFirst;
-        boolean loading = !serverFirst && stay.firstUpdate() == 0 && stay.login().count > 0;
+        boolean loading = !serverFirst && connection.firstUpdate() == 0 && connection.loginPackets().count > 0;
         if (stated || (unexplained && silence >= (loading ? LOADING : SILENCE))) {
-            String closed = closer == null ? "" : "; the " + closer.sender() + " closed with " + stay.closeReason();
-            report(
+            String closed =
+                    closer == null ? "" : "; the " + closer.sender() + " closed with " + connection.closeReason();
+            reporter.report(
                     Code.TIMEOUT,
-                    Finding.ERROR,
+                    Severity.ERROR,
                     both,
                     silence < SECOND
                             ? "both ends kept sending, so packets were lost beyond the tap" + closed
@@ -160,19 +166,15 @@ record Ending(EndedConnection stay, long sessionEnd, boolean replaced) {
             return true;
         } else if (closer == null
                 && !replaced
-                && stay.activity().lastSent - talking.time >= 2 * SILENCE
-                && !stay.opaque()) {
-            report(
+                && serverLastSent - talking.time >= 2 * SILENCE
+                && !connection.opaque()) {
+            reporter.report(
                     Code.TIMEOUT,
-                    Finding.WARNING,
+                    Severity.WARNING,
                     both,
                     "both ends fell silent with no close, while the server went on serving others");
             return true;
         }
         return false;
-    }
-
-    private void report(Code code, String severity, Evidence evidence, String message) {
-        stay.reporter().report(code, severity, evidence, message);
     }
 }

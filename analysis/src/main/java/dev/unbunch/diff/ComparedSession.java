@@ -1,5 +1,6 @@
 package dev.unbunch.diff;
 
+import dev.unbunch.actor.NetObject;
 import dev.unbunch.net.Direction;
 import dev.unbunch.session.Counter;
 import dev.unbunch.sql.Database;
@@ -13,7 +14,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** One of the two sessions: its summary, and what SQL tells of its tables. */
-final class Side {
+final class ComparedSession {
     /** A connection's first second is mostly the cost of joining, which would make a short session look busy. */
     private static final double JOINING = 1;
 
@@ -37,10 +38,26 @@ final class Side {
     private final String schema;
     private double skipped;
 
-    Side(Database database, String schema, Summary summary) {
+    ComparedSession(Database database, String schema, Summary summary) {
         this.database = database;
         this.schema = schema;
         this.summary = summary;
+        createStems();
+    }
+
+    /** A placed actor has no class on the wire. It goes by its name without its number, as in the summary. */
+    private void createStems() {
+        List<String> paths = database
+                .rows("SELECT DISTINCT path FROM " + schema + ".actors WHERE class_name IS NULL AND path IS NOT NULL")
+                .stream()
+                .map(row -> row.text(0))
+                .toList();
+        List<String> stems = paths.stream()
+                .map(path -> new NetObject(
+                                0, 0, path.substring(path.lastIndexOf('.') + 1), NetObject.NO_CHECKSUM, false)
+                        .stem())
+                .toList();
+        database.createLookup(schema + ".stems", "path", paths, "stem", stems);
     }
 
     /** Runs SQL in which {@code $} is this side's schema, {@code spans} the compared part of each connection, and {@code lives} its actors. */
@@ -50,12 +67,12 @@ final class Side {
                   SELECT session, connection_id, coalesce(min(x.time), c.time) + %s AS first, c.time + c.duration AS last
                   FROM $.connections c LEFT JOIN $.actors x USING (session, connection_id) GROUP BY session, connection_id, c.time, c.duration),
                 lives AS (
-                  SELECT x.*, first, last, coalesce(class_name, regexp_replace(string_split(path, '.')[-1], '(_UAID_\\w+)?(_\\d+){0,3}$', ''), '(unknown)') AS label
-                  FROM $.actors x JOIN spans USING (session, connection_id))
+                  SELECT x.*, first, last, coalesce(class_name, stem, '(unknown)') AS label
+                  FROM $.actors x JOIN spans USING (session, connection_id) LEFT JOIN $.stems USING (path))
                 """.formatted(skipped) + sql).replace("$.", schema + "."));
     }
 
-    /** Whether there is enough after the joins to leave those out. */
+    /** Whether enough play is left if each connection's first second is left out. */
     boolean outlastsJoining() {
         return playerSeconds()
                 > 2

@@ -1,0 +1,94 @@
+package dev.unbunch.analysis;
+
+import dev.unbunch.diagnose.Finding;
+import dev.unbunch.diagnose.Overrides;
+import dev.unbunch.merge.Analysis;
+import dev.unbunch.session.Decoding;
+import dev.unbunch.source.Dataset;
+import dev.unbunch.source.Inputs;
+import dev.unbunch.sql.Database;
+import dev.unbunch.sql.StoredFindings;
+import dev.unbunch.summary.Summary;
+import dev.unbunch.summary.SummaryCollector;
+import dev.unbunch.summary.SummaryJson;
+import dev.unbunch.table.FindingTables;
+import dev.unbunch.table.RowCollector;
+import dev.unbunch.table.Table;
+import dev.unbunch.task.DataAccessException;
+import dev.unbunch.task.Frontend;
+import dev.unbunch.text.RowWriter;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Answers a question for captures and recordings by decoding them, and for exports from what they have stored. */
+public record SessionReader(Inputs inputs, Decoding decoding, Frontend frontend) {
+    /** Its components are the keys of {@code diagnose --json}. The findings come worst first. */
+    public record Diagnosis(List<Finding> findings, List<String> warnings) {}
+
+    public Summary summary() {
+        List<Summary> summaries = new ArrayList<>();
+        inputs.forEachSession(frontend, source -> summaries.add(new SummaryCollector(source, decoding).collect()));
+        inputs.datasets().forEach(dataset -> summaries.addAll(SummaryJson.read(dataset)));
+        return Summary.combine(summaries);
+    }
+
+    /** {@code overrides} do not reach an export, which is diagnosed already. */
+    public Diagnosis diagnose(Overrides overrides) {
+        List<Finding> findings = new ArrayList<>();
+        List<String> warnings = new ArrayList<>();
+        inputs.forEachSession(frontend, source -> {
+            SummaryCollector collector = new SummaryCollector(source, decoding, overrides);
+            warnings.addAll(warningsOf(collector.collect(Analysis.WANTING_BLOCKS)));
+            findings.addAll(collector.diagnosis().findings());
+        });
+        warnings.addAll(readStored(
+                FindingTables.FINDINGS,
+                "diagnose",
+                database -> findings.addAll(StoredFindings.read(database, "main"))));
+        findings.sort(Finding.WORST_FIRST);
+        return new Diagnosis(findings, warnings);
+    }
+
+    /** Writes the rows of a table, and returns the warnings. */
+    List<String> scan(Table<?> table, RowWriter writer) {
+        List<String> warnings = new ArrayList<>();
+        inputs.forEachSession(frontend, source -> {
+            RowCollector rows = new RowCollector(source.info(), Map.of(table, writer));
+            SummaryCollector collector = new SummaryCollector(source, decoding);
+            warnings.addAll(warningsOf(collector.collect(rows)));
+            rows.finish(collector.diagnosis());
+        });
+        warnings.addAll(readStored(table, "read", database -> database.scan(table, "", writer)));
+        return warnings;
+    }
+
+    private List<String> warningsOf(Summary summary) {
+        return inputs.each() ? summary.namedWarnings() : summary.warnings();
+    }
+
+    private interface Reading {
+        void readFrom(Database database) throws IOException;
+    }
+
+    /** Returns a warning for each export that is older than the table. {@code verb} says what to do instead. */
+    private List<String> readStored(Table<?> table, String verb, Reading reading) {
+        List<String> warnings = new ArrayList<>();
+        if (inputs.datasets().isEmpty()) {
+            return warnings;
+        }
+        try (Database database = new Database(inputs.datasets(), List.of(table))) {
+            reading.readFrom(database);
+            for (Dataset dataset : inputs.datasets()) {
+                if (dataset.parts(table.name()).isEmpty()) {
+                    warnings.add(
+                            dataset.root() + " has no table of " + table.name() + "; " + verb + " the capture itself");
+                }
+            }
+        } catch (IOException e) {
+            throw new DataAccessException("the exported tables", e);
+        }
+        return warnings;
+    }
+}

@@ -1,0 +1,122 @@
+package dev.unbunch.table;
+
+import dev.unbunch.actor.NetObject;
+import dev.unbunch.bunch.Arrival;
+import dev.unbunch.bunch.Bunch;
+import dev.unbunch.bunch.ChannelType;
+import dev.unbunch.control.ControlMessage;
+import dev.unbunch.merge.Merger;
+import dev.unbunch.net.Datagram;
+import dev.unbunch.net.Direction;
+import dev.unbunch.session.Connection;
+import dev.unbunch.session.Damage;
+import dev.unbunch.session.DecodedBlock;
+import dev.unbunch.session.DecodedField;
+import dev.unbunch.session.PacketEvent;
+import dev.unbunch.session.SessionListener;
+import dev.unbunch.source.SessionInfo;
+import dev.unbunch.text.RowWriter;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns one connection's events into rows. The cells are computed on its thread, and written by the session. */
+final class ConnectionRows implements SessionListener {
+    private final SessionInfo info;
+    private final Map<Table<?>, ? extends RowWriter> writers;
+    private final Merger session;
+    private Moment latest;
+
+    ConnectionRows(SessionInfo info, Map<Table<?>, ? extends RowWriter> writers, Merger session) {
+        this.info = info;
+        this.writers = writers;
+        this.session = session;
+        latest = new Moment(info, 0, 0, 0);
+    }
+
+    /** This listener, followed by those for the tables whose rows add up many events. */
+    SessionListener withLedgers(Connection connection) {
+        SessionListener all = andThen(new ActorLedger(
+                life -> add(Tables.ACTORS, connection, life.actor().start(), life),
+                tally -> add(ContentTables.CLASSES, connection, tally.start, tally)));
+        if (writers.containsKey(TimelineLedger.TABLE)) {
+            all = all.andThen(new TimelineLedger(
+                    info,
+                    second ->
+                            add(TimelineLedger.TABLE, connection, second.firstPacket, startOf(second.number), second)));
+        }
+        if (writers.containsKey(ContentTables.BANDWIDTH)) {
+            all = all.andThen(new BandwidthLedger(
+                    info,
+                    item -> add(
+                            ContentTables.BANDWIDTH, connection, item.firstPacket(), startOf(item.second()), item)));
+        }
+        return all;
+    }
+
+    private long startOf(long second) {
+        return info.startTime() + second * 1_000_000_000L;
+    }
+
+    @Override
+    public void bunch(Connection connection, PacketEvent packet, Bunch bunch, ChannelType type, boolean resent) {
+        Datagram datagram = packet.datagram();
+        add(
+                Tables.BUNCHES,
+                connection,
+                datagram.number(),
+                datagram.time(),
+                new Tables.BunchItem(packet, bunch, type, resent));
+    }
+
+    @Override
+    public void message(Connection connection, Arrival arrival, ControlMessage message) {
+        add(Tables.MESSAGES, connection, arrival, new Tables.MessageItem(arrival.direction(), message));
+    }
+
+    @Override
+    public void objectExported(Connection connection, Arrival arrival, NetObject object) {
+        add(Tables.OBJECTS, connection, arrival, object);
+    }
+
+    @Override
+    public boolean wantsBlocks() {
+        return Stream.of(ContentTables.BLOCKS, ContentTables.PROPERTIES, ContentTables.RPCS, FindingTables.FINDINGS)
+                .anyMatch(writers::containsKey);
+    }
+
+    @Override
+    public void block(Connection connection, Arrival arrival, DecodedBlock block) {
+        Direction direction = arrival.direction();
+        add(ContentTables.BLOCKS, connection, arrival, new ContentTables.BlockItem(direction, block));
+        for (DecodedField property : block.properties()) {
+            add(ContentTables.PROPERTIES, connection, arrival, new ContentTables.FieldItem(direction, block, property));
+        }
+        for (DecodedField call : block.calls()) {
+            add(ContentTables.RPCS, connection, arrival, new ContentTables.FieldItem(direction, block, call));
+        }
+    }
+
+    @Override
+    public void damage(Connection connection, Damage damage) {
+        add(Tables.DAMAGE, connection, damage.arrival(), damage);
+    }
+
+    @Override
+    public void connectionEnded(Connection connection) {
+        add(Tables.CONNECTIONS, connection, connection.firstPacket(), connection.startTime(), connection);
+    }
+
+    private <T> void add(Table<T> table, Connection connection, Arrival arrival, T item) {
+        add(table, connection, arrival.number(), arrival.time(), item);
+    }
+
+    private <T> void add(Table<T> table, Connection connection, long packetNumber, long time, T item) {
+        RowWriter writer = writers.get(table);
+        if (writer != null) {
+            latest = latest.at(connection.id(), packetNumber, time);
+            @Nullable Object[] cells = table.cells(new Table.Row<>(latest, connection, item));
+            session.execute(() -> RowCollector.write(writer, cells), RowWriter.textLength(cells));
+        }
+    }
+}

@@ -1,0 +1,11 @@
+package dev.unbunch.terminal;
+
+/** How the process shares out its heap. The libraries never ask the JVM, since they may be guests in another program. */
+public final class Heap {
+    private Heap() {}
+
+    /** What open connections may keep. The rest is for tables, results and the garbage collector. */
+    public static long decodingBudget() {
+        return Runtime.getRuntime().maxMemory() / 4;
+    }
+}
