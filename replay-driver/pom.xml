@@ -45,7 +45,6 @@
   </build>
 
   <profiles>
-    <!-- The Javadoc shows the supported API alone, so it is made from a copy of the listed types' sources. -->
     <profile>
       <id>javadoc</id>
       <activation>
@@ -57,44 +56,9 @@
         <plugins>
           <plugin>
             <artifactId>maven-antrun-plugin</artifactId>
-            <version>3.1.0</version>
-            <executions>
-              <execution>
-                <phase>prepare-package</phase>
-                <goals>
-                  <goal>run</goal>
-                </goals>
-                <configuration>
-                  <target>
-                    <loadfile property="supported" srcFile="${project.basedir}/../docs/supported-api.txt">
-                      <filterchain>
-                        <linecontainsregexp regexp="^dev"/>
-                        <replacestring from="." to="/"/>
-                        <replaceregex pattern="$" replace=".java,"/>
-                        <striplinebreaks/>
-                      </filterchain>
-                    </loadfile>
-                    <sync todir="${project.build.directory}/supported-api">
-                      <fileset dir="${project.build.sourceDirectory}" includes="${supported}"/>
-                    </sync>
-                  </target>
-                </configuration>
-              </execution>
-            </executions>
           </plugin>
           <plugin>
             <artifactId>maven-javadoc-plugin</artifactId>
-            <configuration>
-              <sourcepath>${project.build.directory}/supported-api</sourcepath>
-              <!-- The other types come from the jar. Read from source, an undocumented record can crash Javadoc 17. -->
-              <additionalDependencies>
-                <additionalDependency>
-                  <groupId>${project.groupId}</groupId>
-                  <artifactId>${project.artifactId}</artifactId>
-                  <version>${project.version}</version>
-                </additionalDependency>
-              </additionalDependencies>
-            </configuration>
           </plugin>
         </plugins>
       </build>

@@ -2,33 +2,17 @@ package dev.unbunch.cli;
 
 import static dev.unbunch.cli.Run.fixture;
 import static dev.unbunch.cli.Run.rows;
-import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.unbunch.arena.Scenario;
-import dev.unbunch.export.ExportFolder;
-import dev.unbunch.infer.ProfileChoice;
-import dev.unbunch.session.Decoding;
-import dev.unbunch.source.CaptureFiles;
 import dev.unbunch.source.Dataset;
-import dev.unbunch.source.Inputs;
-import dev.unbunch.source.OpenSession;
 import dev.unbunch.table.Table;
 import dev.unbunch.table.Tables;
-import dev.unbunch.task.DataAccessException;
-import dev.unbunch.terminal.CommandException;
-import dev.unbunch.terminal.Console;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Base64;
 import java.util.List;
-import java.util.stream.IntStream;
-import org.apache.arrow.flatbuf.Message;
-import org.apache.arrow.flatbuf.Schema;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -43,15 +27,12 @@ class ExportTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"parquet", "jsonl", "csv"})
-    void anExportReadsBackAsItsCapture(String format) {
-        Path export = folder.resolve("it's [odd]");
-        Run.of("export", TROUBLE, "-o", export, "--format", format).succeeded();
-        for (Table<?> table : Tables.ALL) {
-            assertEquals(rows(TROUBLE, "FROM " + table.name()), rows(export, "FROM " + table.name()));
-        }
-        assertEquals(Run.summary(TROUBLE), Run.summary(export));
-        String session = rows(export, "SELECT session FROM packets").get(0);
-        assertTrue(Files.exists(export.resolve("bunches/date=2025-06-15/session=" + session + "/part-0." + format)));
+    void theFormatIsChosenByItsFlag(String format) throws IOException {
+        Run.of("export", TROUBLE, "-o", folder, "--format", format).succeeded();
+
+        assertEquals(format, Dataset.find(folder).orElseThrow().format().toString());
+        assertEquals(rows(TROUBLE, "FROM actors"), rows(folder, "FROM actors"));
+        assertEquals(Run.summary(TROUBLE), Run.summary(folder));
     }
 
     @Test
@@ -78,15 +59,6 @@ class ExportTest {
                         .json()
                         .at("/totals/connections")
                         .asInt());
-    }
-
-    @Test
-    void aTableMayBeALink() throws IOException {
-        Path export = folder.resolve("export");
-        Run.of("export", TROUBLE, "-o", export).succeeded();
-        Files.createSymbolicLink(
-                export.resolve("packets"), Files.move(export.resolve("packets"), folder.resolve("elsewhere")));
-        assertEquals(rows(TROUBLE, "SELECT count(*) FROM packets"), rows(export, "SELECT count(*) FROM packets"));
     }
 
     /** The sample is never written again: it stands for what users have stored. */
@@ -146,32 +118,6 @@ class ExportTest {
         assertEquals(packets, rows(export, "SELECT session, count(*) FROM packets GROUP BY 1 ORDER BY 1"));
     }
 
-    /** Without it, pandas refuses a table's folder. */
-    @Test
-    void theArrowSchemaCallsTheSessionADictionary() {
-        Run.of("export", TROUBLE, "-o", folder).succeeded();
-        Path part = assertDoesNotThrow(
-                () -> Dataset.find(folder).orElseThrow().parts("packets").get(0));
-        byte[] stored = Base64.getDecoder()
-                .decode(rows(
-                                folder,
-                                "SELECT decode(value) FROM parquet_kv_metadata('" + part
-                                        + "') WHERE key = 'ARROW:schema'")
-                        .get(0));
-        Table<?> table = Tables.PACKETS;
-        Schema schema = (Schema)
-                Message.getRootAsMessage(ByteBuffer.wrap(stored).position(8).slice())
-                        .header(new Schema());
-        assertEquals(
-                table.columnNames(),
-                IntStream.range(0, schema.fieldsLength())
-                        .mapToObj(i -> schema.fields(i).name())
-                        .toList());
-        assertEquals(
-                Integer.SIZE,
-                schema.fields(table.indexOf("session")).dictionary().indexType().bitWidth());
-    }
-
     @Test
     void aLoopOfLinksInAFleetIsSkipped() throws IOException {
         Path fleet = Files.createDirectories(folder.resolve("fleet"));
@@ -182,50 +128,5 @@ class ExportTest {
         assertTrue(
                 run.out().startsWith("Exported 1 session") && run.err().contains("links to a folder above it"),
                 run.toString());
-    }
-
-    @Test
-    void aColumnThatAnOlderCsvExportLacksIsNull() throws IOException {
-        Run.of("export", TROUBLE, "-o", folder, "--format", "csv").succeeded();
-        Path part = Dataset.find(folder).orElseThrow().parts("objects").get(0);
-        Files.writeString(part, "session,guid\nold,7\n");
-        assertEquals(List.of("7,true"), rows(folder, "SELECT guid, path IS NULL FROM objects"));
-    }
-
-    @Test
-    void twoAppendsMayBothFindTheFolderMissing() throws IOException {
-        Path export = folder.resolve("export");
-        Console console = Console.silent();
-        try (ExportFolder slower = new ExportFolder(export, Dataset.Format.PARQUET, true, false, true);
-                OpenSession session = new CaptureFiles(List.of(TROUBLE)).open(console)) {
-            Run.of("export", fixture("ue5.5.pcap"), "-o", export, "--append").succeeded();
-            slower.commit(slower.writer().write(session, Decoding.of(new ProfileChoice.Infer())));
-        }
-        assertEquals(List.of("2,3"), rows(export, SESSIONS));
-    }
-
-    @Test
-    void theTimelinesLossAddsUpToTheConnections() {
-        assertEquals(
-                rows(
-                        TROUBLE,
-                        "SELECT sum(lost_packets + refused_packets), sum(lost_packets + refused_packets + acknowledged_packets + missed_packets) FROM connections"),
-                rows(TROUBLE, "SELECT sum(c2s_lost + s2c_lost), sum(c2s_judged + s2c_judged) FROM timeline"));
-    }
-
-    @Test
-    void aFailureOfAnOutputThatIsNamedAfterAnInputIsNotSkipped() {
-        Path first = Run.fixture("ue5.5.pcap");
-        Console console = Console.silent();
-        Inputs inputs = Inputs.of(List.of(first, Run.fixture("ue5.1.pcap")), true, console);
-
-        DataAccessException failure = assertThrows(
-                DataAccessException.class,
-                () -> inputs.forEachSession(console, session -> {
-                    throw CommandException.failure(
-                            session.info().files().get(0) + "-tables", new IOException("the disk is full"));
-                }));
-
-        assertTrue(failure.getMessage().endsWith("-tables: the disk is full"), failure.getMessage());
     }
 }

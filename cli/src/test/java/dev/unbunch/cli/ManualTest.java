@@ -59,7 +59,7 @@ class ManualTest {
     void theLibrarysExampleCompilesAndRuns() throws Exception {
         Path source = Files.writeString(
                 folder.resolve("Spawns.java"),
-                Manual.blocks(Run.ROOT.resolve("docs/library.md"), "java").get(0));
+                Manual.blocks(Run.ROOT.resolve("docs/library.md"), "java").get(1));
         String libraries = Stream.of(CaptureReader.class, JsonFactory.class)
                 .map(type -> Path.of(URI.create(type.getProtectionDomain()
                                 .getCodeSource()

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.unbunch.arena.Scenario;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,6 +43,16 @@ class PackagedIT {
                         + "\" | tail -n +2",
                 Run.fixture("ue5.5.pcap"));
         assertEquals(new Run(0, "ZSTD,1\n", ""), run);
+    }
+
+    /** It takes two processes, since the order of some collections changes with each start of the JVM. */
+    @Test
+    void twoReportsOfOneFileHaveTheSameBytes() throws Exception {
+        shell(
+                "./link report \"$0\" -o a.html --threads 1 && ./link report \"$0\" -o b.html --threads 4",
+                Captures.match(folder.resolve("match.pcap"), Scenario.PACKET_LOSS, 4, 5, 0, 1));
+
+        assertEquals(-1, Files.mismatch(folder.resolve("a.html"), folder.resolve("b.html")));
     }
 
     @Test
