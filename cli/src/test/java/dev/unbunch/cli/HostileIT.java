@@ -147,7 +147,7 @@ class HostileIT {
         for (int i = 0; i < 1_000_000; i++) {
             write(client(i), VirtualNetwork.SERVER, initial);
         }
-        assertWarns("of 1,000,000 connections, the first 32,768 to end are listed");
+        assertWarns("of 1,000,000 connections, the first 32,768 are listed");
     }
 
     @Test
