@@ -9,11 +9,11 @@ import dev.unbunch.bunch.CloseReason;
 import dev.unbunch.net.Direction;
 import dev.unbunch.profile.Gate;
 import dev.unbunch.replay.DemoHeader;
-import dev.unbunch.schema.PlainValues;
 import dev.unbunch.session.DecodedBlock;
 import dev.unbunch.session.DecodedField;
 import dev.unbunch.text.Json;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -207,7 +207,18 @@ final class ContentTables {
     }
 
     private static @Nullable Double point(Table.Row<FieldItem> row, ToDoubleFunction<Vector> axis) {
-        Vector point = PlainValues.point(row.item().field.value());
+        Vector point = pointOf(row.item().field.value());
         return point == null ? null : axis.applyAsDouble(point);
+    }
+
+    private static @Nullable Vector pointOf(@Nullable Object plain) {
+        if (!(plain instanceof Map<?, ?> parts)) {
+            return null;
+        }
+        return parts.get("x") instanceof Double x
+                        && parts.get("y") instanceof Double y
+                        && parts.get("z") instanceof Double z
+                ? new Vector(x, y, z)
+                : pointOf(parts.get("location"));
     }
 }

@@ -2,12 +2,13 @@ package dev.unbunch.cli;
 
 import dev.unbunch.arena.ArenaClasses;
 import dev.unbunch.files.OutputFile;
+import dev.unbunch.layout.Linker;
 import dev.unbunch.profile.Profile;
 import dev.unbunch.schema.ClassSchema;
 import dev.unbunch.schema.Member;
 import dev.unbunch.schema.Schema;
 import dev.unbunch.schema.SchemaWriter;
-import dev.unbunch.schema.StockActor;
+import dev.unbunch.schema.StockClasses;
 import dev.unbunch.session.Decoding;
 import dev.unbunch.source.Inputs;
 import dev.unbunch.source.OpenReplay;
@@ -170,7 +171,8 @@ final class SchemaCommand implements Subcommand {
             Profile profile = version.stated();
             Schema schema = switch (source) {
                 case "arena" -> ArenaClasses.SCHEMA;
-                case "stock" -> stock(profile, console);
+                case "stock" ->
+                    Schema.of(List.of(StockClasses.of(profile.release()).actor()));
                 default -> DecodingOptions.readSchema(Path.of(source));
             };
             ClassSchema only = className == null ? null : schema.classes().get(className);
@@ -183,18 +185,10 @@ final class SchemaCommand implements Subcommand {
                         .lines()
                         .forEach(console::println);
             } else {
+                Linker linker = new Linker(schema, profile);
                 (only == null ? schema.classes().values() : List.of(only))
-                        .forEach(type -> LayoutView.print(type, profile, console));
+                        .forEach(type -> LayoutView.print(type, linker.link(type), console));
             }
-        }
-
-        private static Schema stock(Profile profile, Console console) {
-            ClassSchema actor = StockActor.of(profile);
-            if (actor == null) {
-                console.warn(
-                        "Actor's order has been seen only at 4.22 to 4.25 and 5.7; this is 5.7's, to try with 'schema check'");
-            }
-            return Schema.of(List.of(actor == null ? StockActor.UE5 : actor));
         }
     }
 }

@@ -1,16 +1,15 @@
 package dev.unbunch.play;
 
-import dev.unbunch.actor.ContentBlock;
 import dev.unbunch.actor.Spawn;
 import dev.unbunch.actor.Vector;
-import dev.unbunch.bunch.Arrival;
 import dev.unbunch.bunch.CloseReason;
-import dev.unbunch.schema.PlainValues;
 import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
-import dev.unbunch.session.DecodedBlock;
-import dev.unbunch.session.DecodedField;
+import dev.unbunch.session.MemberValue;
+import dev.unbunch.session.ObjectUpdate;
 import dev.unbunch.session.SessionListener;
+import dev.unbunch.value.PlainValues;
+import dev.unbunch.value.Value;
 import dev.unbunch.view.PacketLines;
 import java.util.Collection;
 import java.util.Map;
@@ -31,8 +30,8 @@ public final class World implements SessionListener {
         @Nullable
         Vector location;
 
-        /** Plain values by name; a subobject's as {@code Subobject.Name}. */
-        final Map<String, Object> properties = new TreeMap<>();
+        /** By name; a subobject's as {@code Subobject.Name}. */
+        final Map<String, Value> properties = new TreeMap<>();
 
         Entity(long guid, String name) {
             this.guid = guid;
@@ -43,6 +42,14 @@ public final class World implements SessionListener {
     private static final String MOVEMENT = "ReplicatedMovement";
 
     private final NavigableMap<Long, Entity> entities = new TreeMap<>();
+    private PlainValues plain = new PlainValues(Long::toString, true);
+
+    /** What an actor's properties hold, as JSON can show it. */
+    Map<String, Object> plainProperties(Entity entity) {
+        Map<String, Object> shown = new TreeMap<>();
+        entity.properties.forEach((name, value) -> shown.put(name, plain.of(value)));
+        return shown;
+    }
 
     /** By ascending NetGUID. */
     Collection<Entity> entities() {
@@ -52,6 +59,7 @@ public final class World implements SessionListener {
     @Override
     public void connectionStarted(Connection connection) {
         entities.clear();
+        plain = new PlainValues(connection::nameOf, true);
     }
 
     @Override
@@ -72,28 +80,31 @@ public final class World implements SessionListener {
     }
 
     @Override
-    public boolean wantsBlocks() {
+    public boolean wantsUpdates() {
         return true;
     }
 
     @Override
-    public void block(Connection connection, Arrival arrival, DecodedBlock block) {
-        Entity entity = entityOf(block.actor());
+    public void updated(Connection connection, ObjectUpdate update) {
+        Entity entity = entityOf(update.object().actor());
         if (entity == null) {
             return;
         }
-        long subobject = block.block().subobject().guid();
-        String prefix = subobject == 0 ? "" : Objects.toString(block.label(), "#" + subobject) + ".";
-        if (block.block().target() == ContentBlock.Target.DELETED_SUBOBJECT) {
+        long subobject = update.object().subobject();
+        String prefix = subobject == 0 ? "" : Objects.toString(update.object().label(), "#" + subobject) + ".";
+        if (update.removed()) {
             entity.properties.keySet().removeIf(name -> name.startsWith(prefix));
         }
-        for (DecodedField property : block.properties()) {
-            Object value = Objects.requireNonNullElse(
-                    property.value(), "0x" + property.bits().toHex());
+        for (MemberValue property : update.reading().properties()) {
             String name = prefix + Objects.toString(property.name(), "#" + property.handle());
-            entity.properties.put(name, PlainValues.merge(entity.properties.get(name), value));
-            if (name.equals(MOVEMENT) && PlainValues.point(value) != null) {
-                entity.location = PlainValues.point(value);
+            entity.properties.merge(
+                    name,
+                    Objects.requireNonNullElseGet(
+                            property.value(),
+                            () -> new Value.Raw(property.bits().copy())),
+                    Value::then);
+            if (name.equals(MOVEMENT) && property.point() != null) {
+                entity.location = property.point();
             }
         }
     }

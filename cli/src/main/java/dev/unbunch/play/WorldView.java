@@ -55,8 +55,8 @@ public record WorldView(World world, @Nullable String chosen, Console console) {
     private void printProperties(World.Entity entity) {
         TextTable table = new TextTable(
                 entity.name + " #" + entity.guid, entity.dormant ? "dormant" : "channel " + entity.channel);
-        entity.properties.forEach(
-                (name, value) -> table.add("  " + name, Escapes.clip(requireNonNull(Json.cell(value)), 300)));
+        world.plainProperties(entity)
+                .forEach((name, value) -> table.add("  " + name, Escapes.clip(requireNonNull(Json.cell(value)), 300)));
         console.println("");
         console.table(table);
     }
@@ -71,7 +71,7 @@ public record WorldView(World world, @Nullable String chosen, Console console) {
             actor.put("dormant", entity.dormant);
             Vector at = entity.location;
             actor.put("location", at == null ? null : List.of(at.x(), at.y(), at.z()));
-            actor.put("properties", entity.properties);
+            actor.put("properties", world.plainProperties(entity));
             actors.add(actor);
         }
         console.println(Json.toText(new TreeMap<>(Map.of("time", seconds, "actors", actors))));

@@ -4,11 +4,12 @@ import dev.unbunch.demo.ConnectionRecorder;
 import dev.unbunch.demo.RecordedActors;
 import dev.unbunch.driver.DemoNetDriver;
 import dev.unbunch.driver.DriverSettings;
+import dev.unbunch.layout.ClassLayout;
+import dev.unbunch.layout.Linker;
 import dev.unbunch.net.Direction;
 import dev.unbunch.replay.DemoHeader;
 import dev.unbunch.replay.Provenance;
 import dev.unbunch.replay.ReplayWriter;
-import dev.unbunch.schema.ClassLayout;
 import dev.unbunch.schema.Schema;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Counter;
@@ -38,7 +39,8 @@ public record RecordingStyle(boolean clientSide, long checkpointInterval, boolea
                 && counts.get(Counter.DAMAGED_BUNCHES) + counts.get(Counter.UNKNOWN_ACTORS) == 0
                 && !schema.classes().isEmpty()
                 && schema.classes().values().stream()
-                        .allMatch(type -> new ClassLayout(type, connection.profile()).isComplete());
+                        .map(new Linker(schema, connection.profile())::link)
+                        .allMatch(ClassLayout::isComplete);
     }
 
     /** Starts the recording of a connection whose profile and login are known. */

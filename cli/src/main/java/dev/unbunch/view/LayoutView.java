@@ -1,7 +1,7 @@
 package dev.unbunch.view;
 
-import dev.unbunch.profile.Profile;
-import dev.unbunch.schema.ClassLayout;
+import dev.unbunch.layout.ClassLayout;
+import dev.unbunch.layout.Field;
 import dev.unbunch.schema.ClassSchema;
 import dev.unbunch.schema.Member;
 import dev.unbunch.schema.Rpc;
@@ -14,14 +14,16 @@ import java.util.stream.Collectors;
 public final class LayoutView {
     private LayoutView() {}
 
-    public static void print(ClassSchema type, Profile profile, Console console) {
-        ClassLayout layout = new ClassLayout(type, profile);
+    public static void print(ClassSchema type, ClassLayout layout, Console console) {
         console.heading(type.name()
                 + (type.parent() == null ? "" : " : " + type.parent().name())
                 + (layout.isComplete() ? "" : " (partly known)"));
+        if (layout.conflict() != null) {
+            console.warn(type.name() + " cannot be read: " + layout.conflict());
+        }
         TextTable table = new TextTable("", ">Number", "Name", "Type");
         for (int i = 0; i < layout.handles().size(); i++) {
-            Member member = layout.handles().get(i);
+            Member member = layout.handles().get(i).member();
             if (!member.name().isEmpty()) {
                 table.add(
                         "handle",
@@ -31,7 +33,8 @@ public final class LayoutView {
             }
         }
         layout.fields().forEach((index, field) -> {
-            if (field instanceof Rpc rpc) {
+            if (field instanceof Field.Call call) {
+                Rpc rpc = call.rpc();
                 table.add(
                         "field",
                         index.toString(),
@@ -40,7 +43,11 @@ public final class LayoutView {
                                 .map(parameter -> TypeNames.of(parameter.type()) + " " + parameter.name())
                                 .collect(Collectors.joining(", ", "(", ")")));
             } else {
-                table.add("field", index.toString(), ((Member) field).name(), TypeNames.of(((Member) field).type()));
+                table.add(
+                        "field",
+                        index.toString(),
+                        field.name(),
+                        ((Field.Delta) field).slot().typeName());
             }
         });
         table.takeLines().forEach(line -> console.println("  " + line));

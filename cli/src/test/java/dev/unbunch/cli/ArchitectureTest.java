@@ -9,6 +9,8 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.unbunch.layout.UntypedValues;
+import dev.unbunch.schema.ValueType;
 import dev.unbunch.session.CaptureDecoder;
 import dev.unbunch.session.ReplayDecoder;
 import dev.unbunch.session.SessionDecoder;
@@ -20,7 +22,7 @@ class ArchitectureTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("dev.unbunch");
     private static final String[] DECODER = packages(
-            "bits net json profile handshake cipher packet bunch control actor capture ip infer session schema replay api route connection replication handler");
+            "bits net json profile handshake cipher packet bunch control actor capture ip infer session schema replay api value codec layout recorded route connection replication handler");
     private static final String[] DRIVER = packages("driver world arena demo rerun");
     private static final String[] PLATFORM = {
         "java..", "javax.crypto..", "org.jspecify..", "com.fasterxml.jackson.core.."
@@ -84,6 +86,8 @@ class ArchitectureTest {
                 .beFreeOfCycles()
                 .ignoreDependency(
                         belongToAnyOf(SessionDecoder.class, CaptureDecoder.class, ReplayDecoder.class), alwaysTrue())
+                // So does ValueType, whose released methods now go through the codecs.
+                .ignoreDependency(ValueType.class, UntypedValues.class)
                 .check(CLASSES);
     }
 }

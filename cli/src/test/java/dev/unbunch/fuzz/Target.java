@@ -19,6 +19,9 @@ import dev.unbunch.diagnose.Overrides;
 import dev.unbunch.driver.DriverSettings;
 import dev.unbunch.driver.VirtualNetwork;
 import dev.unbunch.infer.ProfileChoice;
+import dev.unbunch.layout.BlockReading;
+import dev.unbunch.layout.ClassDecoder;
+import dev.unbunch.layout.Linker;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.net.Direction;
 import dev.unbunch.profile.Profile;
@@ -26,13 +29,10 @@ import dev.unbunch.replay.Chunk;
 import dev.unbunch.replay.FileHeader;
 import dev.unbunch.replay.ReplayException;
 import dev.unbunch.replay.ReplayReader;
-import dev.unbunch.schema.BlockReading;
-import dev.unbunch.schema.ClassDecoder;
-import dev.unbunch.schema.ClassSchema;
 import dev.unbunch.schema.Schema;
 import dev.unbunch.schema.SchemaReader;
 import dev.unbunch.schema.SchemaWriter;
-import dev.unbunch.schema.StockActor;
+import dev.unbunch.schema.StockClasses;
 import dev.unbunch.session.CaptureDecoder;
 import dev.unbunch.session.Decoding;
 import dev.unbunch.session.ReplayDecoder;
@@ -101,8 +101,8 @@ enum Target {
             for (ContentBlock block : ActorBunch.read(
                             new BitReader(payload), bunch, direction, profile, 0, new GuidCache())
                     .blocks()) {
-                ArenaClasses.SCHEMA.classes().values().forEach(type -> decode(type, profile, block));
-                decode(StockActor.of(profile), profile, block);
+                decode(ArenaClasses.SCHEMA, profile, block);
+                decode(StockClasses.of(profile.release()).all(), profile, block);
             }
         }
     },
@@ -144,9 +144,7 @@ enum Target {
         @Override
         void run(byte[] input) throws IOException {
             Schema schema = SchemaReader.read(input);
-            schema.classes()
-                    .values()
-                    .forEach(type -> decode(type, Dialogue.PROFILE, ContentBlock.ofActor(true, Bits.of(input))));
+            decode(schema, Dialogue.PROFILE, ContentBlock.ofActor(true, Bits.of(input)));
             try {
                 SchemaReader.read(SchemaWriter.write(schema).getBytes(StandardCharsets.UTF_8));
             } catch (IOException e) {
@@ -231,9 +229,13 @@ enum Target {
         rows.finish(diagnosis);
     }
 
-    private static void decode(ClassSchema type, Profile profile, ContentBlock block) {
+    private static void decode(Schema schema, Profile profile, ContentBlock block) {
+        Linker linker = new Linker(schema, profile);
+        schema.classes().keySet().forEach(name -> decode(new ClassDecoder(linker.codec(name)), block));
+    }
+
+    private static void decode(ClassDecoder decoder, ContentBlock block) {
         try {
-            ClassDecoder decoder = new ClassDecoder(type, profile);
             BlockReading reading = decoder.read(block, Vector.ONE, true);
             if (reading.propertiesEnded()
                     && reading.knownBits() < block.payload().length()) {

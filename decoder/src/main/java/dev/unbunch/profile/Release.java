@@ -1,5 +1,6 @@
 package dev.unbunch.profile;
 
+import dev.unbunch.api.Internal;
 import java.util.List;
 
 /** An engine release and the network version that it is known, or believed, to use. */
@@ -36,6 +37,13 @@ public record Release(String name, int networkVersion) {
         }
         throw new IllegalArgumentException(
                 "unknown engine version '" + text + "'; use 4.21 to 4.27 or 5.0 to " + newest().name);
+    }
+
+    /** Whether it is that release or a later one. */
+    @Internal
+    public boolean isSince(int major, int minor) {
+        int ownMajor = name.charAt(0) - '0';
+        return ownMajor != major ? ownMajor > major : Integer.parseInt(name, 2, name.length(), 10) >= minor;
     }
 
     static Release newest() {

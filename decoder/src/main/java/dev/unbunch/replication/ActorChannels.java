@@ -9,6 +9,7 @@ import dev.unbunch.bunch.Arrival;
 import dev.unbunch.bunch.Bunch;
 import dev.unbunch.bunch.ChannelTable;
 import dev.unbunch.bunch.CloseReason;
+import dev.unbunch.layout.ObjectClass;
 import dev.unbunch.schema.Schema;
 import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
@@ -17,7 +18,9 @@ import dev.unbunch.session.Counts;
 import dev.unbunch.session.Damage;
 import dev.unbunch.session.Fault;
 import dev.unbunch.session.Login;
+import dev.unbunch.session.ReplicatedObject;
 import dev.unbunch.session.SessionListener;
+import dev.unbunch.session.Spending;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -47,17 +50,21 @@ final class ActorChannels implements ReplicationFormat {
     private final Connection connection;
     private final SessionListener listener;
     private final ClassSources classes;
-    private final BlockDecoder fromClient;
-    private final BlockDecoder fromServer;
+    private final BlockReader fromClient;
+    private final BlockReader fromServer;
+    private final BlockEvents events;
+    private final boolean spending;
     private final ChannelTable<Channel> channels = new ChannelTable<>();
     private int actors;
     private long subobjects;
 
-    ActorChannels(ReplicationLink link, ClassSources classes, BlockDecoder wire, @Nullable BlockDecoder recorded) {
+    ActorChannels(ReplicationLink link, ClassSources classes, BlockReader wire, @Nullable BlockReader recorded) {
         this.link = link;
         this.classes = classes;
         connection = link.connection();
         listener = link.listener();
+        events = new BlockEvents(connection, listener);
+        spending = listener.wantsSpending();
         fromClient = wire;
         fromServer = recorded == null ? wire : recorded;
     }
@@ -99,6 +106,9 @@ final class ActorChannels implements ReplicationFormat {
             actor.count(arrival, bunch.payload().length());
         }
         listener.actorBunch(connection, arrival, actor, bunch, content);
+        if (spending) {
+            account(arrival, actor, bunch, content);
+        }
         if (content != null) {
             readBlocks(arrival, channel, bunch, content);
         }
@@ -138,12 +148,49 @@ final class ActorChannels implements ReplicationFormat {
     }
 
     private void readBlocks(Arrival arrival, Channel channel, Bunch bunch, ActorBunch content) {
-        BlockDecoder decoder = arrival.direction().fromServer() ? fromServer : fromClient;
-        Schema schema = classes.schemas().apply(connection);
-        for (ContentBlock block : content.blocks()) {
-            decoder.read(
-                    connection, arrival, schema, channel.actor, block, classGuid(channel, block), bunch.isReliable());
+        BlockReader decoder = arrival.direction().fromServer() ? fromServer : fromClient;
+        Schema schema = classes.schemaOf(connection);
+        if (!events.areWanted() && !decoder.counts(schema)) {
+            return;
         }
+        Actor actor = channel.actor;
+        for (ContentBlock block : content.blocks()) {
+            ObjectClass type = ObjectClass.of(
+                    block,
+                    actor == null ? null : actor.spawn(),
+                    classGuid(channel, block),
+                    connection.objects(),
+                    schema);
+            ReplicatedObject object =
+                    new ReplicatedObject(actor, block.subobject().guid(), type.className(), type.objectName());
+            decoder.read(new ReceivedBlock(arrival, object, block, bunch.isReliable(), schema), events);
+        }
+    }
+
+    /** Gives each bit of a bunch's payload to what it was spent on. */
+    private void account(Arrival arrival, @Nullable Actor actor, Bunch bunch, @Nullable ActorBunch content) {
+        int left = bunch.payload().length();
+        for (ContentBlock block : content == null ? List.<ContentBlock>of() : content.blocks()) {
+            int bits = Math.min(left, block.bits(arrival.direction(), connection.profile()));
+            NetObject object = connection
+                    .objects()
+                    .get(
+                            block.classGuid() != 0
+                                    ? block.classGuid()
+                                    : block.subobject().guid());
+            String subobject =
+                    block.target() == ContentBlock.Target.ACTOR ? null : object == null ? "(unknown)" : object.stem();
+            listener.spent(connection, arrival, actor, Spending.PAYLOAD, subobject, bits);
+            left -= bits;
+        }
+        // Besides blocks, a bunch that parses has only the spawn record and the list of GUIDs that must be mapped.
+        listener.spent(
+                connection,
+                arrival,
+                actor,
+                content == null ? Spending.DAMAGED : bunch.opens() ? Spending.SPAWN : Spending.EXPORTS,
+                null,
+                left);
     }
 
     /** The GUID of a spawned subobject's class; 0 for any other block. */
@@ -169,7 +216,7 @@ final class ActorChannels implements ReplicationFormat {
                 ++actors, index, arrival, openingSeen, spawn, archetype == null ? null : archetype.className());
         channel.actor = actor;
         listener.actorOpened(connection, actor);
-        if (fromClient.wanted) {
+        if (events.areWanted()) {
             connection.noteSpawned(actor);
         }
     }

@@ -5,16 +5,20 @@ import dev.unbunch.bunch.Arrival;
 import dev.unbunch.bunch.Bunch;
 import java.util.Map;
 
-/** One connection's way of replicating objects. It is given whole bunches, and tells the connection's listener. */
+/**
+ * One connection's way of replicating objects. It is given whole bunches, and tells the connection's listener in terms
+ * that hold for every format: an actor is created ({@code actorOpened}), an object {@code updated} or {@code called}, an
+ * actor destroyed ({@code actorEnded}), and bits {@code spent}. An actor need not have a channel.
+ */
 public interface ReplicationFormat {
     /** Actor channels, as on the network. */
     static ReplicationFormat classic(ReplicationLink link, ClassSources classes) {
-        return new ActorChannels(link, classes, new WireBlocks(link.listener()), null);
+        return new ActorChannels(link, classes, new WireBlocks(link.connection(), classes), null);
     }
 
     /** Actor channels as the engine records them: what the server sent has sizes and names, and the rest is classic. */
     static ReplicationFormat recorded(ReplicationLink link, ClassSources classes, RecordedBlocks blocks) {
-        return new ActorChannels(link, classes, new WireBlocks(link.listener()), blocks);
+        return new ActorChannels(link, classes, new WireBlocks(link.connection(), classes), blocks);
     }
 
     void receive(Arrival arrival, Bunch bunch);

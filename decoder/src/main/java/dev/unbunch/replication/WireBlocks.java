@@ -1,182 +1,185 @@
 package dev.unbunch.replication;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.unbunch.actor.ContentBlock;
 import dev.unbunch.bits.Bits;
 import dev.unbunch.bits.WireException;
+import dev.unbunch.codec.Encoding;
+import dev.unbunch.codec.Slot;
+import dev.unbunch.layout.BlockCodec;
+import dev.unbunch.layout.BlockReading;
+import dev.unbunch.layout.ClassDecoder;
+import dev.unbunch.layout.ClassLayout;
+import dev.unbunch.layout.Field;
+import dev.unbunch.profile.Gate;
 import dev.unbunch.profile.Profile;
-import dev.unbunch.schema.BlockReading;
-import dev.unbunch.schema.ClassDecoder;
-import dev.unbunch.schema.ClassSchema;
-import dev.unbunch.schema.Member;
 import dev.unbunch.schema.Movement;
-import dev.unbunch.schema.PlainValues;
-import dev.unbunch.schema.Rpc;
 import dev.unbunch.schema.Schema;
-import dev.unbunch.schema.StockActor;
-import dev.unbunch.schema.TypeNames;
+import dev.unbunch.schema.StockClasses;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Counter;
+import dev.unbunch.session.Counts;
 import dev.unbunch.session.Damage;
 import dev.unbunch.session.DecodedBlock;
-import dev.unbunch.session.DecodedField;
 import dev.unbunch.session.Fault;
-import dev.unbunch.session.SessionListener;
+import dev.unbunch.session.MemberValue;
+import dev.unbunch.session.ObjectUpdate;
+import dev.unbunch.session.ReplicatedObject;
+import dev.unbunch.value.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Objects;
 
-/** Decodes content blocks as they are on the wire: by the schema, by the stock {@code Actor}, or by inference alone. */
-final class WireBlocks extends BlockDecoder {
-    private static final int MAX_CLASSES = 1 << 14;
+/** Reads one connection's content blocks as they are on the wire: by the schema, by the stock {@code Actor}, or by inference alone. */
+final class WireBlocks implements BlockReader {
+    private static final int MAX_CLASSES = 1 << 12;
 
-    private record Key(@Nullable ClassSchema known, String label, boolean isActor, int networkVersion) {
-        // A schema is compared by identity, since its hash would walk every property.
-        @Override
-        @SuppressWarnings("ReferenceEquality")
-        public boolean equals(@Nullable Object other) {
-            return other instanceof Key that
-                    && known == that.known
-                    && label.equals(that.label)
-                    && isActor == that.isActor
-                    && networkVersion == that.networkVersion;
-        }
+    private record Key(String label, boolean declared, boolean isActor, int networkVersion) {}
 
-        @Override
-        public int hashCode() {
-            return label.hashCode();
-        }
-    }
-
+    private final Connection connection;
+    private final ClassSources sources;
     private final Map<Key, ClassDecoder> classes = new HashMap<>();
 
-    WireBlocks(SessionListener listener) {
-        super(listener);
+    WireBlocks(Connection connection, ClassSources sources) {
+        this.connection = connection;
+        this.sources = sources;
     }
 
     @Override
-    boolean counts(Connection connection, Schema schema) {
+    public boolean counts(Schema schema) {
         return !schema.classes().isEmpty();
     }
 
     @Override
-    @Nullable
-    DecodedBlock decode(Place place) {
-        ContentBlock block = place.block();
-        ClassSchema known =
-                place.className() == null ? null : place.schema().classes().get(place.className());
-        if (block.payload().isEmpty() || (known == null && !wanted)) {
-            place.counts()
-                    .add(
-                            Counter.EXACT_BLOCKS,
-                            block.payload().isEmpty() && counts(place.connection(), place.schema()) ? 1 : 0);
-            return place.opaque();
-        }
-        ClassDecoder decoder = decoderFor(place, known);
-        BlockReading reading;
-        try {
-            reading = decoder.read(block, place.spawn(), place.justSpawned());
-        } catch (WireException e) {
-            // What is only assumed of a class that the schema lacks is no fault of the schema.
-            if (known == null) {
-                return place.opaque();
-            }
-            place.counts().increment(Counter.UNFIT_BLOCKS);
-            place.connection()
-                    .noteUnfit(
-                            new Damage(place.arrival(), new Fault.Unfit(known.name()), -1, e.bitOffset(), e.reason()));
-            return place.decoded(DecodedBlock.Depth.UNFIT, e.bitOffset(), e.reason(), List.of(), List.of());
-        }
-        if (known != null) {
-            place.counts().add(Counter.EXACT_BLOCKS, reading.exact() ? 1 : 0);
-            place.counts()
-                    .add(
-                            Counter.PROPERTY_UPDATES,
-                            reading.propertiesEnded() ? reading.properties().size() : 0);
-        }
-        return wanted ? describe(place, decoder, reading) : null;
+    public void read(ReceivedBlock received, BlockEvents events) {
+        ObjectUpdate.Reading reading = decode(received, events.areWanted());
+        int first = connection.profile().has(Gate.SCRAMBLED_BLOCKS) ? 0 : received.firstNumber();
+        events.report(received, first == 0 ? -1 : first, reading);
     }
 
-    private ClassDecoder decoderFor(Place place, @Nullable ClassSchema known) {
-        Profile profile = place.connection().profile();
-        boolean isActor = place.block().target() == ContentBlock.Target.ACTOR;
-        String label = place.className() != null ? place.className() : place.objectName();
-        if (label == null) {
-            // Objects with no name at all have nothing in common to infer.
-            label = place.connection().id() + " "
-                    + (place.actor() == null ? 0 : place.actor().id()) + " "
-                    + place.block().subobject().guid();
+    private ObjectUpdate.Reading decode(ReceivedBlock received, boolean wanted) {
+        ContentBlock block = received.block();
+        Counts counts = connection.counts(received.arrival().direction());
+        String className = received.object().className();
+        boolean declared = className != null && received.schema().classes().containsKey(className);
+        if (block.payload().isEmpty() || (!declared && !wanted)) {
+            counts.add(Counter.EXACT_BLOCKS, block.payload().isEmpty() && counts(received.schema()) ? 1 : 0);
+            return received.unread();
         }
+        ClassDecoder decoder = decoderFor(received, declared);
+        BlockReading reading;
+        try {
+            reading = decoder.read(block, received.spawn(), received.justSpawned());
+        } catch (WireException e) {
+            // What is only assumed of a class that the schema lacks is no fault of the schema.
+            if (!declared) {
+                return received.unread();
+            }
+            counts.increment(Counter.UNFIT_BLOCKS);
+            connection.noteUnfit(new Damage(
+                    received.arrival(),
+                    new Fault.Unfit(decoder.codec().layout().name()),
+                    -1,
+                    e.bitOffset(),
+                    e.reason()));
+            return new ObjectUpdate.Reading(DecodedBlock.Depth.UNFIT, e.bitOffset(), e.reason(), List.of(), List.of());
+        }
+        if (declared) {
+            counts.add(Counter.EXACT_BLOCKS, reading.exact() ? 1 : 0);
+            counts.add(
+                    Counter.PROPERTY_UPDATES,
+                    reading.propertiesEnded() ? reading.properties().size() : 0);
+        }
+        return wanted ? describe(block, decoder, reading) : received.unread();
+    }
+
+    private ClassDecoder decoderFor(ReceivedBlock received, boolean declared) {
+        Profile profile = connection.profile();
+        ReplicatedObject object = received.object();
+        boolean isActor = received.block().target() == ContentBlock.Target.ACTOR;
+        // Objects with no name at all have nothing in common to infer.
+        String label = Objects.requireNonNullElseGet(
+                object.label(),
+                () -> (object.actor() == null ? 0 : object.actor().id()) + " " + object.subobject());
         if (classes.size() >= MAX_CLASSES) {
             classes.clear();
         }
-        ClassSchema actor = known != null || !isActor
-                ? null
-                : place.schema().classes().getOrDefault(StockActor.NAME, StockActor.of(profile));
-        return classes.computeIfAbsent(
-                new Key(known != null ? known : actor, label, isActor, profile.networkVersion()),
-                key -> new ClassDecoder(actor == null ? known : actor.unknownSubclass(key.label), profile));
+        return classes.computeIfAbsent(new Key(label, declared, isActor, profile.networkVersion()), key -> {
+            int version = profile.networkVersion();
+            boolean actorKnown = isActor
+                    && (version == 43
+                            || (version >= 10 && version <= 14)
+                            || received.schema().classes().containsKey(StockClasses.ACTOR));
+            ClassLayout layout = !declared && !actorKnown
+                    ? ClassLayout.UNKNOWN
+                    : requireNonNull(sources.layout(
+                            declared ? label : StockClasses.ACTOR, received.schema(), profile, profile.release()));
+            return new ClassDecoder(new BlockCodec(
+                    declared ? layout : layout.unknownSubclass(),
+                    Encoding.of(profile)
+                            .moving(Objects.requireNonNullElse(layout.movement(), Movement.Precision.DEFAULT))));
+        });
     }
 
-    private static DecodedBlock describe(Place place, ClassDecoder decoder, BlockReading reading) {
-        Bits payload = place.block().payload();
-        PlainValues plain = place.plain();
+    private static ObjectUpdate.Reading describe(ContentBlock block, ClassDecoder decoder, BlockReading reading) {
+        Bits payload = block.payload();
         boolean guessing = reading.propertiesEnded() && reading.knownBits() < payload.length();
-        List<BlockReading.Field> fields = guessing ? decoder.guessFields(place.block(), reading) : reading.fields();
+        List<BlockReading.FieldValue> fields = guessing ? decoder.guessFields(block, reading) : reading.fields();
         int knownBits = guessing && !fields.isEmpty() ? payload.length() : reading.knownBits();
-        List<DecodedField> properties = new ArrayList<>();
+        List<MemberValue> properties = new ArrayList<>();
         int believed = 1;
         for (BlockReading.Property property : reading.properties()) {
-            Member member = property.member();
-            if (member.uncertain() && reading.knownBits() < payload.length()) {
+            Slot slot = property.slot();
+            if (slot.member().uncertain() && reading.knownBits() < payload.length()) {
                 // Fields framed by inference are too weak a proof that the handles before them were right.
                 fields = List.of();
                 knownBits = believed;
                 break;
             }
-            boolean guessed = member.uncertain() || (property.value() instanceof Movement && decoder.guessesMovement());
-            properties.add(new DecodedField(
+            boolean guessed =
+                    slot.member().uncertain() || (property.value() instanceof Value.Move && decoder.guessesMovement());
+            properties.add(new MemberValue(
                     property.handle(),
-                    member.name(),
-                    TypeNames.of(member.type()),
+                    slot.name(),
+                    slot.typeName(),
                     property.bits(),
-                    plain.of(member.type(), property.value()),
+                    property.value(),
                     guessed,
                     false));
             believed = property.bits().offsetIn(payload) + property.bits().length();
         }
-        List<DecodedField> calls = new ArrayList<>();
+        List<MemberValue> calls = new ArrayList<>();
         boolean exact = knownBits == payload.length();
-        for (BlockReading.Field field : fields) {
-            List<?> values = field.values();
-            Member array = field.property();
-            Rpc rpc = field.rpc();
-            exact &= values != null;
-            if (array != null) {
-                properties.add(new DecodedField(
-                        field.index(),
-                        array.name(),
-                        TypeNames.of(array.type()),
-                        field.bits(),
-                        values == null ? null : plain.of(array.type(), values.get(0)),
+        for (BlockReading.FieldValue sent : fields) {
+            exact &= sent.value() != null;
+            Field field = sent.field();
+            if (field instanceof Field.Delta delta) {
+                properties.add(new MemberValue(
+                        sent.index(),
+                        delta.name(),
+                        delta.slot().typeName(),
+                        sent.bits(),
+                        sent.value(),
                         guessing,
                         true));
             } else {
-                calls.add(new DecodedField(
-                        field.index(),
-                        rpc == null ? null : rpc.name(),
+                calls.add(new MemberValue(
+                        sent.index(),
+                        field == null ? null : field.name(),
                         null,
-                        field.bits(),
-                        rpc == null || values == null ? null : plain.of(rpc.parameters(), values),
+                        sent.bits(),
+                        sent.value(),
                         guessing,
                         false));
             }
         }
         if (!exact && properties.isEmpty() && calls.isEmpty()) {
-            return place.opaque();
+            return ObjectUpdate.Reading.OPAQUE;
         }
-        return place.decoded(
+        return new ObjectUpdate.Reading(
                 exact ? DecodedBlock.Depth.EXACT : DecodedBlock.Depth.PARTIAL, knownBits, null, properties, calls);
     }
 }

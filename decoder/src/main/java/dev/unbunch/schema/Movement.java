@@ -2,6 +2,7 @@ package dev.unbunch.schema;
 
 import dev.unbunch.actor.Rotator;
 import dev.unbunch.actor.Vector;
+import dev.unbunch.api.Internal;
 import dev.unbunch.bits.BitReader;
 import dev.unbunch.bits.BitWriter;
 import dev.unbunch.profile.Gate;
@@ -39,7 +40,8 @@ public record Movement(
         return new Vector.Quantization(scale, scale == 1 ? 24 : scale == 10 ? 27 : 30);
     }
 
-    static Movement read(BitReader in, Precision precision, Profile profile) {
+    @Internal
+    public static Movement read(BitReader in, Precision precision, Profile profile) {
         boolean asleep = in.bit("physics asleep");
         boolean physics = in.bit("physics");
         boolean hasFrame = profile.has(Gate.MOVEMENT_SERVER_FRAME) && in.bit("has server frame");
@@ -58,7 +60,8 @@ public record Movement(
                         : null);
     }
 
-    void write(BitWriter out, Precision precision, Profile profile) {
+    @Internal
+    public void write(BitWriter out, Precision precision, Profile profile) {
         boolean frames = profile.has(Gate.MOVEMENT_SERVER_FRAME);
         out.bit(asleep).bit(angularVelocity != null);
         if (frames) {

@@ -3,7 +3,6 @@ package dev.unbunch.schema;
 import dev.unbunch.actor.Rotator;
 import dev.unbunch.json.JsonFileException;
 import dev.unbunch.json.JsonValue;
-import dev.unbunch.profile.Profile;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -33,6 +32,7 @@ public final class SchemaReader {
     /** How many values each struct has at all depths. Structs that hold one another could multiply without bound. */
     private final IdentityHashMap<ValueType, Long> sizes = new IdentityHashMap<>();
 
+    private final Map<String, Integer> handlesTaken = new HashMap<>();
     private final Set<String> underway = new HashSet<>();
 
     private SchemaReader(Map<String, JsonValue> root) throws JsonFileException {
@@ -71,10 +71,13 @@ public final class SchemaReader {
         if (known != null) {
             return known;
         } else if (definition == null) {
-            throw mention.error("names the class " + name + ", which is not defined"
-                    + (name.equals(StockActor.NAME)
-                            ? "; 'unbunch schema show stock --json' prints a definition to start from"
-                            : ""));
+            // It stays out of this schema, so the linker takes the one of the session's release.
+            ClassSchema stock = StockClasses.newest().find(name);
+            if (stock == null) {
+                throw mention.error("names the class " + name
+                        + ", which is not defined here; 'unbunch schema show stock' lists the engine's own");
+            }
+            return stock;
         } else if (!underway.add(name) || underway.size() > MAX_DEPTH) {
             throw mention.error("makes " + name + " its own ancestor, or gives it more than " + MAX_DEPTH);
         }
@@ -92,11 +95,11 @@ public final class SchemaReader {
         ClassSchema type = new ClassSchema(
                 name,
                 parent,
-                readProperties(items(keys.get("properties")), parent),
+                readProperties(name, items(keys.get("properties")), parent),
                 rpcs,
                 movement == null ? null : readMovement(movement),
                 flag(keys.get("partial")),
-                fields == null ? 0 : fields.integer(1, ClassLayout.MAX_HANDLE));
+                fields == null ? 0 : fields.integer(1, Schema.MAX_HANDLE));
         if (fields != null && rpcs.stream().anyMatch(rpc -> rpc.index() >= type.fieldCount())) {
             throw fields.error("is " + type.fieldCount() + ", but an RPC has that index or a higher one");
         }
@@ -105,10 +108,10 @@ public final class SchemaReader {
         return type;
     }
 
-    private List<Member> readProperties(List<JsonValue> items, @Nullable ClassSchema parent) throws JsonFileException {
-        Profile counting = Profile.stock(Profile.NEWEST_NETWORK_VERSION);
-        int taken =
-                parent == null ? 0 : new ClassLayout(parent, counting).handles().size();
+    /** It refuses a handle only if no release allows it. The linker checks the rest. */
+    private List<Member> readProperties(String className, List<JsonValue> items, @Nullable ClassSchema parent)
+            throws JsonFileException {
+        int taken = parent == null ? 0 : handlesTaken.getOrDefault(parent.name(), 0);
         List<Member> properties = new ArrayList<>();
         for (JsonValue item : items) {
             Map<String, JsonValue> keys = item.members(List.of("name", "type", "handle", "uncertain", "condition"));
@@ -120,20 +123,30 @@ public final class SchemaReader {
                     condition == null
                             ? Member.Condition.NONE
                             : condition.oneOf(List.of(Member.Condition.values()), SchemaWriter::key),
-                    handle == null ? 0 : handle.integer(1, ClassLayout.MAX_HANDLE),
+                    handle == null ? 0 : handle.integer(1, Schema.MAX_HANDLE),
                     flag(keys.get("uncertain")));
             if (handle != null && property.handle() <= taken) {
                 throw handle.error(
                         "is " + property.handle() + ", but the properties before it take the handles up to " + taken);
             }
-            taken = Math.max(taken, property.handle() - 1)
-                    + Member.flatten(List.of(property), counting).size();
-            if (taken > ClassLayout.MAX_HANDLE) {
-                throw item.error("brings its class to more than " + ClassLayout.MAX_HANDLE + " handles");
+            taken = Math.max(taken, property.handle() - 1) + fewestHandles(property.type());
+            if (taken > Schema.MAX_HANDLE) {
+                throw item.error("brings its class to more than " + Schema.MAX_HANDLE + " handles");
             }
             properties.add(property);
         }
+        handlesTaken.put(className, taken);
         return properties;
+    }
+
+    /** Before 4.23 a fast array takes no handle, and a stock struct may take none. */
+    private static int fewestHandles(ValueType type) {
+        if (type instanceof ValueType.Struct struct) {
+            return struct.members().stream()
+                    .mapToInt(member -> fewestHandles(member.type()))
+                    .sum();
+        }
+        return type instanceof ValueType.FastArray || type instanceof ValueType.Stock ? 0 : 1;
     }
 
     private Rpc readRpc(JsonValue rpc) throws JsonFileException {
@@ -145,7 +158,7 @@ public final class SchemaReader {
                 target == null ? Rpc.Target.MULTICAST : target.oneOf(List.of(Rpc.Target.values()), SchemaWriter::key),
                 flag(keys.get("reliable")),
                 readMembers(items(keys.get("parameters"))),
-                index == null ? Rpc.BY_ORDER : index.integer(0, ClassLayout.MAX_HANDLE));
+                index == null ? Rpc.BY_ORDER : index.integer(0, Schema.MAX_HANDLE));
     }
 
     private List<Member> readMembers(List<JsonValue> items) throws JsonFileException {
@@ -182,7 +195,9 @@ public final class SchemaReader {
         Matcher fixed = FIXED.matcher(name);
         String element = TypeNames.argument("TArray", name);
         String item = TypeNames.argument(TypeNames.FAST_ARRAY, name);
-        JsonValue enumeration = enums.get(Objects.requireNonNullElse(TypeNames.argument("TEnumAsByte", name), name));
+        String asByte = TypeNames.argument(TypeNames.ENUM_AS_BYTE, name);
+        String bare = Objects.requireNonNullElse(asByte, name);
+        JsonValue enumeration = enums.get(bare);
         if (fixed.matches() && Integer.parseInt(fixed.group(2)) > 0) {
             return checkSize(
                     ValueType.Struct.fixedArray(readType(fixed.group(1), mention), Integer.parseInt(fixed.group(2))),
@@ -195,11 +210,14 @@ public final class SchemaReader {
             }
             return new ValueType.FastArray(readStruct(item, mention));
         } else if (enumeration != null) {
-            return readEnum(Objects.requireNonNullElse(TypeNames.argument("TEnumAsByte", name), name), enumeration);
+            return readEnum(bare, enumeration, asByte != null);
         } else if (name.equals(ValueType.Unknown.NAME)) {
             return new ValueType.Unknown(name);
         }
         ValueType builtIn = structs.containsKey(name) ? null : TypeNames.builtIn(name);
+        if (builtIn == null && !structs.containsKey(name) && StockClasses.hasType(bare)) {
+            return new ValueType.Stock(bare);
+        }
         return builtIn != null ? builtIn : readStruct(name, mention);
     }
 
@@ -231,8 +249,8 @@ public final class SchemaReader {
         long size = struct.members().stream()
                 .mapToLong(member -> size(member.type()))
                 .sum();
-        if (size > ClassLayout.MAX_HANDLE) {
-            throw mention.error("has more than " + ClassLayout.MAX_HANDLE + " values in all");
+        if (size > Schema.MAX_HANDLE) {
+            throw mention.error("has more than " + Schema.MAX_HANDLE + " values in all");
         }
         sizes.put(struct, size);
         return struct;
@@ -244,8 +262,7 @@ public final class SchemaReader {
                 : sizes.getOrDefault(type instanceof ValueType.FastArray array ? array.item() : type, 1L);
     }
 
-    /** A list of names is as wide as the engine makes it: enough for one more, the {@code _MAX} entry. */
-    private static ValueType readEnum(String name, JsonValue definition) throws JsonFileException {
+    private static ValueType readEnum(String name, JsonValue definition, boolean asByte) throws JsonFileException {
         Map<String, JsonValue> keys = definition.members(List.of("values", "bits"));
         List<String> labels = new ArrayList<>();
         for (JsonValue label : items(keys.get("values"))) {
@@ -253,8 +270,8 @@ public final class SchemaReader {
         }
         int width = labels.isEmpty() || keys.containsKey("bits")
                 ? definition.required("bits").integer(1, 64)
-                : Integer.SIZE - Integer.numberOfLeadingZeros(labels.size());
-        return new ValueType.EnumType(name, width, labels);
+                : 0;
+        return new ValueType.EnumType(name, width, labels, asByte);
     }
 
     private static String name(JsonValue owner) throws JsonFileException {

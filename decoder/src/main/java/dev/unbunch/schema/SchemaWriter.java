@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
@@ -80,7 +81,7 @@ public final class SchemaWriter {
 
     private String write(Member member) {
         define(member.type());
-        return "{\"name\": " + quote(member.name()) + ", \"type\": " + quote(TypeNames.of(member.type()))
+        return "{\"name\": " + quote(member.name()) + ", \"type\": " + quote(TypeNames.declared(member.type()))
                 + (member.handle() == 0 ? "" : ", \"handle\": " + member.handle())
                 + (member.uncertain() ? ", \"uncertain\": true" : "")
                 + (member.condition() == Member.Condition.NONE
@@ -105,13 +106,16 @@ public final class SchemaWriter {
                                     struct.members().stream().map(this::write).toList(),
                                     "]"));
         } else if (type instanceof ValueType.EnumType enumeration) {
-            String values = enumeration.labels().stream()
-                    .map(SchemaWriter::quote)
-                    .collect(Collectors.joining(", ", ", \"values\": [", "]"));
-            enums.put(
-                    enumeration.name(),
-                    quote(enumeration.name()) + ": {\"bits\": " + enumeration.width()
-                            + (enumeration.labels().isEmpty() ? "" : values) + "}");
+            StringJoiner keys = new StringJoiner(", ", "{", "}");
+            if (enumeration.width() > 0) {
+                keys.add("\"bits\": " + enumeration.width());
+            }
+            if (!enumeration.labels().isEmpty()) {
+                keys.add(enumeration.labels().stream()
+                        .map(SchemaWriter::quote)
+                        .collect(Collectors.joining(", ", "\"values\": [", "]")));
+            }
+            enums.put(enumeration.name(), quote(enumeration.name()) + ": " + keys);
         }
     }
 

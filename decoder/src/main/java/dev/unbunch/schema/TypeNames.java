@@ -11,7 +11,9 @@ import org.jspecify.annotations.Nullable;
 /** The C++ names of types, in which schemas are written and from which a recording's checksums are made. */
 public final class TypeNames {
     /** The name of a fast array of an item struct. It is unbunch's own: in C++ each one is a struct of the game's. */
-    static final String FAST_ARRAY = "TFastArray";
+    public static final String FAST_ARRAY = "TFastArray";
+
+    public static final String ENUM_AS_BYTE = "TEnumAsByte";
 
     private static final Map<String, ValueType> PLAIN = new LinkedHashMap<>();
     private static final Map<String, String> ALIASES = Map.of(
@@ -78,20 +80,33 @@ public final class TypeNames {
                 : null;
     }
 
+    /** The name that a schema file gives a type. Unlike {@link #of}, it keeps {@code TEnumAsByte}. */
+    static String declared(ValueType type) {
+        return spell(type, true);
+    }
+
     public static String of(ValueType type) {
+        return spell(type, false);
+    }
+
+    private static String spell(ValueType type, boolean declared) {
         if (type instanceof ValueType.Reference reference) {
             return reference.name();
         } else if (type instanceof ValueType.EnumType enumeration) {
-            return enumeration.name();
+            return declared && enumeration.asByte()
+                    ? ENUM_AS_BYTE + "<" + enumeration.name() + ">"
+                    : enumeration.name();
+        } else if (type instanceof ValueType.Stock stock) {
+            return stock.name();
         } else if (type instanceof ValueType.Unknown unknown) {
             return unknown.name();
         } else if (type instanceof ValueType.ArrayType array) {
-            return "TArray<" + of(array.element()) + ">";
+            return "TArray<" + spell(array.element(), declared) + ">";
         } else if (type instanceof ValueType.FastArray array) {
             return FAST_ARRAY + "<" + of(array.item()) + ">";
         } else if (type instanceof ValueType.Struct struct) {
             return struct.isFixedArray()
-                    ? of(struct.members().get(0).type()) + "["
+                    ? spell(struct.members().get(0).type(), declared) + "["
                             + struct.members().size() + "]"
                     : struct.name();
         }

@@ -1,7 +1,6 @@
 package dev.unbunch.session;
 
 import dev.unbunch.bits.Bits;
-import dev.unbunch.schema.PlainValues;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param handle a property's handle or a field's index. A recording in the engine's form numbers them otherwise.
  * @param type the C++ name of a property's type, where it is known
  * @param bits those of the value or the parameters
- * @param value as {@link PlainValues} gives it, or null if it cannot be read
+ * @param value as JSON can hold it: a boolean, a number, text, a list or a map; or null if it cannot be read
  * @param guessed whether a movement's precision, an index or a handle is inferred
  * @param customDelta whether it is a property that travels as a field, such as a fast array
  */

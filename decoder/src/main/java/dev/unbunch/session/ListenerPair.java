@@ -83,6 +83,40 @@ record ListenerPair(SessionListener first, SessionListener second) implements Se
     }
 
     @Override
+    public boolean wantsUpdates() {
+        return first.wantsUpdates() || second.wantsUpdates();
+    }
+
+    @Override
+    public void updated(Connection connection, ObjectUpdate update) {
+        first.updated(connection, update);
+        second.updated(connection, update);
+    }
+
+    @Override
+    public void called(Connection connection, ObjectUpdate update, MemberValue call) {
+        first.called(connection, update, call);
+        second.called(connection, update, call);
+    }
+
+    @Override
+    public boolean wantsSpending() {
+        return first.wantsSpending() || second.wantsSpending();
+    }
+
+    @Override
+    public void spent(
+            Connection connection,
+            Arrival arrival,
+            @Nullable Actor actor,
+            Spending purpose,
+            @Nullable String subobject,
+            int bits) {
+        first.spent(connection, arrival, actor, purpose, subobject, bits);
+        second.spent(connection, arrival, actor, purpose, subobject, bits);
+    }
+
+    @Override
     public void actorEnded(Connection connection, Actor actor) {
         first.actorEnded(connection, actor);
         second.actorEnded(connection, actor);

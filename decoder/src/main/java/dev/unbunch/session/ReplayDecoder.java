@@ -15,6 +15,8 @@ import dev.unbunch.packet.Packet;
 import dev.unbunch.packet.PacketCodec;
 import dev.unbunch.profile.Gate;
 import dev.unbunch.profile.Profile;
+import dev.unbunch.recorded.NamedValues;
+import dev.unbunch.recorded.SchemaLearner;
 import dev.unbunch.replay.Checkpoint;
 import dev.unbunch.replay.Chunk;
 import dev.unbunch.replay.DemoFrame;
@@ -27,9 +29,7 @@ import dev.unbunch.replay.SideBunch;
 import dev.unbunch.replication.ClassSources;
 import dev.unbunch.replication.RecordedBlocks;
 import dev.unbunch.replication.ReplicationFormat;
-import dev.unbunch.schema.NamedValues;
 import dev.unbunch.schema.Schema;
-import dev.unbunch.schema.SchemaLearner;
 import java.io.IOException;
 import java.util.function.BooleanSupplier;
 
@@ -73,12 +73,11 @@ public final class ReplayDecoder {
                 new Decryption(Keys.NONE));
         connection.noteRecording(header);
         values = new NamedValues(fields, profile);
-        SessionListener own = listener.forConnection(connection);
-        blocks = new RecordedBlocks(fields, values, own);
+        blocks = new RecordedBlocks(connection, fields, values);
         ClassSources classes = new ClassSources(decoding.schemas());
         decoder = ConnectionDecoder.start(
                 connection,
-                own,
+                listener,
                 link -> header.isWireForm()
                         ? ReplicationFormat.classic(link, classes)
                         : ReplicationFormat.recorded(link, classes, blocks));
@@ -159,9 +158,9 @@ public final class ReplayDecoder {
         stream.finish();
         if (connection.profile().has(Gate.SCRAMBLED_BLOCKS)) {
             reader.warn("this game scrambles its content blocks, so properties and RPCs were skipped");
-        } else if (blocks.unreadableBlocks > 0) {
-            reader.warn("in " + blocks.unreadableBlocks
-                    + " content blocks, properties or RPCs do not frame and were skipped");
+        } else if (blocks.unreadable() > 0) {
+            reader.warn(
+                    "in " + blocks.unreadable() + " content blocks, properties or RPCs do not frame and were skipped");
         }
         decoder.finish();
     }

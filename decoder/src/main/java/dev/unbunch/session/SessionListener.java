@@ -67,6 +67,40 @@ public interface SessionListener {
     /** Each content block of the bunch just reported, with its properties and calls. */
     default void block(Connection connection, Arrival arrival, DecodedBlock block) {}
 
+    /** Whether to call {@link #updated} and {@link #called}. Asked once for each connection. */
+    @Internal
+    default boolean wantsUpdates() {
+        return false;
+    }
+
+    /** What was sent for an actor or a subobject. */
+    @Internal
+    default void updated(Connection connection, ObjectUpdate update) {}
+
+    /** Each call of the update just reported. */
+    @Internal
+    default void called(Connection connection, ObjectUpdate update, MemberValue call) {}
+
+    /** Whether to call {@link #spent}. Asked once for each connection. */
+    @Internal
+    default boolean wantsSpending() {
+        return false;
+    }
+
+    /**
+     * A share of a replication message. The shares add up to the message.
+     *
+     * @param subobject the subobject's class or name; null for the actor itself
+     */
+    @Internal
+    default void spent(
+            Connection connection,
+            Arrival arrival,
+            @Nullable Actor actor,
+            Spending purpose,
+            @Nullable String subobject,
+            int bits) {}
+
     /** An actor channel closed, or its connection ended. */
     default void actorEnded(Connection connection, Actor actor) {}
 

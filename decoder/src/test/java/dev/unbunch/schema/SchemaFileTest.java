@@ -8,11 +8,13 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.unbunch.actor.ContentBlock;
 import dev.unbunch.bits.BitWriter;
 import dev.unbunch.json.JsonFileException;
+import dev.unbunch.layout.BlockCodec;
+import dev.unbunch.layout.BlockReading;
+import dev.unbunch.layout.Linker;
 import dev.unbunch.profile.Profile;
-import dev.unbunch.replay.FieldExports;
+import dev.unbunch.value.PlainValues;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -72,7 +74,7 @@ class SchemaFileTest {
 
     @Test
     void aPartlyKnownClassIsReadUpToTheFirstUnknown() throws JsonFileException {
-        ClassLayout layout = new ClassLayout(read(CRATE).classes().get("Crate"), Profile.engine("5.5"));
+        BlockCodec layout = new Linker(read(CRATE), Profile.engine("5.5")).codec("Crate");
         BitWriter block = new BitWriter()
                 .bit(false)
                 .packed(1)
@@ -85,28 +87,14 @@ class SchemaFileTest {
         int known = block.length();
         BlockReading reading =
                 layout.scan(ContentBlock.ofActor(true, block.packed(3).int32(-1).toBits()));
-        PlainValues plain = new PlainValues(Profile.engine("5.5"), Long::toString);
+        PlainValues plain = new PlainValues(Long::toString);
         assertEquals(known, reading.knownBits());
         assertEquals(
                 "[Broken, {length=1, changed={0={Counts[1]=7}}}]",
                 reading.properties().stream()
-                        .map(property -> plain.of(property.member().type(), property.value()))
+                        .map(property -> plain.of(property.value()))
                         .toList()
                         .toString());
-    }
-
-    @Test
-    void checksumsAreThoseOfTheReference() {
-        assertEquals(0x3CEBD7C5, ExportChecksum.property(0, "Owner", "AActor*", 0));
-        assertEquals(
-                0xF4F95185,
-                ExportChecksum.withWidth(ExportChecksum.property(0, "RemoteRole", "TEnumAsByte<ENetRole>", 0), 3));
-        assertEquals(
-                12_345,
-                ExportChecksum.seedOf(ExportChecksum.property(12_345, "Member", "float", 0), "Member", "float"));
-        assertEquals(
-                new Rpc("BroadcastDeath", Rpc.Target.MULTICAST, true, List.of()),
-                FunctionFlags.recover(new FieldExports.Field(0, "BroadcastDeath", 0x06CDB801, "")));
     }
 
     @Test

@@ -10,6 +10,7 @@ import static dev.unbunch.schema.ValueType.UINT8;
 import dev.unbunch.actor.Vector;
 import dev.unbunch.control.NetworkChecksum;
 import dev.unbunch.driver.DriverSettings;
+import dev.unbunch.layout.TypeResolver;
 import dev.unbunch.profile.Profile;
 import dev.unbunch.replay.DemoHeader;
 import dev.unbunch.replay.Provenance;
@@ -19,7 +20,7 @@ import dev.unbunch.schema.Member.Condition;
 import dev.unbunch.schema.Movement;
 import dev.unbunch.schema.Rpc;
 import dev.unbunch.schema.Schema;
-import dev.unbunch.schema.StockActor;
+import dev.unbunch.schema.StockClasses;
 import dev.unbunch.schema.ValueType;
 import dev.unbunch.session.Connection;
 import dev.unbunch.world.ActorClass;
@@ -30,7 +31,9 @@ import java.util.stream.Stream;
 
 /** The classes of the practice game, as data. */
 public final class ArenaClasses {
-    private static final ClassSchema ACTOR = StockActor.UE5.moving(Movement.Precision.DEFAULT);
+    /** The game has one numbering in every release: it has the Actor of 5.7, and states the index of each RPC. */
+    private static final ClassSchema ACTOR = actor().moving(Movement.Precision.DEFAULT);
+
     private static final ValueType PLACE = new ValueType.VectorType(Vector.Quantization.WHOLE);
     private static final ValueType FACING = new ValueType.RotatorType();
     private static final ValueType ITEMS = new ValueType.FastArray(
@@ -66,12 +69,14 @@ public final class ArenaClasses {
                                     "ServerListenToStash",
                                     Rpc.Target.SERVER,
                                     true,
-                                    List.of(new Member("bListen", BOOL))),
+                                    List.of(new Member("bListen", BOOL)),
+                                    12),
                             new Rpc(
                                     "ClientStashChanged",
                                     Rpc.Target.CLIENT,
                                     true,
-                                    List.of(new Member("Items", ITEMS))))),
+                                    List.of(new Member("Items", ITEMS)),
+                                    11))),
             Relevancy.CONTROLLER,
             10,
             3);
@@ -88,13 +93,20 @@ public final class ArenaClasses {
                                             List.of(
                                                     new Member("TimeStamp", FLOAT),
                                                     new Member("Location", PLACE),
-                                                    new Member("Facing", FACING))),
-                                    new Rpc("ServerFire", Rpc.Target.SERVER, true, List.of(new Member("Shot", INT32))),
+                                                    new Member("Facing", FACING)),
+                                            14),
+                                    new Rpc(
+                                            "ServerFire",
+                                            Rpc.Target.SERVER,
+                                            true,
+                                            List.of(new Member("Shot", INT32)),
+                                            13),
                                     new Rpc(
                                             "MulticastFired",
                                             Rpc.Target.MULTICAST,
                                             false,
-                                            List.of(new Member("Muzzle", PLACE)))))
+                                            List.of(new Member("Muzzle", PLACE)),
+                                            12)))
                     .moving(Movement.Precision.CHARACTER),
             Relevancy.DISTANCE,
             30,
@@ -114,12 +126,18 @@ public final class ArenaClasses {
                     "ArenaCourier",
                     List.of(new Member("Manifest", STRING)),
                     List.of(
-                            new Rpc("MulticastCargo", Rpc.Target.MULTICAST, true, List.of(new Member("Text", STRING))),
+                            new Rpc(
+                                    "MulticastCargo",
+                                    Rpc.Target.MULTICAST,
+                                    true,
+                                    List.of(new Member("Text", STRING)),
+                                    11),
                             new Rpc(
                                     "MulticastRumour",
                                     Rpc.Target.MULTICAST,
                                     false,
-                                    List.of(new Member("Text", STRING))))),
+                                    List.of(new Member("Text", STRING)),
+                                    12))),
             Relevancy.ALWAYS,
             30,
             3);
@@ -148,6 +166,21 @@ public final class ArenaClasses {
                     .toList());
 
     private ArenaClasses() {}
+
+    private static ClassSchema actor() {
+        Profile fixed = Profile.engine("5.7");
+        List<Member> properties = new TypeResolver(fixed, fixed.release())
+                .resolve(StockClasses.of(fixed.release()).actor().properties());
+        return new ClassSchema(
+                StockClasses.ACTOR,
+                null,
+                properties.stream()
+                        .map(property -> property.type() instanceof ValueType.MovementType
+                                ? new Member(property.name(), property.type(), Condition.SKIP_OWNER)
+                                : property)
+                        .toList(),
+                List.of());
+    }
 
     static Catalog catalog(Profile profile) {
         return new Catalog("/Script/Arena", ACTORS, SUBOBJECTS, profile);

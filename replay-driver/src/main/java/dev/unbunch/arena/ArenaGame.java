@@ -7,6 +7,7 @@ import dev.unbunch.control.LoginUrl;
 import dev.unbunch.driver.GameMode;
 import dev.unbunch.driver.NetConnection;
 import dev.unbunch.profile.Profile;
+import dev.unbunch.value.Value;
 import dev.unbunch.world.ServerActor;
 import dev.unbunch.world.ServerWorld;
 import java.util.ArrayDeque;
@@ -65,7 +66,7 @@ public final class ArenaGame implements GameMode {
         stash = new Stash(world, random);
         mischief = new Mischief(scenario, world, seed);
         gameState = world.spawn(ArenaClasses.GAME_STATE, Vector.ZERO);
-        gameState.set("Seed", (long) (int) seed);
+        gameState.set("Seed", (int) seed);
         for (int i = 0; i < PICKUPS; i++) {
             pickups.add(world.spawn(ArenaClasses.PICKUP, Wanderer.spot(random)));
             toggle(pickups.get(i));
@@ -123,13 +124,14 @@ public final class ArenaGame implements GameMode {
             anyFighter().ifPresent(Fighter::rechargeShield);
         }
         if (scenario == Scenario.REGRESSED) {
-            pickups.forEach(pickup -> pickup.set("Spin", new Rotator(0, tick % 64 * 360.0 / 64, 0)));
+            pickups.forEach(
+                    pickup -> pickup.set("Spin", new Value.Rotation(new Rotator(0, tick % 64 * 360.0 / 64, 0))));
         }
         world.replicate(now);
     }
 
     private void toggle(ServerActor pickup) {
-        pickup.set("bAvailable", !(Boolean) pickup.get("bAvailable"));
+        pickup.set("bAvailable", !((Value.Bool) pickup.get("bAvailable")).value());
         if (scenario != Scenario.REGRESSED) {
             pickup.flushAndSleep();
         }
@@ -144,11 +146,11 @@ public final class ArenaGame implements GameMode {
 
     private void fire(Fighter shooter, long shot) {
         shooter.fire(shot);
-        world.call(shooter.character, "MulticastFired", shooter.character.location());
+        world.call(shooter.character, "MulticastFired", new Value.Point(shooter.character.location()));
         if (projectiles.size() < MAX_PROJECTILES) {
             ServerActor projectile =
                     world.spawn(ArenaClasses.PROJECTILE, shooter.character.location(), shooter.character.room());
-            projectile.set("Instigator", shooter.character.guid());
+            projectile.set("Instigator", shooter.character.reference());
             projectiles.add(new Projectile(projectile, shooter, tick + TICK_RATE / 2));
         }
     }
@@ -202,10 +204,10 @@ public final class ArenaGame implements GameMode {
         Fighter fighter = new Fighter(
                 world, name(url), false, Wanderer.spot(new Random(name(url).hashCode() * 7919L)), room);
         controller.setOwner(connection);
-        controller.set("Pawn", fighter.character.guid());
+        controller.set("Pawn", fighter.character.reference());
         fighter.character.setOwner(connection);
-        fighter.character.set("Owner", controller.guid());
-        fighter.state.set("Owner", controller.guid());
+        fighter.character.set("Owner", controller.reference());
+        fighter.state.set("Owner", controller.reference());
         players.put(connection, new Player(controller, fighter));
         world.addViewer(connection, fighter.character);
         log.accept(name(url) + " joined from " + connection.peer());
@@ -220,9 +222,9 @@ public final class ArenaGame implements GameMode {
         world.receive(connection, bunch, (actor, rpc, arguments) -> {
             witness.run(actor, rpc, arguments);
             switch (rpc) {
-                case "ServerMove" -> move(connection, player.fighter, (Vector) arguments.get(1));
-                case "ServerFire" -> fire(player.fighter, (Long) arguments.get(0));
-                case "ServerListenToStash" -> stash.listen(player.controller, (Boolean) arguments.get(0));
+                case "ServerMove" -> move(connection, player.fighter, ((Value.Point) arguments.get(1)).vector());
+                case "ServerFire" -> fire(player.fighter, ((Value.Int) arguments.get(0)).value());
+                case "ServerListenToStash" -> stash.listen(player.controller, ((Value.Bool) arguments.get(0)).value());
                 default -> throw new IllegalStateException(rpc + " is declared but has no body");
             }
         });
@@ -246,7 +248,6 @@ public final class ArenaGame implements GameMode {
             List.of(player.controller, player.fighter.character, player.fighter.state)
                     .forEach(world::destroy);
         }
-        log.accept((player == null ? connection.peer() : player.fighter.state.get("PlayerName")) + " left: "
-                + connection.closeReason());
+        log.accept((player == null ? connection.peer() : player.fighter.name) + " left: " + connection.closeReason());
     }
 }

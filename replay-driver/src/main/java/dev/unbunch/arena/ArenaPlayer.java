@@ -10,12 +10,13 @@ import dev.unbunch.driver.DriverSettings;
 import dev.unbunch.driver.NetConnection;
 import dev.unbunch.driver.Outlet;
 import dev.unbunch.net.Endpoint;
-import dev.unbunch.schema.FastArrayDelta;
+import dev.unbunch.value.FastArrayUpdate;
+import dev.unbunch.value.Struct;
+import dev.unbunch.value.Value;
 import dev.unbunch.world.ClientActor;
 import dev.unbunch.world.ClientWorld;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +27,7 @@ public final class ArenaPlayer implements ConnectionListener {
     private final Random random;
     private final Wanderer path;
     private final boolean listens;
-    private final Map<Integer, NavigableMap<Integer, Object>> stash = new HashMap<>();
+    private final Map<Integer, Struct> stash = new HashMap<>();
     private @Nullable Vector location;
     private int stashKey;
     private long ticks;
@@ -55,7 +56,7 @@ public final class ArenaPlayer implements ConnectionListener {
         return location != null;
     }
 
-    Map<Integer, NavigableMap<Integer, Object>> stash() {
+    Map<Integer, Struct> stash() {
         return stash;
     }
 
@@ -68,13 +69,13 @@ public final class ArenaPlayer implements ConnectionListener {
                         .equals(ArenaClasses.CONTROLLER.schema().name()))
                 .findAny()
                 .orElse(null);
-        ClientActor pawn = controller == null ? null : world.actor(controller.number("Pawn"));
+        ClientActor pawn = controller == null ? null : world.actor(((Value.Reference) controller.get("Pawn")).guid());
         if (connection == null || controller == null || pawn == null) {
             return;
         }
         if (location == null) {
             location = pawn.spawnLocation();
-            world.call(connection, controller, "ServerListenToStash", listens);
+            world.call(connection, controller, "ServerListenToStash", new Value.Bool(listens));
         }
         Vector from = location;
         location = path.step(from);
@@ -82,11 +83,11 @@ public final class ArenaPlayer implements ConnectionListener {
                 connection,
                 pawn,
                 "ServerMove",
-                (double) ++ticks / ArenaGame.TICK_RATE,
-                location,
-                Wanderer.facing(from, location));
+                new Value.Float32((float) ((double) ++ticks / ArenaGame.TICK_RATE)),
+                new Value.Point(location),
+                new Value.Rotation(Wanderer.facing(from, location)));
         if (random.nextInt(ArenaGame.TICK_RATE) == 0) {
-            world.call(connection, pawn, "ServerFire", ++shots);
+            world.call(connection, pawn, "ServerFire", new Value.Int(++shots));
         }
     }
 
@@ -94,12 +95,12 @@ public final class ArenaPlayer implements ConnectionListener {
     public void actorBunch(NetConnection connection, Bunch bunch) {
         world.receive(connection, bunch, (actor, rpc, arguments) -> {
             if (rpc.equals("ClientStashChanged")) {
-                applyToStash(connection, (FastArrayDelta) arguments.get(0));
+                applyToStash(connection, (FastArrayUpdate) arguments.get(0));
             }
         });
     }
 
-    private void applyToStash(NetConnection connection, FastArrayDelta delta) {
+    private void applyToStash(NetConnection connection, FastArrayUpdate delta) {
         if (delta.baseKey() < 0) {
             stash.clear();
         } else if (delta.baseKey() != stashKey) {

@@ -1,6 +1,7 @@
 package dev.unbunch.arena;
 
 import dev.unbunch.actor.Vector;
+import dev.unbunch.value.Value;
 import dev.unbunch.world.ServerActor;
 import dev.unbunch.world.ServerWorld;
 import java.util.ArrayList;
@@ -56,7 +57,7 @@ final class Mischief {
     private void call(int times, String rpc, int bytes) {
         ServerActor courier = courier(0);
         for (int i = 0; i < times; i++) {
-            world.call(courier, rpc, text(bytes));
+            world.call(courier, rpc, new Value.Text(text(bytes)));
         }
     }
 

@@ -3,20 +3,21 @@ package dev.unbunch.demo;
 import dev.unbunch.actor.ActorBunch;
 import dev.unbunch.actor.ContentBlock;
 import dev.unbunch.actor.GuidCache;
-import dev.unbunch.actor.NetObject;
 import dev.unbunch.actor.Spawn;
 import dev.unbunch.bits.Bits;
 import dev.unbunch.bits.WireException;
 import dev.unbunch.bunch.Bunch;
+import dev.unbunch.layout.BlockCodec;
+import dev.unbunch.layout.BlockContent;
+import dev.unbunch.layout.BlockReading;
+import dev.unbunch.layout.ClassDecoder;
+import dev.unbunch.layout.Linker;
+import dev.unbunch.layout.ObjectClass;
 import dev.unbunch.net.Direction;
 import dev.unbunch.profile.Profile;
+import dev.unbunch.recorded.NamedLayout;
 import dev.unbunch.replay.DemoHeader;
 import dev.unbunch.replay.FieldExports;
-import dev.unbunch.schema.BlockReading;
-import dev.unbunch.schema.ClassDecoder;
-import dev.unbunch.schema.ClassLayout;
-import dev.unbunch.schema.ClassSchema;
-import dev.unbunch.schema.NamedLayout;
 import dev.unbunch.schema.Schema;
 import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
@@ -24,39 +25,37 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the content blocks of a recording from the wire's form into the engine's named form, and back. */
 public final class BlockForms {
-    /** A block that was read whole, the layout that read it, and whether that layout's movement precision is certain. */
-    record Known(String name, ClassLayout layout, ClassLayout.Content content, boolean statedMovement) {}
+    /** A block that was read whole, the codec that read it, and whether that codec's movement precision is certain. */
+    record Known(String name, BlockCodec codec, BlockContent content, boolean statedMovement) {}
 
     private final Schema schema;
     private final Profile profile;
+    private final Linker linker;
     private final Map<String, ClassDecoder> decoders = new HashMap<>();
     private final Map<String, NamedLayout> named = new HashMap<>();
 
     public BlockForms(Schema schema, Profile profile) {
         this.schema = schema;
         this.profile = profile;
+        linker = new Linker(schema, profile);
     }
 
     /** The name under which a reader looks for a block's class, and that class's decoder if it is wholly known. */
     private Map.@Nullable Entry<String, ClassDecoder> classOf(ContentBlock block, Spawn actor, GuidCache objects) {
-        long sentClass = block.target() == ContentBlock.Target.ACTOR ? actor.archetype() : block.classGuid();
-        NetObject object = objects.get(
-                sentClass != 0
-                        ? sentClass
-                        : block.target() == ContentBlock.Target.ACTOR
-                                ? actor.actor()
-                                : block.subobject().guid());
-        String className = object == null ? null : sentClass != 0 ? object.className() : schema.classOf(object);
-        ClassSchema type = className == null ? null : schema.classes().get(className);
-        if (object == null || type == null || block.target() == ContentBlock.Target.DELETED_SUBOBJECT) {
+        ObjectClass type = ObjectClass.of(block, actor, block.classGuid(), objects, schema);
+        BlockCodec codec = linker.codec(type.className());
+        if (codec == null || !codec.layout().isComplete() || block.target() == ContentBlock.Target.DELETED_SUBOBJECT) {
             return null;
         }
-        ClassDecoder decoder = decoders.computeIfAbsent(type.name(), unused -> new ClassDecoder(type, profile));
-        return decoder.layout().isComplete() ? Map.entry(sentClass != 0 ? type.name() : object.stem(), decoder) : null;
+        String name = codec.layout().name();
+        return Map.entry(
+                Objects.requireNonNullElse(type.objectName(), name),
+                decoders.computeIfAbsent(name, unused -> new ClassDecoder(codec)));
     }
 
     /** Null unless the schema reads the block to its last bit. */
@@ -65,12 +64,12 @@ public final class BlockForms {
         Map.Entry<String, ClassDecoder> type = classOf(block, actor, objects);
         try {
             BlockReading reading = type == null ? null : type.getValue().read(block, null, false);
-            return type == null || reading == null
+            return type == null || reading == null || !reading.exact()
                     ? null
                     : new Known(
                             type.getKey(),
-                            reading.layout(),
-                            ClassLayout.content(reading, block.hasProperties(), true),
+                            reading.codec(),
+                            reading.content(block.hasProperties(), true),
                             !type.getValue().guessesMovement());
         } catch (WireException e) {
             return null;
@@ -80,7 +79,7 @@ public final class BlockForms {
     /** Also gives {@code exports} the groups of a class that is written for the first time. */
     Bits toNamed(Known block, FieldExports exports) {
         boolean first = !named.containsKey(block.name);
-        NamedLayout layout = namedLayout(block.name, block.layout);
+        NamedLayout layout = namedLayout(block.name, block.codec);
         if (first) {
             layout.groups().forEach(exports::add);
         }
@@ -111,15 +110,15 @@ public final class BlockForms {
         if (type == null || block.payload().isEmpty()) {
             return block.payload().isEmpty() ? Bits.EMPTY : null;
         }
-        ClassLayout layout = type.getValue().layout();
+        BlockCodec wire = type.getValue().codec();
         try {
-            return layout.write(namedLayout(type.getKey(), layout).read(block));
+            return wire.write(namedLayout(type.getKey(), wire).read(block));
         } catch (WireException e) {
             return null;
         }
     }
 
-    private NamedLayout namedLayout(String name, ClassLayout layout) {
-        return named.computeIfAbsent(name, unused -> new NamedLayout(name, layout));
+    private NamedLayout namedLayout(String name, BlockCodec wire) {
+        return named.computeIfAbsent(name, unused -> new NamedLayout(name, wire));
     }
 }

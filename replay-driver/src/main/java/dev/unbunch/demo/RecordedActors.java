@@ -12,16 +12,18 @@ import dev.unbunch.bits.Bits;
 import dev.unbunch.bits.WireException;
 import dev.unbunch.bunch.Bunch;
 import dev.unbunch.bunch.CloseReason;
+import dev.unbunch.codec.Slot;
 import dev.unbunch.driver.DemoNetDriver;
 import dev.unbunch.infer.ProfileTracker;
+import dev.unbunch.layout.BlockContent;
 import dev.unbunch.net.Direction;
 import dev.unbunch.profile.Profile;
 import dev.unbunch.replay.FieldExports;
 import dev.unbunch.replay.ReplayWriter;
-import dev.unbunch.schema.ClassLayout;
-import dev.unbunch.schema.Movement;
 import dev.unbunch.schema.Schema;
 import dev.unbunch.schema.ValueType;
+import dev.unbunch.value.Struct;
+import dev.unbunch.value.Value;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -101,17 +103,15 @@ public final class RecordedActors implements DemoNetDriver.Stream {
         } else if (update == null || (kept != null && kept.state == null)) {
             objects.putIfAbsent(guid, new Kept(block, null));
         } else {
-            ClassLayout.Content before = kept == null || kept.state == null
-                    ? new ClassLayout.Content(null, List.of())
-                    : kept.state.content();
+            BlockContent before = kept == null || kept.state == null ? BlockContent.EMPTY : kept.state.content();
             objects.put(
                     guid,
                     new Kept(
                             block,
                             new BlockForms.Known(
                                     update.name(),
-                                    update.layout(),
-                                    update.layout().merge(before, update.content()),
+                                    update.codec(),
+                                    before.then(update.content()),
                                     update.statedMovement())));
         }
     }
@@ -156,7 +156,7 @@ public final class RecordedActors implements DemoNetDriver.Stream {
             BlockForms.Known state = kept.state;
             if (state != null) {
                 blocks.add(kept.first.withState(
-                        named == null ? state.layout().write(state.content()) : forms.toNamed(state, named)));
+                        named == null ? state.codec().write(state.content()) : forms.toNamed(state, named)));
             } else if (named == null) {
                 blocks.add(kept.first);
             }
@@ -173,12 +173,13 @@ public final class RecordedActors implements DemoNetDriver.Stream {
             return opening;
         }
         Spawn.Transform first = spawn.transform();
-        for (Map.Entry<Integer, Object> property :
-                requireNonNull(state.content().properties()).entrySet()) {
-            if (state.layout().handles().get(property.getKey() - 1).type() instanceof ValueType.MovementType type
-                    && state.statedMovement()) {
-                Vector now = ((Movement) type.read(new BitReader((Bits) property.getValue()), "movement", profile))
-                        .location();
+        for (Struct.Part property : requireNonNull(state.content().properties()).parts()) {
+            Slot slot = state.codec().layout().handles().get(property.handle() - 1);
+            if (slot.member().type() instanceof ValueType.MovementType && state.statedMovement()) {
+                Value sent = slot.read(
+                        new BitReader(((Value.Raw) property.value()).bits()),
+                        state.codec().encoding());
+                Vector now = ((Value.Move) sent).movement().location();
                 Spawn moved = new Spawn(
                         spawn.actor(),
                         spawn.archetype(),

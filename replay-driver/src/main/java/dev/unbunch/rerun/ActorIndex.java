@@ -11,9 +11,11 @@ import dev.unbunch.actor.Spawn;
 import dev.unbunch.bits.WireException;
 import dev.unbunch.bunch.Bunch;
 import dev.unbunch.infer.ProfileTracker;
+import dev.unbunch.layout.BlockReading;
+import dev.unbunch.layout.ObjectClass;
 import dev.unbunch.net.Direction;
-import dev.unbunch.schema.BlockReading;
 import dev.unbunch.schema.ClassSchema;
+import dev.unbunch.value.Value;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -35,11 +37,13 @@ final class ActorIndex {
     private static final class Entry {
         final long guid;
         final String archetype;
+        final long archetypeGuid;
         final Map<String, List<Long>> subobjects = new HashMap<>(2);
         long owner;
         boolean owned;
 
-        Entry(long guid, String archetype) {
+        Entry(long guid, long archetypeGuid, String archetype) {
+            this.archetypeGuid = archetypeGuid;
             this.guid = guid;
             this.archetype = archetype;
         }
@@ -53,6 +57,7 @@ final class ActorIndex {
     private final Map<Long, Integer> channels = new HashMap<>();
     private final Map<Long, Entry> entries = new HashMap<>();
     private final Map<Long, Entry> holders = new HashMap<>();
+    private final Map<Long, Long> subobjectClasses = new HashMap<>();
     private final Map<String, List<Entry>> byArchetype = new HashMap<>();
     private final Map<String, List<Entry>> ownedByArchetype = new HashMap<>();
     private boolean anyOpened;
@@ -95,7 +100,7 @@ final class ActorIndex {
         channels.remove(guids.put(bunch.channel(), spawn.actor()), bunch.channel());
         channels.put(spawn.actor(), bunch.channel());
         String archetype = Objects.toString(objects.path(spawn.archetype()), "");
-        Entry entry = entries.getOrDefault(spawn.actor(), new Entry(spawn.actor(), archetype));
+        Entry entry = entries.getOrDefault(spawn.actor(), new Entry(spawn.actor(), spawn.archetype(), archetype));
         List<Entry> siblings =
                 followed.test(archetype) ? byArchetype.computeIfAbsent(archetype, unused -> new ArrayList<>()) : null;
         if (siblings != null && siblings.size() < MAX_ORDINAL && entries.putIfAbsent(entry.guid, entry) == null) {
@@ -114,16 +119,19 @@ final class ActorIndex {
         for (ContentBlock block : content.blocks()) {
             long guid = block.subobject().guid();
             if (block.classGuid() != 0 && entries.containsKey(entry.guid) && holders.putIfAbsent(guid, entry) == null) {
+                subobjectClasses.put(guid, block.classGuid());
                 entry.subobjects
                         .computeIfAbsent(
                                 Objects.toString(objects.path(block.classGuid()), ""), unused -> new ArrayList<>())
                         .add(guid);
             } else if (guid == 0 && block.hasProperties() && !entry.owned) {
-                for (BlockReading.Property property : classes.properties(entry.archetype, block)) {
-                    if (property.member().name().equals("Owner") && property.value() instanceof Long owner) {
-                        entry.owner = owner;
-                    } else if (property.member().name().equals("RemoteRole")
-                            && property.value().equals(ClassSchema.AUTONOMOUS_PROXY)) {
+                for (BlockReading.Property property : classes.properties(
+                        ObjectClass.of(entry.guid, entry.archetypeGuid, objects, classes.schema()), block)) {
+                    if (property.slot().name().equals("Owner") && property.value() instanceof Value.Reference owner) {
+                        entry.owner = owner.guid();
+                    } else if (property.slot().name().equals("RemoteRole")
+                            && property.value() instanceof Value.Enumerated role
+                            && role.number() == ClassSchema.AUTONOMOUS_PROXY) {
                         own(entry);
                     }
                 }
@@ -166,13 +174,13 @@ final class ActorIndex {
         return channels.getOrDefault(guid, -1);
     }
 
-    /** The path of a spawned actor's archetype or of a spawned subobject's class, or null. */
-    @Nullable
-    String classPathOf(long guid) {
-        Identity identity = identify(guid);
-        return identity instanceof Identity.Spawned actor
-                ? actor.archetype()
-                : identity instanceof Identity.Subobject part ? part.classPath() : null;
+    ObjectClass classOf(long guid) {
+        Entry entry = entries.get(guid);
+        return ObjectClass.of(
+                guid,
+                entry != null ? entry.archetypeGuid : subobjectClasses.getOrDefault(guid, 0L),
+                objects,
+                classes.schema());
     }
 
     /** Null for a GUID of which the session has said nothing. */

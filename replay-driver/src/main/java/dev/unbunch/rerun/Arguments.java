@@ -1,59 +1,47 @@
 package dev.unbunch.rerun;
 
-import dev.unbunch.schema.ClassLayout;
-import dev.unbunch.schema.Member;
-import dev.unbunch.schema.Rpc;
-import dev.unbunch.schema.ValueType;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
+import dev.unbunch.actor.ObjectRef;
+import dev.unbunch.layout.BlockContent;
+import dev.unbunch.value.Struct;
+import dev.unbunch.value.Value;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.LongUnaryOperator;
 
 /** Replaces the object references and the movement timestamps among the arguments of calls. */
 record Arguments(LongUnaryOperator guids, DoubleUnaryOperator timestamps) {
-    ClassLayout.Content rewrite(ClassLayout layout, ClassLayout.Content content) {
-        List<ClassLayout.Field> calls = new ArrayList<>();
-        for (ClassLayout.Field call : content.fields()) {
-            Rpc rpc = layout.rpc(call.name());
-            calls.add(
-                    rpc == null
-                            ? call
-                            : new ClassLayout.Field(
-                                    call.name(),
-                                    rewrite(
-                                            rpc.parameters(),
-                                            call.values(),
-                                            rpc.name().contains("Move"))));
-        }
-        return new ClassLayout.Content(content.properties(), calls);
+    BlockContent rewrite(BlockContent content) {
+        return new BlockContent(
+                content.properties(),
+                content.fields().stream()
+                        .map(call -> new BlockContent.Sent(
+                                call.name(),
+                                rewrite("", call.value(), call.name().contains("Move"))))
+                        .toList());
     }
 
-    private List<Object> rewrite(List<Member> members, List<?> values, boolean move) {
-        List<Object> rewritten = new ArrayList<>(values.size());
-        for (int i = 0; i < values.size(); i++) {
-            rewritten.add(rewrite(members.get(i), values.get(i), move));
-        }
-        return rewritten;
+    /** An object that has no NetGUID yet is sent by its path, in which the outers may have one. */
+    ObjectRef rewrite(ObjectRef ref) {
+        ObjectRef outer = ref.outer();
+        return ref.guid() > ObjectRef.UNASSIGNED
+                ? ObjectRef.of(guids.applyAsLong(ref.guid()))
+                : new ObjectRef(
+                        ref.guid(), ref.flags(), outer == null ? null : rewrite(outer), ref.name(), ref.checksum());
     }
 
-    private Object rewrite(Member member, Object value, boolean move) {
-        ValueType type = member.type();
-        if (value instanceof Long guid
-                && guid != 0
-                && (type instanceof ValueType.Reference || type instanceof ValueType.SoftReference)) {
-            return guids.applyAsLong(guid);
-        } else if (move
-                && value instanceof Double seconds
-                && member.name().regionMatches(true, 0, "TimeStamp", 0, "TimeStamp".length())) {
-            return timestamps.applyAsDouble(seconds);
-        } else if (type instanceof ValueType.Struct struct) {
-            return rewrite(struct.members(), (List<?>) value, move);
-        } else if (type instanceof ValueType.ArrayType array) {
-            return rewrite(
-                    Collections.nCopies(((List<?>) value).size(), new Member(member.name(), array.element())),
-                    (List<?>) value,
-                    move);
+    private Value rewrite(String name, Value value, boolean move) {
+        boolean time = move && name.regionMatches(true, 0, "TimeStamp", 0, "TimeStamp".length());
+        if (value instanceof Value.Reference reference) {
+            return new Value.Reference(rewrite(reference.target()));
+        } else if (time && value instanceof Value.Float32 seconds) {
+            return new Value.Float32((float) timestamps.applyAsDouble(seconds.value()));
+        } else if (time && value instanceof Value.Float64 seconds) {
+            return new Value.Float64(timestamps.applyAsDouble(seconds.value()));
+        } else if (value instanceof Struct struct) {
+            return struct.map(part -> rewrite(part.name(), part.value(), move));
+        } else if (value instanceof Value.Array array) {
+            return new Value.Array(array.elements().stream()
+                    .map(element -> rewrite(name, element, move))
+                    .toList());
         }
         return value;
     }

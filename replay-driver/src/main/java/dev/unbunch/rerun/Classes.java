@@ -1,46 +1,47 @@
 package dev.unbunch.rerun;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.unbunch.actor.ContentBlock;
-import dev.unbunch.actor.NetObject;
 import dev.unbunch.bits.WireException;
-import dev.unbunch.profile.Gate;
+import dev.unbunch.layout.BlockCodec;
+import dev.unbunch.layout.BlockReading;
+import dev.unbunch.layout.Linker;
+import dev.unbunch.layout.ObjectClass;
 import dev.unbunch.profile.Profile;
-import dev.unbunch.schema.BlockReading;
-import dev.unbunch.schema.ClassLayout;
-import dev.unbunch.schema.ClassSchema;
 import dev.unbunch.schema.Schema;
-import dev.unbunch.schema.StockActor;
-import java.util.HashMap;
+import dev.unbunch.schema.StockClasses;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** What is known of a game's classes. It changes nothing once made, so every client and thread shares it. */
+/** What is known of a game's classes. Every client and thread shares it. */
 final class Classes {
     private final Profile profile;
     private final Schema schema;
-    private final Map<String, ClassLayout> layouts = new HashMap<>();
-    private final ClassLayout anyActor;
+    private final Linker linker;
+    private final BlockCodec anyActor;
 
     Classes(Schema schema, Profile profile) {
         this.profile = profile;
         this.schema = schema;
-        schema.classes().forEach((name, type) -> layouts.put(name, new ClassLayout(type, profile)));
+        linker = new Linker(schema, profile);
         // Only ownership is read with it, in both sessions alike. If the order is wrong, matching falls back on order.
-        ClassSchema nearest = profile.has(Gate.SCALED_VECTORS) ? StockActor.UE5 : StockActor.UE4;
-        anyActor = new ClassLayout(
-                schema.classes().getOrDefault(StockActor.NAME, nearest).unknownSubclass(""), profile);
+        anyActor = linker.codec(requireNonNull(linker.link(StockClasses.ACTOR)).unknownSubclass());
     }
 
     Profile profile() {
         return profile;
     }
 
+    Schema schema() {
+        return schema;
+    }
+
     /** The leading properties of an actor's block, as far as they can be read. */
-    List<BlockReading.Property> properties(String archetype, ContentBlock block) {
+    List<BlockReading.Property> properties(ObjectClass actor, ContentBlock block) {
         try {
-            return Objects.requireNonNullElse(layout(archetype), anyActor)
+            return Objects.requireNonNullElse(codec(actor), anyActor)
                     .scan(block)
                     .properties();
         } catch (WireException e) {
@@ -48,14 +49,8 @@ final class Classes {
         }
     }
 
-    /** The layout for the path of an archetype or a class. */
     @Nullable
-    ClassLayout layout(String path) {
-        return layouts.get(new NetObject(0, 0, path.substring(path.lastIndexOf('.') + 1), 0, false).className());
-    }
-
-    @Nullable
-    ClassLayout layout(NetObject named) {
-        return layouts.get(schema.classOf(named));
+    BlockCodec codec(ObjectClass type) {
+        return linker.codec(type.className());
     }
 }

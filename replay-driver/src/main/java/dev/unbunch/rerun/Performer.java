@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.unbunch.actor.ActorBunch;
 import dev.unbunch.actor.ContentBlock;
-import dev.unbunch.actor.ObjectRef;
 import dev.unbunch.bits.Bits;
 import dev.unbunch.bunch.Bunch;
 import dev.unbunch.bunch.ChannelType;
@@ -190,21 +189,13 @@ final class Performer {
         List<ContentBlock> blocks = new ArrayList<>(parts.size());
         for (ClientScript.Part part : parts) {
             ContentBlock block = part.block();
-            Bits payload = part.layout() == null || part.calls() == null
+            Bits payload = part.codec() == null || part.calls() == null
                     ? block.payload()
-                    : part.layout().write(arguments.rewrite(part.layout(), part.calls()));
+                    : part.codec().write(arguments.rewrite(part.calls()));
             blocks.add(new ContentBlock(
-                    block.target(), block.hasProperties(), rewrite(block.subobject()), 0, 0, 0, payload));
+                    block.target(), block.hasProperties(), arguments.rewrite(block.subobject()), 0, 0, 0, payload));
         }
         return new ActorBunch(List.of(), null, Bits.EMPTY, blocks)
                 .toBits(Direction.CLIENT_TO_SERVER, connection.profile());
-    }
-
-    private ObjectRef rewrite(ObjectRef ref) {
-        ObjectRef outer = ref.outer();
-        return ref.guid() > ObjectRef.UNASSIGNED
-                ? ObjectRef.of(match(ref.guid()))
-                : new ObjectRef(
-                        ref.guid(), ref.flags(), outer == null ? null : rewrite(outer), ref.name(), ref.checksum());
     }
 }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.unbunch.actor.ActorBunch;
 import dev.unbunch.actor.ContentBlock;
-import dev.unbunch.actor.NetObject;
 import dev.unbunch.actor.ObjectRef;
 import dev.unbunch.bits.BitReader;
 import dev.unbunch.bits.WireException;
@@ -19,10 +18,11 @@ import dev.unbunch.control.MessageType;
 import dev.unbunch.demo.BlockForms;
 import dev.unbunch.driver.DriverSettings;
 import dev.unbunch.driver.Encryption;
+import dev.unbunch.layout.BlockCodec;
+import dev.unbunch.layout.BlockContent;
 import dev.unbunch.net.Direction;
 import dev.unbunch.profile.Limits;
 import dev.unbunch.profile.Profile;
-import dev.unbunch.schema.ClassLayout;
 import dev.unbunch.schema.Schema;
 import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
@@ -204,21 +204,18 @@ public final class ScriptReader implements SessionListener {
             long guid = block.target() == ContentBlock.Target.ACTOR
                     ? actor
                     : block.subobject().guid();
-            NetObject named = connection.objects().get(guid);
-            String classPath = requireNonNull(index).classPathOf(guid);
-            ClassLayout layout =
-                    named != null ? classes.layout(named) : classPath == null ? null : classes.layout(classPath);
-            ClassLayout.Content calls = layout == null ? null : rewritable(layout, block);
-            parts.add(new ClientScript.Part(block, layout, calls));
+            BlockCodec codec = classes.codec(requireNonNull(index).classOf(guid));
+            BlockContent calls = codec == null ? null : rewritable(codec, block);
+            parts.add(new ClientScript.Part(block, codec, calls));
             rewrites |= calls != null || block.target() != ContentBlock.Target.ACTOR;
         }
         return rewrites ? parts : null;
     }
 
-    /** The block's calls, if the layout reads them and they name an object or a time. */
-    private ClassLayout.@Nullable Content rewritable(ClassLayout layout, ContentBlock block) {
+    /** The block's calls, if the codec reads them and they name an object or a time. */
+    private @Nullable BlockContent rewritable(BlockCodec codec, ContentBlock block) {
         try {
-            ClassLayout.Content calls = layout.read(block);
+            BlockContent calls = codec.read(block);
             AtomicBoolean any = new AtomicBoolean();
             new Arguments(
                             guid -> {
@@ -230,9 +227,9 @@ public final class ScriptReader implements SessionListener {
                                 any.set(true);
                                 return time;
                             })
-                    .rewrite(layout, calls);
-            // What does not come out bit for bit, such as an object sent by its path, is safer left as it is.
-            return any.get() && layout.write(calls).equals(block.payload()) ? calls : null;
+                    .rewrite(calls);
+            // What does not come out bit for bit is safer left as it is.
+            return any.get() && codec.write(calls).equals(block.payload()) ? calls : null;
         } catch (WireException e) {
             return null;
         }

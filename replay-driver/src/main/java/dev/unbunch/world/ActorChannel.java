@@ -8,19 +8,20 @@ import dev.unbunch.bits.Bits;
 import dev.unbunch.bunch.Bunch;
 import dev.unbunch.bunch.ChannelType;
 import dev.unbunch.bunch.CloseReason;
+import dev.unbunch.codec.Slot;
 import dev.unbunch.driver.NetConnection;
+import dev.unbunch.layout.BlockContent;
 import dev.unbunch.net.Direction;
-import dev.unbunch.schema.ClassLayout;
 import dev.unbunch.schema.ClassSchema;
 import dev.unbunch.schema.Member;
 import dev.unbunch.schema.Rpc;
+import dev.unbunch.value.Struct;
+import dev.unbunch.value.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +36,7 @@ final class ActorChannel {
     private final int index;
 
     /** By object, the value last sent for each handle; null where it was lost and must be sent again. */
-    private final Map<ObjectState, @Nullable Object[]> sent = new HashMap<>();
+    private final Map<ObjectState, @Nullable Value[]> sent = new HashMap<>();
 
     private boolean openAcknowledged;
     private int updatesInFlight;
@@ -62,7 +63,7 @@ final class ActorChannel {
                 .filter(export -> !exportsAcknowledged.contains(export.guid()))
                 .toList();
         Spawn spawn = new Spawn(actor.guid(), actor.archetype.guid(), 0, Spawn.Transform.at(actor.location()));
-        Bits classBytes = Bits.of(new byte[catalog.classBytes(actor.layout.name())]);
+        Bits classBytes = Bits.of(new byte[catalog.classBytes(actor.layout().name())]);
         ActorBunch content = new ActorBunch(List.of(), spawn, classBytes, changedBlocks(true, new ArrayList<>()));
         connection.send(bunch(content, Bunch.RELIABLE), exports, delivered -> {
             openAcknowledged = true;
@@ -98,11 +99,10 @@ final class ActorChannel {
         return openAcknowledged && updatesInFlight == 0 && wakesSent == actor.wakes();
     }
 
-    void call(Rpc rpc, List<?> arguments) {
+    void call(Rpc rpc, Value... arguments) {
         if (rpc.reliable()
                 || (openAcknowledged && !connection.isSaturated() && ++callsSinceUpdate <= MAX_UNRELIABLE_CALLS)) {
-            Bits payload = actor.layout.write(
-                    new ClassLayout.Content(null, List.of(new ClassLayout.Field(rpc.name(), arguments))));
+            Bits payload = actor.codec.write(BlockContent.call(rpc.name(), arguments));
             connection.send(bunch(
                     new ActorBunch(List.of(), null, Bits.EMPTY, List.of(ContentBlock.ofActor(false, payload))),
                     rpc.reliable() ? Bunch.RELIABLE : 0));
@@ -143,30 +143,31 @@ final class ActorChannel {
     }
 
     private @Nullable Bits changes(ObjectState object, boolean initial, List<Runnable> onLoss) {
-        List<Member> handles = object.layout.handles();
-
+        List<Slot> handles = object.layout().handles();
         @Nullable
-        Object[] last = sent.computeIfAbsent(
-                object,
-                unused -> handles.stream().map(member -> member.type().zero()).toArray());
+        Value[] last = sent.computeIfAbsent(
+                object, unused -> handles.stream().map(Slot::zero).toArray(Value[]::new));
         boolean owner = actor.owner() == connection;
-        NavigableMap<Integer, Object> changed = new TreeMap<>();
+        List<Struct.Part> changed = new ArrayList<>();
         for (int i = 0; i < handles.size(); i++) {
-            Member member = handles.get(i);
+            Member member = handles.get(i).member();
             boolean wanted = switch (member.condition()) {
                 case NONE -> true;
                 case INITIAL_ONLY -> initial;
                 case OWNER_ONLY -> owner;
                 case SKIP_OWNER -> !owner;
             };
-            Object value =
-                    owner && member.name().equals("RemoteRole") ? ClassSchema.AUTONOMOUS_PROXY : object.get(i + 1);
+            Value value = owner && member.name().equals("RemoteRole")
+                    ? ObjectState.role(ClassSchema.AUTONOMOUS_PROXY)
+                    : object.get(i + 1);
             if (wanted && !value.equals(last[i])) {
                 last[i] = value;
-                changed.put(i + 1, value);
+                changed.add(new Struct.Part(i + 1, member.name(), value));
             }
         }
-        onLoss.add(() -> changed.keySet().forEach(handle -> last[handle - 1] = null));
-        return changed.isEmpty() && !initial ? null : object.layout.write(new ClassLayout.Content(changed, List.of()));
+        onLoss.add(() -> changed.forEach(part -> last[part.handle() - 1] = null));
+        return changed.isEmpty() && !initial
+                ? null
+                : object.codec.write(new BlockContent(new Struct(changed), List.of()));
     }
 }

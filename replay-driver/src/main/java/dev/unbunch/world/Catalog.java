@@ -1,14 +1,14 @@
 package dev.unbunch.world;
 
 import dev.unbunch.actor.ActorBunch;
+import dev.unbunch.layout.BlockCodec;
+import dev.unbunch.layout.Linker;
 import dev.unbunch.profile.Gate;
 import dev.unbunch.profile.Profile;
-import dev.unbunch.schema.ClassLayout;
 import dev.unbunch.schema.ClassSchema;
-import java.util.HashMap;
+import dev.unbunch.schema.Schema;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -17,15 +17,17 @@ import org.jspecify.annotations.Nullable;
 public final class Catalog {
     private final String scriptPackage;
     private final Profile profile;
-    private final Map<String, ClassLayout> layouts = new HashMap<>();
+    private final Schema schema;
+    private final Linker linker;
     private final Set<String> controllers = new HashSet<>();
 
     /** A stably named subobject, whose class is never sent, must be named as its class is. */
     public Catalog(String scriptPackage, List<ActorClass> actors, List<ClassSchema> subobjects, Profile profile) {
         this.scriptPackage = scriptPackage;
         this.profile = profile;
-        Stream.concat(actors.stream().map(ActorClass::schema), subobjects.stream())
-                .forEach(schema -> layouts.put(schema.name(), new ClassLayout(schema, profile)));
+        schema = Schema.of(Stream.concat(actors.stream().map(ActorClass::schema), subobjects.stream())
+                .toList());
+        linker = new Linker(schema, profile);
         actors.stream()
                 .filter(type -> type.relevancy() == ActorClass.Relevancy.CONTROLLER)
                 .forEach(type -> controllers.add(type.schema().name()));
@@ -39,9 +41,14 @@ public final class Catalog {
         return profile;
     }
 
+    Schema schema() {
+        return schema;
+    }
+
+    /** Null for a class that this game lacks. */
     @Nullable
-    ClassLayout layout(String className) {
-        return layouts.get(className);
+    BlockCodec codec(@Nullable String className) {
+        return linker.codec(className);
     }
 
     /** How many bytes the class adds to its spawn record. */

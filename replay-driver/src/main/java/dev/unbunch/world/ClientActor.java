@@ -1,7 +1,7 @@
 package dev.unbunch.world;
 
 import dev.unbunch.actor.Vector;
-import dev.unbunch.schema.ClassLayout;
+import dev.unbunch.layout.BlockCodec;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,8 +14,8 @@ public final class ClientActor extends ObjectState {
     /** -1 while it is dormant. */
     int channel;
 
-    ClientActor(long guid, ClassLayout layout, Vector spawnLocation) {
-        super(guid, layout);
+    ClientActor(long guid, BlockCodec codec, Vector spawnLocation) {
+        super(guid, codec);
         this.spawnLocation = spawnLocation;
     }
 

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.unbunch.actor.ActorBunch;
 import dev.unbunch.actor.ContentBlock;
 import dev.unbunch.actor.GuidCache;
-import dev.unbunch.actor.NetObject;
 import dev.unbunch.actor.Spawn;
 import dev.unbunch.bits.BitReader;
 import dev.unbunch.bits.Bits;
@@ -16,9 +15,13 @@ import dev.unbunch.bunch.CloseReason;
 import dev.unbunch.control.ControlMessage;
 import dev.unbunch.control.MessageType;
 import dev.unbunch.driver.NetConnection;
+import dev.unbunch.layout.BlockCodec;
+import dev.unbunch.layout.BlockContent;
+import dev.unbunch.layout.ObjectClass;
 import dev.unbunch.net.Direction;
-import dev.unbunch.schema.ClassLayout;
 import dev.unbunch.schema.Rpc;
+import dev.unbunch.value.Struct;
+import dev.unbunch.value.Value;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -31,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 public final class ClientWorld {
     /** Runs a client or multicast RPC. */
     public interface Calls {
-        void run(ClientActor actor, String rpc, List<?> arguments);
+        void run(ClientActor actor, String rpc, Struct arguments);
     }
 
     private final Catalog catalog;
@@ -65,12 +68,15 @@ public final class ClientWorld {
             actors.remove(identity.actor());
             return;
         }
-        ClassLayout layout = identity == null ? null : layout(names, identity.archetype());
-        if (identity != null && layout == null) {
+        BlockCodec codec = identity == null
+                ? null
+                : catalog.codec(ObjectClass.of(identity.actor(), identity.archetype(), names, catalog.schema())
+                        .className());
+        if (identity != null && codec == null) {
             connection.send(ControlMessage.of(MessageType.ACTOR_CHANNEL_FAILURE, bunch.channel()));
             return;
         }
-        int classBytes = layout == null ? 0 : catalog.classBytes(layout.name());
+        int classBytes = codec == null ? 0 : catalog.classBytes(codec.layout().name());
         ActorBunch content = ActorBunch.read(
                 new BitReader(bunch.payload()),
                 bunch,
@@ -79,10 +85,10 @@ public final class ClientWorld {
                 classBytes,
                 names);
         Spawn spawn = content.spawn();
-        if (spawn != null && layout != null) {
+        if (spawn != null && codec != null) {
             // An opening holds the whole state, so whatever was kept of the actor starts afresh.
             ClientActor opened = new ClientActor(
-                    spawn.actor(), layout, requireNonNull(spawn.transform()).location());
+                    spawn.actor(), codec, requireNonNull(spawn.transform()).location());
             actors.put(spawn.actor(), opened);
             opened.channel = bunch.channel();
             channels.put(bunch.channel(), opened);
@@ -108,32 +114,31 @@ public final class ClientWorld {
             actor.subobjects.remove(guid);
             return;
         }
-        ClassLayout layout = block.target() == ContentBlock.Target.ACTOR
-                ? actor.layout
-                : layout(names, block.classGuid() != 0 ? block.classGuid() : guid);
-        if (layout == null) {
+        BlockCodec codec = guid == 0
+                ? actor.codec
+                : catalog.codec(ObjectClass.of(block, null, block.classGuid(), names, catalog.schema())
+                        .className());
+        if (codec == null) {
             return;
         }
         ObjectState target =
-                guid == 0 ? actor : actor.subobjects.computeIfAbsent(guid, unused -> new ObjectState(guid, layout));
-        ClassLayout.Content content = target.layout.read(block);
+                guid == 0 ? actor : actor.subobjects.computeIfAbsent(guid, unused -> new ObjectState(guid, codec));
+        BlockContent content = target.codec.read(block);
         if (content.properties() != null) {
-            content.properties().forEach(target::set);
+            content.properties().parts().forEach(part -> target.set(part.handle(), part.value()));
         }
-        content.fields().forEach(field -> calls.run(actor, field.name(), field.values()));
-    }
-
-    private @Nullable ClassLayout layout(GuidCache names, long guid) {
-        NetObject object = names.get(guid);
-        return object == null ? null : catalog.layout(object.className());
+        for (BlockContent.Sent field : content.fields()) {
+            if (field.value() instanceof Struct arguments) {
+                calls.run(actor, field.name(), arguments);
+            }
+        }
     }
 
     /** Calls a server RPC, if the actor has a channel. */
-    public void call(NetConnection connection, ClientActor actor, String name, Object... arguments) {
+    public void call(NetConnection connection, ClientActor actor, String name, Value... arguments) {
         if (!actor.isDormant()) {
-            Rpc rpc = requireNonNull(actor.layout.rpc(name), name);
-            Bits payload = actor.layout.write(
-                    new ClassLayout.Content(null, List.of(new ClassLayout.Field(name, List.of(arguments)))));
+            Rpc rpc = requireNonNull(actor.layout().rpc(name), name);
+            Bits payload = actor.codec.write(BlockContent.call(name, arguments));
             Bits content = new ActorBunch(List.of(), null, Bits.EMPTY, List.of(ContentBlock.ofActor(false, payload)))
                     .toBits(Direction.CLIENT_TO_SERVER, catalog.profile());
             connection.send(Bunch.of(actor.channel, ChannelType.ACTOR, rpc.reliable() ? Bunch.RELIABLE : 0, content));

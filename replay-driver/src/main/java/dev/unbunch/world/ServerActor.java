@@ -4,9 +4,10 @@ import dev.unbunch.actor.ObjectRef;
 import dev.unbunch.actor.Rotator;
 import dev.unbunch.actor.Vector;
 import dev.unbunch.driver.NetConnection;
-import dev.unbunch.schema.ClassLayout;
+import dev.unbunch.layout.BlockCodec;
 import dev.unbunch.schema.ClassSchema;
 import dev.unbunch.schema.Movement;
+import dev.unbunch.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,14 +27,14 @@ public final class ServerActor extends ObjectState {
     private int wakes;
     long nextUpdate = Long.MIN_VALUE;
 
-    ServerActor(long guid, ActorClass type, ClassLayout layout, ObjectRef archetype, Vector location, int room) {
-        super(guid, layout);
+    ServerActor(long guid, ActorClass type, BlockCodec codec, ObjectRef archetype, Vector location, int room) {
+        super(guid, codec);
         this.room = room;
         this.type = type;
         this.archetype = archetype;
         this.location = location;
-        set("Role", ClassSchema.AUTHORITY);
-        set("RemoteRole", ClassSchema.SIMULATED_PROXY);
+        set("Role", role(ClassSchema.AUTHORITY));
+        set("RemoteRole", role(ClassSchema.SIMULATED_PROXY));
     }
 
     public int room() {
@@ -47,7 +48,7 @@ public final class ServerActor extends ObjectState {
     public void move(Vector to, Rotator facing, Vector velocity) {
         location = to;
         set("bReplicateMovement", true);
-        set("ReplicatedMovement", Movement.of(to, facing, velocity));
+        set("ReplicatedMovement", new Value.Move(Movement.of(to, facing, velocity)));
     }
 
     /** The connection that may call its server RPCs, and that alone gets its client RPCs and owner-only properties. */

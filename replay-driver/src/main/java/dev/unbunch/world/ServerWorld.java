@@ -12,10 +12,12 @@ import dev.unbunch.bunch.Bunch;
 import dev.unbunch.bunch.CloseReason;
 import dev.unbunch.driver.DriverSettings;
 import dev.unbunch.driver.NetConnection;
+import dev.unbunch.layout.BlockContent;
 import dev.unbunch.net.Direction;
-import dev.unbunch.schema.ClassLayout;
 import dev.unbunch.schema.ClassSchema;
 import dev.unbunch.schema.Rpc;
+import dev.unbunch.value.Struct;
+import dev.unbunch.value.Value;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -34,7 +36,7 @@ import java.util.stream.Stream;
 public final class ServerWorld {
     /** Runs a server RPC that has passed every check. */
     public interface Calls {
-        void run(ServerActor actor, String rpc, List<?> arguments);
+        void run(ServerActor actor, String rpc, Struct arguments);
     }
 
     private final Catalog catalog;
@@ -70,7 +72,7 @@ public final class ServerWorld {
         ServerActor actor = new ServerActor(
                 lastDynamic += 2,
                 type,
-                requireNonNull(catalog.layout(name)),
+                requireNonNull(catalog.codec(name)),
                 scriptObject("Default__" + name),
                 location,
                 room);
@@ -80,7 +82,7 @@ public final class ServerWorld {
 
     /** Adds a subobject, before the actor is first replicated. */
     public ObjectState attach(ServerActor actor, ClassSchema schema, boolean stablyNamed) {
-        ObjectState state = new ObjectState(lastDynamic += 2, requireNonNull(catalog.layout(schema.name())));
+        ObjectState state = new ObjectState(lastDynamic += 2, requireNonNull(catalog.codec(schema.name())));
         ObjectRef export = stablyNamed
                 ? ObjectRef.named(state.guid(), ObjectRef.of(actor.guid()), schema.name())
                 : scriptObject(schema.name());
@@ -151,11 +153,11 @@ public final class ServerWorld {
     }
 
     /** Calls a client RPC on the actor's owner, or a multicast on every client that has the actor. */
-    public void call(ServerActor actor, String name, Object... arguments) {
-        Rpc rpc = requireNonNull(actor.layout.rpc(name), name);
+    public void call(ServerActor actor, String name, Value... arguments) {
+        Rpc rpc = requireNonNull(actor.layout().rpc(name), name);
         for (Viewer viewer : viewersOf(actor.room)) {
             if (rpc.target() == Rpc.Target.MULTICAST || viewer.connection == actor.owner()) {
-                viewer.call(actor, rpc, List.of(arguments), now);
+                viewer.call(actor, rpc, arguments, now);
             }
         }
     }
@@ -190,13 +192,13 @@ public final class ServerWorld {
                     connection.close(target == null ? "ContentBlockHeaderObjFail" : failure);
                     return;
                 }
-                for (ClassLayout.Field field : target.layout.read(block).fields()) {
-                    Rpc rpc = target.layout.rpc(field.name());
+                for (BlockContent.Sent field : target.codec.read(block).fields()) {
+                    Rpc rpc = target.layout().rpc(field.name());
                     if (rpc == null || rpc.target() != Rpc.Target.SERVER) {
                         connection.close(failure);
                     } else if (actor.owner() == connection && connection.isOpen()) {
                         // A call on another's actor is ignored, not punished: ownership may just have changed.
-                        calls.run(actor, field.name(), field.values());
+                        calls.run(actor, field.name(), (Struct) field.value());
                     }
                 }
             }

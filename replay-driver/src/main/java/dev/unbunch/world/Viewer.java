@@ -10,6 +10,7 @@ import dev.unbunch.driver.DriverSettings;
 import dev.unbunch.driver.NetConnection;
 import dev.unbunch.net.Direction;
 import dev.unbunch.schema.Rpc;
+import dev.unbunch.value.Value;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -135,7 +136,7 @@ final class Viewer {
         }
     }
 
-    void call(ServerActor actor, Rpc rpc, List<?> arguments, long now) {
+    void call(ServerActor actor, Rpc rpc, Value[] arguments, long now) {
         if (!channels.containsKey(actor) && rpc.reliable() && isRelevant(actor)) {
             open(actor, now);
         }

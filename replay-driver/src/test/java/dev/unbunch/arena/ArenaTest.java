@@ -12,6 +12,7 @@ import dev.unbunch.actor.Vector;
 import dev.unbunch.bits.Bits;
 import dev.unbunch.bunch.Bunch;
 import dev.unbunch.bunch.ChannelType;
+import dev.unbunch.codec.Slot;
 import dev.unbunch.driver.NetConnection;
 import dev.unbunch.driver.NetEmulation;
 import dev.unbunch.driver.ServerDriver;
@@ -30,6 +31,7 @@ import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Counter;
 import dev.unbunch.session.SessionListener;
+import dev.unbunch.value.Value;
 import dev.unbunch.world.ClientActor;
 import dev.unbunch.world.ClientWorld;
 import dev.unbunch.world.ObjectState;
@@ -158,13 +160,14 @@ class ArenaTest {
     }
 
     private static void assertSameState(ObjectState original, ObjectState copy, boolean owned) {
-        for (Member member : original.layout().handles()) {
+        for (Slot slot : original.layout().handles()) {
+            Member member = slot.member();
             boolean withheld =
                     member.condition() == (owned ? Member.Condition.SKIP_OWNER : Member.Condition.OWNER_ONLY);
-            Object expected = withheld
-                    ? member.type().zero()
+            Value expected = withheld
+                    ? slot.zero()
                     : owned && member.name().equals("RemoteRole")
-                            ? ClassSchema.AUTONOMOUS_PROXY
+                            ? new Value.Enumerated(ClassSchema.AUTONOMOUS_PROXY, "AutonomousProxy")
                             : original.get(member.name());
             assertEquals(expected, copy.get(member.name()), original.layout().name() + "." + member.name());
         }
@@ -279,7 +282,7 @@ class ArenaTest {
         for (int tick = 0; tick < 100; tick++) {
             for (ServerActor actor : game.world().actors()) {
                 for (int i = 0; i < 200 && actor.layout().name().equals("ArenaCharacter"); i++) {
-                    game.world().call(actor, "MulticastFired", actor.location());
+                    game.world().call(actor, "MulticastFired", new Value.Point(actor.location()));
                 }
             }
             network.run(1);

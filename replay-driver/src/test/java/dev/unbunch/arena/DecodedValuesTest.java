@@ -8,13 +8,13 @@ import dev.unbunch.driver.NetEmulation;
 import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.profile.Profile;
 import dev.unbunch.profile.Release;
-import dev.unbunch.schema.PlainValues;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.DecodedBlock;
 import dev.unbunch.session.DecodedField;
 import dev.unbunch.session.Decoding;
 import dev.unbunch.session.SessionDecoder;
 import dev.unbunch.session.SessionListener;
+import dev.unbunch.value.PlainValues;
 import dev.unbunch.world.ServerActor;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -35,7 +35,7 @@ class DecodedValuesTest {
         Profile profile = Profile.engine(engine);
         SimulatedMatch match = new SimulatedMatch(profile, Scenario.ARENA, new NetEmulation(30, 10, 20, 5, false), 5);
         match.add("Amber");
-        PlainValues plain = new PlainValues(profile, Long::toString);
+        PlainValues plain = new PlainValues(Long::toString);
         Set<List<Object>> held = new HashSet<>();
         for (int tick = 0; tick < 600; tick++) {
             match.network.run(1);
@@ -43,10 +43,8 @@ class DecodedValuesTest {
                 Stream.concat(Stream.of(actor), actor.subobjects().stream())
                         .forEach(object -> object.layout()
                                 .handles()
-                                .forEach(member -> held.add(List.of(
-                                        object.guid(),
-                                        member.name(),
-                                        plain.of(member.type(), object.get(member.name()))))));
+                                .forEach(member -> held.add(
+                                        List.of(object.guid(), member.name(), plain.of(object.get(member.name()))))));
             }
         }
         List<List<Object>> decoded = new ArrayList<>();
@@ -92,15 +90,16 @@ class DecodedValuesTest {
                 .<Object>map(call -> call.get("Shot"))
                 .toList();
         assertEquals(LongStream.rangeClosed(1, shots.size()).boxed().toList(), shots);
-        Object stash = null;
+        Set<Object> stash = new HashSet<>();
         Object key = -1;
         for (Map<?, ?> call : calls.get("ClientStashChanged")) {
             Map<?, ?> delta = (Map<?, ?>) call.get("Items");
             assertEquals(key, delta.get("base_key"));
             key = delta.get("key");
-            stash = PlainValues.merge(stash, delta);
+            stash.removeAll((List<?>) delta.get("deleted"));
+            stash.addAll(((Map<?, ?>) delta.get("changed")).keySet());
         }
         assertTrue(calls.get("ClientStashChanged").size() > 20);
-        assertEquals(match.players.get(0).stash().keySet(), ((Map<?, ?>) stash).keySet());
+        assertEquals(match.players.get(0).stash().keySet(), stash);
     }
 }

@@ -11,18 +11,16 @@ import dev.unbunch.driver.DriverSettings;
 import dev.unbunch.driver.NetEmulation;
 import dev.unbunch.driver.VirtualNetwork;
 import dev.unbunch.infer.ProfileChoice;
+import dev.unbunch.layout.BlockContent;
 import dev.unbunch.net.Endpoint;
 import dev.unbunch.profile.Profile;
-import dev.unbunch.schema.ClassLayout;
-import dev.unbunch.schema.ClassSchema;
-import dev.unbunch.schema.Member;
-import dev.unbunch.schema.Rpc;
 import dev.unbunch.schema.Schema;
-import dev.unbunch.schema.ValueType;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Decoding;
 import dev.unbunch.session.PerConnection;
 import dev.unbunch.session.SessionDecoder;
+import dev.unbunch.value.Struct;
+import dev.unbunch.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +38,7 @@ class RerunTest {
     private static final Pace ONCE = new Pace(1, 1, 10 * DriverSettings.SECOND);
 
     /** A call that a server executed, on whose actor, and when. */
-    private record Executed(String player, String rpc, List<?> arguments, long time) {
+    private record Executed(String player, String rpc, Struct arguments, long time) {
         String call() {
             return rpc + arguments;
         }
@@ -152,8 +150,8 @@ class RerunTest {
         for (Executed move : moves) {
             assertEquals(
                     (move.time - moves.get(0).time) / 1e9,
-                    (Double) move.arguments.get(0)
-                            - (Double) moves.get(0).arguments.get(0),
+                    ((Value.Float32) move.arguments.get(0)).value()
+                            - ((Value.Float32) moves.get(0).arguments.get(0)).value(),
                     0.05);
         }
     }
@@ -184,29 +182,14 @@ class RerunTest {
 
     @Test
     void objectsInArgumentsAreReplacedAtAnyDepth() {
-        ValueType hit = new ValueType.Struct(
-                "FHit", List.of(new Member("Target", ValueType.OBJECT), new Member("Damage", ValueType.INT32)));
-        ClassLayout layout = new ClassLayout(
-                new ClassSchema(
-                        "Gun",
-                        null,
-                        List.of(),
-                        List.of(new Rpc(
-                                "ServerHit",
-                                Rpc.Target.SERVER,
-                                true,
-                                List.of(new Member("Hits", new ValueType.ArrayType(hit)))))),
-                PROFILE);
-        ClassLayout.Content call = new ClassLayout.Content(
-                null,
-                List.of(new ClassLayout.Field("ServerHit", List.of(List.of(List.of(14L, 14L), List.of(0L, 1L))))));
-        assertEquals(
-                "[[[114, 14], [0, 1]]]",
-                new Arguments(guid -> guid + 100, time -> time)
-                        .rewrite(layout, call)
-                        .fields()
-                        .get(0)
-                        .values()
-                        .toString());
+        assertEquals(hits(114), new Arguments(guid -> guid + 100, time -> time).rewrite(hits(14)));
+    }
+
+    private static BlockContent hits(long target) {
+        return BlockContent.call(
+                "ServerHit",
+                new Value.Array(List.of(
+                        Struct.of(Value.Reference.to(target), new Value.Int(14)),
+                        Struct.of(Value.Reference.NONE, new Value.Int(1)))));
     }
 }

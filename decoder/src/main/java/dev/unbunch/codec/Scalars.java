@@ -1,0 +1,96 @@
+package dev.unbunch.codec;
+
+import dev.unbunch.actor.GuidCache;
+import dev.unbunch.actor.ObjectRef;
+import dev.unbunch.bits.Name;
+import dev.unbunch.control.UniqueId;
+import dev.unbunch.profile.Gate;
+import dev.unbunch.value.Value;
+import java.util.List;
+
+/** The codecs of numbers, text and objects. */
+final class Scalars {
+    private static final GuidCache NO_NAMES = new GuidCache();
+
+    static final Codec BOOL = new Leaf<>(
+            Value.Bool.class,
+            new Value.Bool(false),
+            (in, field, encoding) -> new Value.Bool(in.bit(field)),
+            (out, flag, encoding) -> out.bit(flag.value()));
+    static final Codec UINT64 = new Leaf<>(
+            Value.Unsigned64.class,
+            new Value.Unsigned64(0),
+            (in, field, encoding) -> new Value.Unsigned64(in.unsigned(field, Long.SIZE)),
+            (out, number, encoding) -> out.uint(number.bits(), Long.SIZE));
+    static final Codec FLOAT = new Leaf<>(
+            Value.Float32.class,
+            new Value.Float32(0),
+            (in, field, encoding) -> new Value.Float32(in.float32(field)),
+            (out, number, encoding) -> out.float32(number.value()));
+    static final Codec DOUBLE = new Leaf<>(
+            Value.Float64.class,
+            new Value.Float64(0),
+            (in, field, encoding) -> new Value.Float64(in.float64(field)),
+            (out, number, encoding) -> out.float64(number.value()));
+    static final Codec STRING = new Leaf<>(
+            Value.Text.class,
+            new Value.Text(""),
+            (in, field, encoding) -> new Value.Text(in.string(field)),
+            (out, text, encoding) -> out.string(text.value()));
+    static final Codec NAME = new Leaf<>(
+            Value.Named.class,
+            new Value.Named(new Name.Hardcoded(0)),
+            (in, field, encoding) ->
+                    new Value.Named(Name.read(in, field, encoding.profile().has(Gate.CHANNEL_NAMES))),
+            (out, name, encoding) -> name.name().write(out, encoding.profile().has(Gate.CHANNEL_NAMES)));
+    static final Codec UNIQUE_ID = new Leaf<>(
+            Value.Id.class,
+            new Value.Id(UniqueId.EMPTY),
+            (in, field, encoding) -> new Value.Id(UniqueId.read(in, field)),
+            (out, id, encoding) -> id.id().write(out));
+    static final Codec OBJECT = new Leaf<>(
+            Value.Reference.class,
+            Value.Reference.NONE,
+            (in, field, encoding) -> new Value.Reference(ObjectRef.read(in, field, NO_NAMES)),
+            (out, reference, encoding) -> reference.target().write(out));
+
+    /** A soft object pointer: a path, or from network version 29 on either that or a NetGUID. */
+    static final Codec SOFT_OBJECT = new Leaf<>(
+            Value.class,
+            STRING.zero(),
+            (in, field, encoding) -> (!encoding.profile().has(Gate.SOFT_REFERENCE_GUIDS) || in.bit("is a path")
+                            ? STRING
+                            : OBJECT)
+                    .read(in, field, encoding),
+            (out, value, encoding) -> {
+                if (encoding.profile().has(Gate.SOFT_REFERENCE_GUIDS)) {
+                    out.bit(value instanceof Value.Text);
+                }
+                (value instanceof Value.Text ? STRING : OBJECT).write(out, value, encoding);
+            });
+
+    private Scalars() {}
+
+    static Codec integer(int width, boolean signed) {
+        return width == Long.SIZE && !signed
+                ? UINT64
+                : new Leaf<>(
+                        Value.Int.class,
+                        new Value.Int(0),
+                        (in, field, encoding) ->
+                                new Value.Int(signed ? in.signed(field, width) : in.unsigned(field, width)),
+                        (out, number, encoding) -> out.uint(number.value(), width));
+    }
+
+    static Codec enumeration(int width, List<String> labels) {
+        return new Leaf<>(
+                Value.Enumerated.class,
+                entry(0, labels),
+                (in, field, encoding) -> entry(in.unsigned(field, width), labels),
+                (out, entry, encoding) -> out.uint(entry.number(), width));
+    }
+
+    private static Value.Enumerated entry(long number, List<String> labels) {
+        return new Value.Enumerated(number, number >= 0 && number < labels.size() ? labels.get((int) number) : null);
+    }
+}

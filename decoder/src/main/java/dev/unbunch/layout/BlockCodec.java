@@ -1,0 +1,147 @@
+package dev.unbunch.layout;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.unbunch.actor.ContentBlock;
+import dev.unbunch.bits.BitReader;
+import dev.unbunch.bits.BitWriter;
+import dev.unbunch.bits.Bits;
+import dev.unbunch.bits.WireException;
+import dev.unbunch.codec.Codec;
+import dev.unbunch.codec.Encoding;
+import dev.unbunch.codec.HandleStream;
+import dev.unbunch.codec.Slot;
+import dev.unbunch.schema.Movement;
+import dev.unbunch.schema.Schema;
+import dev.unbunch.value.Struct;
+import dev.unbunch.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Reads and writes the payload of one class's content blocks, as they are on the wire. */
+public record BlockCodec(ClassLayout layout, Encoding encoding) {
+    public BlockCodec moving(Movement.Precision precision) {
+        return new BlockCodec(layout, encoding.moving(precision));
+    }
+
+    /**
+     * Reads a block's payload whole.
+     *
+     * @throws WireException unless it, and each field in it, ends exactly
+     */
+    public BlockContent read(ContentBlock block) {
+        BlockReading reading = scan(block);
+        if (!reading.exact()) {
+            throw new WireException(
+                    reading.knownBits(), "the block holds a property or field that is not in " + layout.name());
+        }
+        return reading.content(block.hasProperties(), false);
+    }
+
+    /**
+     * Reads a block's payload up to the first thing that the layout does not know.
+     *
+     * @throws WireException if the payload contradicts the layout
+     */
+    public BlockReading scan(ContentBlock block) {
+        BitReader in = new BitReader(block.payload());
+        if (layout.conflict() != null) {
+            throw in.error(layout.conflict());
+        }
+        List<BlockReading.Property> properties = new ArrayList<>();
+        int stop = block.hasProperties() && in.hasRemaining() ? scanProperties(in, properties) : -1;
+        if (stop >= 0 || (in.hasRemaining() && !layout.counted())) {
+            return new BlockReading(this, properties, List.of(), stop >= 0 ? stop : in.position(), stop < 0, false);
+        }
+        List<BlockReading.FieldValue> fields = new ArrayList<>();
+        boolean exact = true;
+        while (in.hasRemaining()) {
+            int index = in.bounded("field index", indexBound());
+            if (!layout.partial() && !layout.doubtful() && !layout.fields().containsKey(index)) {
+                throw in.error("field " + index + " is no RPC or fast array of " + layout.name());
+            }
+            Bits payload = in.bits("field", in.packed("field length"));
+            try {
+                fields.add(readField(index, payload));
+            } catch (WireException e) {
+                throw new WireException(in.position() - payload.length() + e.bitOffset(), e.reason());
+            }
+            exact &= fields.get(fields.size() - 1).value() != null;
+        }
+        return new BlockReading(this, properties, fields, in.position(), true, exact);
+    }
+
+    private int indexBound() {
+        return Math.max(2, layout.fieldCount() + 1);
+    }
+
+    /** Returns where the first unknown property starts, or -1 if the list ended before one. */
+    private int scanProperties(BitReader in, List<BlockReading.Property> found) {
+        if (in.bit("debug checksums")) {
+            throw in.error("properties with debug checksums are not supported");
+        }
+        List<Slot> handles = layout.handles();
+        for (int last = 0; ; ) {
+            int start = in.position();
+            int handle = in.packed("handle");
+            if (handle == 0) {
+                return -1;
+            } else if (handle <= last || handle > (layout.partial() ? Schema.MAX_HANDLE : handles.size())) {
+                throw new WireException(
+                        start,
+                        "property handle " + handle
+                                + (handle <= last ? " is out of order" : " is not in " + layout.name())
+                                + (found.isEmpty()
+                                        ? ""
+                                        : "; the property before it is "
+                                                + found.get(found.size() - 1)
+                                                        .slot()
+                                                        .name()));
+            } else if (handle > handles.size() || handles.get(handle - 1).codec() == null) {
+                return start;
+            }
+            Slot slot = handles.get(handle - 1);
+            Bits rest = in.rest();
+            Value value = slot.read(in, encoding);
+            found.add(new BlockReading.Property(handle, slot, value, rest.slice(0, rest.length() - in.remaining())));
+            last = handle;
+        }
+    }
+
+    /**
+     * Reads a field that has been framed.
+     *
+     * @throws WireException if its definition is known and does not end exactly with it
+     */
+    public BlockReading.FieldValue readField(int index, Bits payload) {
+        Field field = layout.fields().get(index);
+        Codec codec = field == null ? null : field.codec();
+        if (field == null || codec == null) {
+            return new BlockReading.FieldValue(index, field, null, payload);
+        }
+        BitReader in = new BitReader(payload);
+        Value value = codec.read(in, field.name(), encoding);
+        if (in.hasRemaining()) {
+            throw in.error(in.remaining() + " bits are left after " + field.name());
+        }
+        return new BlockReading.FieldValue(index, field, value, payload);
+    }
+
+    public Bits write(BlockContent content) {
+        BitWriter out = new BitWriter();
+        Struct properties = content.properties();
+        if (properties != null) {
+            HandleStream.write(out.bit(false), Map.of(0, properties), layout.handles(), encoding);
+        }
+        for (BlockContent.Sent sent : content.fields()) {
+            int index = layout.fieldIndex(sent.name());
+            BitWriter payload = new BitWriter();
+            requireNonNull(requireNonNull(layout.fields().get(index), sent.name())
+                            .codec())
+                    .write(payload, sent.value(), encoding);
+            out.bounded(index, indexBound()).packed(payload.length()).bits(payload.toBits());
+        }
+        return out.toBits();
+    }
+}

@@ -1,0 +1,83 @@
+package dev.unbunch.layout;
+
+import dev.unbunch.codec.Slot;
+import dev.unbunch.schema.Member;
+import dev.unbunch.schema.Movement;
+import dev.unbunch.schema.Rpc;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A class's handles and field indexes in one release, as the {@link Linker} numbered them.
+ *
+ * @param handles the property of handle h stands at index h - 1. One that is not known has no name.
+ * @param properties the same before they are flattened into handles
+ * @param fields the RPCs and custom-delta properties whose index is known
+ * @param fieldCount how many network fields it has; unless {@code counted}, how many it has at least
+ * @param partial whether it has more properties or RPCs than were declared
+ * @param doubtful whether anything that was declared has no known place or encoding
+ * @param movement null if its precision was not declared
+ * @param conflict why its declaration cannot be right for this release; null if it can
+ */
+public record ClassLayout(
+        String name,
+        List<Slot> handles,
+        List<Member> properties,
+        NavigableMap<Integer, Field> fields,
+        int fieldCount,
+        boolean counted,
+        boolean partial,
+        boolean doubtful,
+        Movement.@Nullable Precision movement,
+        @Nullable String conflict) {
+    /** A class of which nothing is known. Only its blocks without properties can be framed. */
+    public static final ClassLayout UNKNOWN = new ClassLayout(
+            "",
+            List.of(),
+            List.of(),
+            Collections.emptyNavigableMap(),
+            0,
+            false,
+            true,
+            false,
+            Movement.Precision.DEFAULT,
+            null);
+
+    /** Whether every block of the class can be read to its end. */
+    public boolean isComplete() {
+        return !partial && !doubtful && counted && conflict == null;
+    }
+
+    /** A subclass of which nothing more is known. It only appends, so every number here holds for it too. */
+    public ClassLayout unknownSubclass() {
+        return new ClassLayout(
+                name, handles, properties, fields, fieldCount, false, true, doubtful, movement, conflict);
+    }
+
+    /** @throws IllegalArgumentException if it has no such property */
+    public int handle(String property) {
+        for (int i = 0; i < handles.size(); i++) {
+            if (handles.get(i).name().equals(property)) {
+                return i + 1;
+            }
+        }
+        throw new IllegalArgumentException(name + " has no property " + property);
+    }
+
+    /** The index of an RPC or a custom-delta property; -1 if it has none of that name. */
+    public int fieldIndex(String field) {
+        for (Map.Entry<Integer, Field> entry : fields.entrySet()) {
+            if (entry.getValue().name().equals(field)) {
+                return entry.getKey();
+            }
+        }
+        return -1;
+    }
+
+    public @Nullable Rpc rpc(String field) {
+        return fields.get(fieldIndex(field)) instanceof Field.Call call ? call.rpc() : null;
+    }
+}

@@ -1,0 +1,35 @@
+package dev.unbunch.layout;
+
+import dev.unbunch.codec.Codec;
+import dev.unbunch.codec.Slot;
+import dev.unbunch.schema.Rpc;
+import org.jspecify.annotations.Nullable;
+
+/** What travels under a field index: an RPC, or a custom-delta property such as a fast array. */
+public sealed interface Field {
+    String name();
+
+    /** Null if the payload cannot be read. */
+    @Nullable
+    Codec codec();
+
+    /** An RPC, whose parameters have been resolved for the release. */
+    record Call(Rpc rpc, @Nullable Codec codec) implements Field {
+        @Override
+        public String name() {
+            return rpc.name();
+        }
+    }
+
+    record Delta(Slot slot) implements Field {
+        @Override
+        public String name() {
+            return slot.name();
+        }
+
+        @Override
+        public @Nullable Codec codec() {
+            return slot.codec();
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package dev.unbunch.layout;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.unbunch.actor.Rotator;
+import dev.unbunch.actor.Vector;
+import dev.unbunch.bits.WireException;
+import dev.unbunch.schema.Movement;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Infers one class's movement precision, which is never sent. A wrong rotator width breaks the framing, and a wrong
+ * scale puts an actor that has just spawned far from where it did.
+ */
+public final class MovementGuess {
+    /** Nearer to the origin than this, all scales give much the same place. */
+    private static final double TELLING_DISTANCE = 200;
+
+    /** Once the scale is known, this many updates may rule out a rotator width before the default is taken. */
+    private static final int MAX_UNDECIDED = 64;
+
+    private List<Movement.Precision> candidates = Stream.of(Rotator.BYTE, Rotator.SHORT)
+            .flatMap(rotation -> Stream.of(1, 100, 10).map(scale -> new Movement.Precision(scale, 1, rotation)))
+            .toList();
+    private boolean scaleKnown;
+    private int undecided;
+
+    /**
+     * Reads something in each precision that is still possible, and returns the likeliest reading.
+     *
+     * @param spawn where the actor spawned, if it is known
+     * @param justSpawned whether it can hardly have moved since
+     * @throws WireException if it cannot be read in any
+     */
+    public <T> T read(
+            Function<Movement.Precision, T> reader,
+            Function<T, @Nullable Movement> movementOf,
+            @Nullable Vector spawn,
+            boolean justSpawned) {
+        Map<Movement.Precision, T> readings = new LinkedHashMap<>();
+        WireException failure = null;
+        for (Movement.Precision precision : candidates) {
+            try {
+                T reading = reader.apply(precision);
+                if (candidates.size() == 1 || movementOf.apply(reading) == null) {
+                    return reading;
+                }
+                readings.put(precision, reading);
+            } catch (WireException e) {
+                failure = failure == null ? e : failure;
+            }
+        }
+        if (readings.isEmpty()) {
+            throw requireNonNull(failure);
+        }
+        List<Movement.Precision> left = new ArrayList<>(readings.keySet());
+        Movement.Precision best = left.get(0);
+        if (!scaleKnown && spawn != null && spawn.distanceTo(Vector.ZERO) > TELLING_DISTANCE) {
+            ToDoubleFunction<Movement.Precision> error =
+                    precision -> requireNonNull(movementOf.apply(requireNonNull(readings.get(precision))))
+                            .location()
+                            .distanceTo(spawn);
+            best = Collections.min(left, Comparator.comparingDouble(error));
+            int scale = best.locationScale();
+            scaleKnown = justSpawned && error.applyAsDouble(best) < spawn.distanceTo(Vector.ZERO) / 3;
+            left.removeIf(precision -> scaleKnown && precision.locationScale() != scale);
+        }
+        candidates = scaleKnown && ++undecided > MAX_UNDECIDED ? List.of(best) : left;
+        return requireNonNull(readings.get(best));
+    }
+
+    /** The precision, once a spawn has shown its scale. */
+    public Movement.@Nullable Precision settled() {
+        return scaleKnown ? candidates.get(0) : null;
+    }
+}

@@ -1,0 +1,89 @@
+package dev.unbunch.schema;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.unbunch.profile.Release;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The engine's own replicated classes, structs and enums in one release. They are read from a resource when asked for. */
+public final class StockClasses {
+    public static final String ACTOR = "Actor";
+
+    /** The entries of {@code ENetRole}. */
+    public static final List<String> ROLES = List.of("None", "SimulatedProxy", "AutonomousProxy", "Authority");
+
+    private static final Map<String, StockClasses> BY_RELEASE = new HashMap<>();
+
+    private final StockTables tables;
+    private final String release;
+    private final Map<String, Optional<ClassSchema>> classes = new HashMap<>();
+
+    private StockClasses(StockTables tables, String release) {
+        this.tables = tables;
+        this.release = release;
+    }
+
+    /** Whether the tables describe that release. */
+    public static boolean cover(Release release) {
+        return StockTables.get().releases().contains(release.name());
+    }
+
+    /** The tables of a release, or the newest ones if it is later than all. */
+    public static synchronized StockClasses of(Release release) {
+        StockTables tables = StockTables.get();
+        String name = cover(release)
+                ? release.name()
+                : tables.releases().get(tables.releases().size() - 1);
+        return BY_RELEASE.computeIfAbsent(name, unused -> new StockClasses(tables, name));
+    }
+
+    public static StockClasses newest() {
+        return of(Release.ALL.get(Release.ALL.size() - 1));
+    }
+
+    /** Whether any release has a struct or an enum of that name. */
+    public static boolean hasType(String name) {
+        return StockTables.get().hasType(name);
+    }
+
+    /** Null if this release has no such class. */
+    public synchronized @Nullable ClassSchema find(String name) {
+        Optional<ClassSchema> known = classes.get(name);
+        if (known == null && tables.hasClass(name)) {
+            String parent = tables.parentOf(name);
+            List<Member> properties = tables.properties(name, release);
+            known = Optional.ofNullable(
+                    properties == null
+                            ? null
+                            : new ClassSchema(
+                                    name,
+                                    parent == null ? null : find(parent),
+                                    properties,
+                                    tables.rpcs(name, release)));
+            classes.put(name, known);
+        }
+        return known == null ? null : known.orElse(null);
+    }
+
+    public ClassSchema actor() {
+        return requireNonNull(find(ACTOR));
+    }
+
+    /** Every class of this release, parents first. */
+    public Schema all() {
+        return Schema.of(tables.classNames().stream()
+                .map(this::find)
+                .filter(Objects::nonNull)
+                .toList());
+    }
+
+    /** What a {@link ValueType.Stock} is in this release. Null if it is not flattened there, or does not exist. */
+    public @Nullable ValueType define(String name) {
+        return tables.type(name, release);
+    }
+}

@@ -1,0 +1,22 @@
+package dev.unbunch.session;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The actor or subobject that an event of replication is about.
+ *
+ * @param actor null if it is not known whose it is
+ * @param subobject the subobject's NetGUID, or 0 for the actor itself
+ * @param className that of the object itself; null if it is neither sent nor in the schema
+ * @param objectName the name of a placed actor or a stably named subobject, without its instance number
+ */
+public record ReplicatedObject(
+        @Nullable Actor actor,
+        long subobject,
+        @Nullable String className,
+        @Nullable String objectName) {
+    /** The class, or else the object's own name. */
+    public @Nullable String label() {
+        return className != null ? className : objectName;
+    }
+}

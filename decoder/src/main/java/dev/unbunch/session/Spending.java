@@ -1,0 +1,13 @@
+package dev.unbunch.session;
+
+/** What the bits of a replication message went on. */
+public enum Spending {
+    /** Creating the actor. */
+    SPAWN,
+    /** Naming objects, or asking for them to be loaded. */
+    EXPORTS,
+    /** An object's properties and calls, with their header. */
+    PAYLOAD,
+    /** A message that does not parse. */
+    DAMAGED
+}
