@@ -87,7 +87,7 @@ class ArchitectureTest {
                 .ignoreDependency(
                         belongToAnyOf(SessionDecoder.class, CaptureDecoder.class, ReplayDecoder.class), alwaysTrue())
                 // So does ValueType, whose released methods now go through the codecs.
-                .ignoreDependency(ValueType.class, UntypedValues.class)
+                .ignoreDependency(ValueType.Declared.class, UntypedValues.class)
                 .check(CLASSES);
     }
 }

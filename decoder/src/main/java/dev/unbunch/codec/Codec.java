@@ -7,7 +7,7 @@ import dev.unbunch.value.Value;
 
 /** Reads and writes the values of one type. */
 public interface Codec {
-    /** @throws WireException if the bits are no such value */
+    /** Throws {@link WireException} if the bits are no such value. */
     Value read(BitReader in, String field, Encoding encoding);
 
     /** {@code value} must be of the kind that {@link #read} gives. */

@@ -57,7 +57,7 @@ public record ClassLayout(
                 name, handles, properties, fields, fieldCount, false, true, doubtful, movement, conflict);
     }
 
-    /** @throws IllegalArgumentException if it has no such property */
+    /** The handle of a property that it must have. */
     public int handle(String property) {
         for (int i = 0; i < handles.size(); i++) {
             if (handles.get(i).name().equals(property)) {

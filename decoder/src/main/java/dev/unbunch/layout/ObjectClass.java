@@ -17,7 +17,7 @@ public record ObjectClass(
         @Nullable String className, @Nullable String objectName) {
     private static final ObjectClass UNKNOWN = new ObjectClass(null, null);
 
-    /** @param classGuid a spawned actor's archetype or a spawned subobject's class; 0 for any other object */
+    /** {@code classGuid} is a spawned actor's archetype or a spawned subobject's class, and 0 for any other object. */
     public static ObjectClass of(long guid, long classGuid, GuidCache objects, Schema schema) {
         NetObject type = classGuid == 0 ? null : objects.get(classGuid);
         if (type != null) {

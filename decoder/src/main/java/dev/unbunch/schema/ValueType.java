@@ -29,27 +29,43 @@ public sealed interface ValueType {
     ValueType NAME = new NameType();
     ValueType OBJECT = new Reference("UObject*");
 
-    default Object read(BitReader in, String field, Profile profile) {
-        return UntypedValues.read(this, in, field, profile);
-    }
+    Object read(BitReader in, String field, Profile profile);
 
-    default void write(BitWriter out, Object value, Profile profile) {
-        UntypedValues.write(this, out, value, profile);
-    }
+    void write(BitWriter out, Object value, Profile profile);
 
     /** What a property holds before it is set, and what an RPC parameter is when it is left out. */
-    default Object zero() {
-        return UntypedValues.zero(this);
+    Object zero();
+
+    /**
+     * Gives every type those three methods. With default methods of its own, {@code ValueType} would be initialised
+     * together with the records that its constants make, and two threads could deadlock on that.
+     */
+    @Internal
+    sealed interface Declared extends ValueType {
+        @Override
+        default Object read(BitReader in, String field, Profile profile) {
+            return UntypedValues.read(this, in, field, profile);
+        }
+
+        @Override
+        default void write(BitWriter out, Object value, Profile profile) {
+            UntypedValues.write(this, out, value, profile);
+        }
+
+        @Override
+        default Object zero() {
+            return UntypedValues.zero(this);
+        }
     }
 
     /** A type whose encoding is not known. */
-    record Unknown(String name) implements ValueType {
+    record Unknown(String name) implements Declared {
         @Internal
         public static final String NAME = "unknown";
     }
 
     /** One of the engine's own structs or enums, which each release defines in its own way. */
-    record Stock(String name) implements ValueType {}
+    record Stock(String name) implements Declared {}
 
     /**
      * An enum.
@@ -58,43 +74,43 @@ public sealed interface ValueType {
      * @param labels name its values from 0, as far as they are known
      * @param asByte whether it is declared through {@code TEnumAsByte}, whose width changed in a later release
      */
-    record EnumType(String name, int width, List<String> labels, boolean asByte) implements ValueType {
+    record EnumType(String name, int width, List<String> labels, boolean asByte) implements Declared {
         public EnumType(String name, int width, List<String> labels) {
             this(name, width, labels, false);
         }
     }
 
     /** A vector whose components lie between -1 and 1. */
-    record NormalType() implements ValueType {}
+    record NormalType() implements Declared {}
 
-    record UniqueIdType() implements ValueType {}
+    record UniqueIdType() implements Declared {}
 
     /** A soft object pointer. */
-    record SoftReference() implements ValueType {}
+    record SoftReference() implements Declared {}
 
-    record Bool() implements ValueType {}
+    record Bool() implements Declared {}
 
-    record Int(int width, boolean signed) implements ValueType {}
+    record Int(int width, boolean signed) implements Declared {}
 
-    record Real(boolean isDouble) implements ValueType {}
+    record Real(boolean isDouble) implements Declared {}
 
-    record Text() implements ValueType {}
+    record Text() implements Declared {}
 
-    record NameType() implements ValueType {}
+    record NameType() implements Declared {}
 
     /** An object. {@code name} is that of the pointer type. */
-    record Reference(String name) implements ValueType {}
+    record Reference(String name) implements Declared {}
 
     /** A vector; a plain one if {@code precision} is null. */
-    record VectorType(Vector.@Nullable Quantization precision) implements ValueType {}
+    record VectorType(Vector.@Nullable Quantization precision) implements Declared {}
 
-    record RotatorType() implements ValueType {}
+    record RotatorType() implements Declared {}
 
     /** In a class, the class's own precision counts instead of this one. */
-    record MovementType(Movement.Precision precision) implements ValueType {}
+    record MovementType(Movement.Precision precision) implements Declared {}
 
     /** A struct with no serializer of its own. As a property it is flattened. */
-    record Struct(String name, List<Member> members) implements ValueType {
+    record Struct(String name, List<Member> members) implements Declared {
         /** An array of a fixed size is sent as a struct of its elements would be. It has no name. */
         static Struct fixedArray(ValueType element, int count) {
             return new Struct(
@@ -111,8 +127,8 @@ public sealed interface ValueType {
     }
 
     /** A dynamic array. */
-    record ArrayType(ValueType element) implements ValueType {}
+    record ArrayType(ValueType element) implements Declared {}
 
     /** An array whose items have ids, and of which only changes are sent. */
-    record FastArray(Struct item) implements ValueType {}
+    record FastArray(Struct item) implements Declared {}
 }

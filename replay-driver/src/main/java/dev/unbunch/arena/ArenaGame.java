@@ -66,7 +66,7 @@ public final class ArenaGame implements GameMode {
         stash = new Stash(world, random);
         mischief = new Mischief(scenario, world, seed);
         gameState = world.spawn(ArenaClasses.GAME_STATE, Vector.ZERO);
-        gameState.set("Seed", (int) seed);
+        gameState.set("Seed", new Value.Int(Long.valueOf(seed).intValue()));
         for (int i = 0; i < PICKUPS; i++) {
             pickups.add(world.spawn(ArenaClasses.PICKUP, Wanderer.spot(random)));
             toggle(pickups.get(i));

@@ -33,10 +33,9 @@ import javassist.CtClass;
 /** Finds, with japicmp, what would break a program that was written against an older build. */
 final class ApiComparison {
     /** A program can notice these only by implementing the type, which it cannot do if the type is sealed. */
-    private static final Set<JApiCompatibilityChangeType> ONLY_FOR_IMPLEMENTERS = Set.of(
+    private static final Set<JApiCompatibilityChangeType> NEW_ABSTRACT_METHOD = Set.of(
             JApiCompatibilityChangeType.METHOD_ADDED_TO_INTERFACE,
-            JApiCompatibilityChangeType.METHOD_ABSTRACT_ADDED_TO_CLASS,
-            JApiCompatibilityChangeType.METHOD_ABSTRACT_NOW_DEFAULT);
+            JApiCompatibilityChangeType.METHOD_ABSTRACT_ADDED_TO_CLASS);
 
     private final List<String> breaks = new ArrayList<>();
 
@@ -137,7 +136,7 @@ final class ApiComparison {
     private void addIncompatible(String name, JApiCompatibility element, boolean sealed) {
         for (JApiCompatibilityChange change : element.getCompatibilityChanges()) {
             boolean compatible = change.isBinaryCompatible() && change.isSourceCompatible();
-            if (!compatible && !(sealed && ONLY_FOR_IMPLEMENTERS.contains(change.getType()))) {
+            if (!compatible && !(sealed && NEW_ABSTRACT_METHOD.contains(change.getType()))) {
                 breaks.add(name + ": " + change.getType());
             }
         }
