@@ -36,8 +36,13 @@ final class BackgroundWriter implements Closeable {
 
             @Override
             public void write(@Nullable Object[] row) throws IOException {
+                write(row, RowWriter.textLength(row));
+            }
+
+            @Override
+            public void write(@Nullable Object[] row, long textLength) throws IOException {
                 block.add(row);
-                characters += RowWriter.textLength(row);
+                characters += textLength;
                 if (block.size() == ROWS_A_BLOCK || characters > CHARACTERS_A_BLOCK) {
                     handOver();
                 }

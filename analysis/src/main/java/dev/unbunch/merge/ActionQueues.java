@@ -89,6 +89,7 @@ final class ActionQueues {
         private final List<Runnable> waiting = new ArrayList<>();
         private long booked;
         private long unbooked;
+        private boolean hasTurn;
         private boolean finished;
 
         private Lane(int index) {
@@ -96,9 +97,15 @@ final class ActionQueues {
         }
 
         void add(Runnable action, long textLength) {
-            waiting.add(action);
+            if (hasTurn) {
+                action.run();
+            } else {
+                waiting.add(action);
+            }
             unbooked += ACTION_BYTES + textLength;
+            // With the turn it still books, which is how it learns that the round was given up.
             if (unbooked >= BATCH_BYTES && book(this)) {
+                hasTurn = true;
                 runWaiting();
             }
         }

@@ -116,7 +116,8 @@ final class ConnectionRows implements SessionListener {
         if (writer != null) {
             latest = latest.at(connection.id(), packetNumber, time);
             @Nullable Object[] cells = table.cells(new Table.Row<>(latest, connection, item));
-            session.execute(() -> RowCollector.write(writer, cells), RowWriter.textLength(cells));
+            long textLength = RowWriter.textLength(cells);
+            session.execute(() -> RowCollector.write(writer, cells, textLength), textLength);
         }
     }
 }

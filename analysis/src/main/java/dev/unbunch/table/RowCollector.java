@@ -62,9 +62,13 @@ public final class RowCollector implements Analysis {
         }
     }
 
-    static void write(RowWriter writer, @Nullable Object[] cells) {
+    private static void write(RowWriter writer, @Nullable Object[] cells) {
+        write(writer, cells, RowWriter.textLength(cells));
+    }
+
+    static void write(RowWriter writer, @Nullable Object[] cells, long textLength) {
         try {
-            writer.write(cells);
+            writer.write(cells, textLength);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -9,6 +9,11 @@ import org.jspecify.annotations.Nullable;
 public interface RowWriter extends Closeable {
     void write(@Nullable Object[] row) throws IOException;
 
+    /** For a caller that has worked out the row's {@link #textLength} already. */
+    default void write(@Nullable Object[] row, long textLength) throws IOException {
+        write(row);
+    }
+
     default void writeAll(List<@Nullable Object[]> rows) throws IOException {
         for (@Nullable Object[] row : rows) {
             write(row);
