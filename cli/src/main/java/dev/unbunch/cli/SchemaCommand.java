@@ -2,8 +2,10 @@ package dev.unbunch.cli;
 
 import dev.unbunch.arena.ArenaClasses;
 import dev.unbunch.files.OutputFile;
+import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.layout.Linker;
 import dev.unbunch.profile.Profile;
+import dev.unbunch.profile.Release;
 import dev.unbunch.schema.ClassSchema;
 import dev.unbunch.schema.Member;
 import dev.unbunch.schema.Schema;
@@ -154,7 +156,7 @@ final class SchemaCommand implements Subcommand {
                 paramLabel = "FILE",
                 arity = "0..1",
                 description =
-                        "A schema; 'arena' for the practice server's, which is the default; or 'stock' for the engine's Actor.")
+                        "A schema; 'arena' for the practice server's, which is the default; or 'stock' for the engine's own classes.")
         private String source = "arena";
 
         @Option(names = "--class", paramLabel = "NAME", description = "Only this class.")
@@ -169,10 +171,11 @@ final class SchemaCommand implements Subcommand {
         @Override
         public void run(Console console) {
             Profile profile = version.stated();
+            Release release =
+                    version.choice() instanceof ProfileChoice.Engine engine ? engine.release() : profile.release();
             Schema schema = switch (source) {
                 case "arena" -> ArenaClasses.SCHEMA;
-                case "stock" ->
-                    Schema.of(List.of(StockClasses.of(profile.release()).actor()));
+                case "stock" -> StockClasses.of(release).all();
                 default -> DecodingOptions.readSchema(Path.of(source));
             };
             ClassSchema only = className == null ? null : schema.classes().get(className);
@@ -185,7 +188,7 @@ final class SchemaCommand implements Subcommand {
                         .lines()
                         .forEach(console::println);
             } else {
-                Linker linker = new Linker(schema, profile);
+                Linker linker = new Linker(schema, profile, release);
                 (only == null ? schema.classes().values() : List.of(only))
                         .forEach(type -> LayoutView.print(type, linker.link(type), console));
             }

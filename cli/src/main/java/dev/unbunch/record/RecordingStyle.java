@@ -37,10 +37,11 @@ public record RecordingStyle(boolean clientSide, long checkpointInterval, boolea
         return !wireForm
                 && counts.get(Counter.EXACT_BLOCKS) == counts.get(Counter.CONTENT_BLOCKS)
                 && counts.get(Counter.DAMAGED_BUNCHES) + counts.get(Counter.UNKNOWN_ACTORS) == 0
+                && counts.get(Counter.STOCK_BLOCKS) == 0
                 && !schema.classes().isEmpty()
                 && schema.classes().values().stream()
                         .map(new Linker(schema, connection.profile())::link)
-                        .allMatch(ClassLayout::isComplete);
+                        .allMatch(ClassLayout::isRecordable);
     }
 
     /** Starts the recording of a connection whose profile and login are known. */

@@ -13,8 +13,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** An array whose items have ids, and of which only changes are sent. */
-public record FastArrayCodec(List<Slot> item) implements Codec {
+/**
+ * An array whose items have ids, and of which only changes are sent.
+ *
+ * @param optsOut whether it sends whole items even where the connection allows less. Nothing on the wire says so.
+ */
+public record FastArrayCodec(List<Slot> item, boolean optsOut) implements Codec {
     /** Reads one changed item. {@code perMember} says whether the connection allows sending only what changed in it. */
     public interface ItemReader {
         Struct read(boolean perMember);
@@ -56,7 +60,7 @@ public record FastArrayCodec(List<Slot> item) implements Codec {
     @Override
     public Value read(BitReader in, String field, Encoding encoding) {
         return read(in, encoding.profile(), perMember -> {
-            if (!perMember) {
+            if (!perMember || optsOut) {
                 return HandleStream.readWhole(in, item, encoding);
             }
             return in.bit("anything changed")
@@ -69,7 +73,7 @@ public record FastArrayCodec(List<Slot> item) implements Codec {
     @Override
     public void write(BitWriter out, Value value, Encoding encoding) {
         write(out, (FastArrayUpdate) value, encoding.profile(), members -> {
-            if (!encoding.profile().has(Gate.FAST_ARRAY_DELTA_BIT)) {
+            if (!encoding.profile().has(Gate.FAST_ARRAY_DELTA_BIT) || optsOut) {
                 HandleStream.writeWhole(out, members, item, encoding);
             } else if (members.parts().isEmpty()) {
                 out.bit(false);

@@ -2,6 +2,7 @@ package dev.unbunch.codec;
 
 import dev.unbunch.actor.GuidCache;
 import dev.unbunch.actor.ObjectRef;
+import dev.unbunch.bits.BitReader;
 import dev.unbunch.bits.Name;
 import dev.unbunch.control.UniqueId;
 import dev.unbunch.profile.Gate;
@@ -17,6 +18,18 @@ final class Scalars {
             new Value.Bool(false),
             (in, field, encoding) -> new Value.Bool(in.bit(field)),
             (out, flag, encoding) -> out.bit(flag.value()));
+    /** A bool inside a native serializer, which writes it as a file would. */
+    static final Codec BOOL32 = new Leaf<>(
+            Value.Bool.class,
+            new Value.Bool(false),
+            (in, field, encoding) -> new Value.Bool(readFlag(in, field, Integer.SIZE)),
+            (out, flag, encoding) -> out.int32(flag.value() ? 1 : 0));
+
+    static final Codec PACKED = new Leaf<>(
+            Value.Int.class,
+            new Value.Int(0),
+            (in, field, encoding) -> new Value.Int(in.packed(field)),
+            (out, number, encoding) -> out.packed(number.value()));
     static final Codec UINT64 = new Leaf<>(
             Value.Unsigned64.class,
             new Value.Unsigned64(0),
@@ -69,7 +82,29 @@ final class Scalars {
                 (value instanceof Value.Text ? STRING : OBJECT).write(out, value, encoding);
             });
 
+    static final Codec UINT8 = integer(Byte.SIZE, false);
+    static final Codec INT8 = integer(Byte.SIZE, true);
+    static final Codec INT16 = integer(Short.SIZE, true);
+    static final Codec INT32 = integer(Integer.SIZE, true);
+    static final Codec INT64 = integer(Long.SIZE, true);
+
+    /** The engine's short list of objects. */
+    static final Codec OBJECTS = ArrayCodec.counted(6, OBJECT);
+
     private Scalars() {}
+
+    static boolean readFlag(BitReader in, String field, int width) {
+        long flag = in.unsigned(field, width);
+        if (flag > 1) {
+            throw in.error(field + " is " + flag + ", and no bool");
+        }
+        return flag == 1;
+    }
+
+    /** A value that takes no bits. */
+    static Codec constant(Value value) {
+        return new Leaf<>(Value.class, value, (in, field, encoding) -> value, (out, same, encoding) -> {});
+    }
 
     static Codec integer(int width, boolean signed) {
         return width == Long.SIZE && !signed

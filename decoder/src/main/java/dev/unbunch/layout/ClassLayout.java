@@ -1,9 +1,11 @@
 package dev.unbunch.layout;
 
+import dev.unbunch.codec.NativeSerializers;
 import dev.unbunch.codec.Slot;
 import dev.unbunch.schema.Member;
 import dev.unbunch.schema.Movement;
 import dev.unbunch.schema.Rpc;
+import dev.unbunch.schema.ValueType;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +51,17 @@ public record ClassLayout(
     /** Whether every block of the class can be read to its end. */
     public boolean isComplete() {
         return !partial && !doubtful && counted && conflict == null;
+    }
+
+    /** Whether a recording of unbunch can hold its blocks in the engine's named form, and give them back bit for bit. */
+    public boolean isRecordable() {
+        return isComplete()
+                && fields.values().stream().noneMatch(Field::mayVary)
+                && properties.stream()
+                        .map(Member::type)
+                        .noneMatch(type -> NativeSerializers.mayVary(type)
+                                || type instanceof ValueType.CustomDelta
+                                || (type instanceof ValueType.FastArray array && array.otherHandles() > 0));
     }
 
     /** A subclass of which nothing more is known. It only appends, so every number here holds for it too. */

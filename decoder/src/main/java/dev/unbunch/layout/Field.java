@@ -13,15 +13,18 @@ public sealed interface Field {
     @Nullable
     Codec codec();
 
+    /** Whether a game can change its payload without editing the engine. */
+    boolean mayVary();
+
     /** An RPC, whose parameters have been resolved for the release. */
-    record Call(Rpc rpc, @Nullable Codec codec) implements Field {
+    record Call(Rpc rpc, @Nullable Codec codec, boolean mayVary) implements Field {
         @Override
         public String name() {
             return rpc.name();
         }
     }
 
-    record Delta(Slot slot) implements Field {
+    record Delta(Slot slot, boolean mayVary) implements Field {
         @Override
         public String name() {
             return slot.name();

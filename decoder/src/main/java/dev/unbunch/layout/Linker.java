@@ -57,8 +57,8 @@ public final class Linker {
     public BlockCodec codec(ClassLayout layout) {
         return new BlockCodec(
                 layout,
-                new Encoding(
-                        profile, release, Objects.requireNonNullElse(layout.movement(), Movement.Precision.DEFAULT)));
+                Encoding.of(profile, release)
+                        .moving(Objects.requireNonNullElse(layout.movement(), Movement.Precision.DEFAULT)));
     }
 
     public ClassLayout link(ClassSchema type) {

@@ -1,6 +1,7 @@
 package dev.unbunch.layout;
 
 import dev.unbunch.codec.Codecs;
+import dev.unbunch.codec.NativeSerializers;
 import dev.unbunch.codec.Parameters;
 import dev.unbunch.codec.Slot;
 import dev.unbunch.profile.Profile;
@@ -87,8 +88,9 @@ final class Numbering {
         List<Entry> listed = new ArrayList<>();
         List<Entry> sorted = new ArrayList<>();
         for (Member property : own) {
-            Field delta = property.type() instanceof ValueType.FastArray
-                    ? new Field.Delta(Codecs.whole(List.of(property), profile).get(0))
+            ValueType type = property.type();
+            Field delta = type instanceof ValueType.FastArray || type instanceof ValueType.CustomDelta
+                    ? new Field.Delta(Codecs.whole(List.of(property), profile).get(0), NativeSerializers.mayVary(type))
                     : null;
             (release.isSince(4, 25) ? listed : sorted).add(new Entry(property.name(), delta, Rpc.BY_ORDER));
         }
@@ -110,7 +112,8 @@ final class Numbering {
         List<Slot> slots = Codecs.whole(parameters, profile);
         return new Field.Call(
                 new Rpc(rpc.name(), rpc.target(), rpc.reliable(), parameters, rpc.index()),
-                Slot.allKnown(slots) ? new Parameters(slots) : null);
+                Slot.allKnown(slots) ? new Parameters(slots) : null,
+                parameters.stream().anyMatch(parameter -> NativeSerializers.mayVary(parameter.type())));
     }
 
     private void addField(Entry entry) {

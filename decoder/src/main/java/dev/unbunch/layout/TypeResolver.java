@@ -34,7 +34,9 @@ public final class TypeResolver {
         } else if (type instanceof ValueType.ArrayType array) {
             return new ValueType.ArrayType(resolve(array.element()));
         }
-        return type instanceof ValueType.FastArray array ? new ValueType.FastArray(resolveStruct(array.item())) : type;
+        return type instanceof ValueType.FastArray array
+                ? new ValueType.FastArray(resolveStruct(array.item()), array.otherHandles())
+                : type;
     }
 
     public List<Member> resolve(List<Member> members) {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The engine's own replicated classes, structs and enums in one release. They are read from a resource when asked for. */
@@ -44,6 +45,11 @@ public final class StockClasses {
 
     public static StockClasses newest() {
         return of(Release.ALL.get(Release.ALL.size() - 1));
+    }
+
+    /** The names of the structs and enums of all releases, those with a serializer of their own included. */
+    public static Set<String> typeNames() {
+        return StockTables.get().typeNames();
     }
 
     /** Whether any release has a struct or an enum of that name. */

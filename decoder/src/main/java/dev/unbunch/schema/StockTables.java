@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** The resource {@code stock-classes.json}. {@code docs/stock-classes.md} describes its keys. */
@@ -21,6 +22,7 @@ final class StockTables {
     private final Map<String, JsonValue> classes;
     private final Map<String, JsonValue> structs;
     private final Map<String, JsonValue> enums;
+    private final Set<String> natives = new TreeSet<>();
 
     private interface Lookup<T> {
         T get() throws JsonFileException;
@@ -31,6 +33,9 @@ final class StockTables {
         classes = root.required("classes").members();
         structs = root.required("structs").members();
         enums = root.required("enums").members();
+        for (JsonValue name : root.required("native").items()) {
+            natives.add(name.text());
+        }
     }
 
     static synchronized StockTables get() {
@@ -65,8 +70,15 @@ final class StockTables {
         return classes.containsKey(name);
     }
 
+    Set<String> typeNames() {
+        Set<String> names = new TreeSet<>(natives);
+        names.addAll(structs.keySet());
+        names.addAll(enums.keySet());
+        return names;
+    }
+
     boolean hasType(String name) {
-        return structs.containsKey(name) || enums.containsKey(name);
+        return structs.containsKey(name) || enums.containsKey(name) || natives.contains(name);
     }
 
     private Map<String, JsonValue> keysOf(String className) {
@@ -121,8 +133,23 @@ final class StockTables {
                         return new ValueType.EnumType(name, bits.integer(1, Long.SIZE), labels);
                     });
         }
-        JsonValue list = struct == null ? null : in(release, trusting(() -> struct.required("members")));
-        return list == null ? null : new ValueType.Struct(name, trusting(() -> members(list)));
+        return struct == null ? null : trusting(() -> struct(name, struct, release));
+    }
+
+    private @Nullable ValueType struct(String name, JsonValue definition, String release) throws JsonFileException {
+        JsonValue list = in(release, definition.required("members"));
+        JsonValue delta = definition.members().get("delta");
+        if (list == null) {
+            return null;
+        }
+        List<Member> members = members(list);
+        if (delta == null) {
+            return new ValueType.Struct(name, members);
+        } else if (!delta.text().equals("fast")) {
+            return new ValueType.CustomDelta(name, members.size());
+        }
+        String item = TypeNames.of(((ValueType.ArrayType) members.get(0).type()).element());
+        return new ValueType.FastArray((ValueType.Struct) requireNonNull(type(item, release)), members.size() - 1);
     }
 
     private static List<Member> members(JsonValue list) throws JsonFileException {

@@ -98,6 +98,8 @@ public final class TypeNames {
                     : enumeration.name();
         } else if (type instanceof ValueType.Stock stock) {
             return stock.name();
+        } else if (type instanceof ValueType.CustomDelta custom) {
+            return custom.name();
         } else if (type instanceof ValueType.Unknown unknown) {
             return unknown.name();
         } else if (type instanceof ValueType.ArrayType array) {

@@ -65,6 +65,7 @@ public sealed interface ValueType {
     }
 
     /** One of the engine's own structs or enums, which each release defines in its own way. */
+    @Internal
     record Stock(String name) implements Declared {}
 
     /**
@@ -129,6 +130,18 @@ public sealed interface ValueType {
     /** A dynamic array. */
     record ArrayType(ValueType element) implements Declared {}
 
-    /** An array whose items have ids, and of which only changes are sent. */
-    record FastArray(Struct item) implements Declared {}
+    /**
+     * An array whose items have ids, and of which only changes are sent.
+     *
+     * @param otherHandles how many handles its struct uses up besides the array's, for members that are never sent
+     */
+    record FastArray(Struct item, int otherHandles) implements Declared {
+        public FastArray(Struct item) {
+            this(item, 0);
+        }
+    }
+
+    /** A struct that travels as a field in a form of its own, and uses up that many handles. */
+    @Internal
+    record CustomDelta(String name, int handles) implements Declared {}
 }

@@ -31,11 +31,14 @@ public enum Counter {
     ACTOR_OPENS("Whole bunches that open an actor channel."),
     UNKNOWN_ACTORS("Actor channels in use whose opening is not in the capture."),
     CONTENT_BLOCKS("Content block headers, deletions and empty blocks included."),
-    EXACT_BLOCKS("Content blocks in wire form that a schema reads to their last bit."),
+    EXACT_BLOCKS("Content blocks in wire form that a schema or the engine's own classes read to their last bit."),
     UNFIT_BLOCKS("Content blocks that contradict the schema of their class."),
-    PROPERTY_UPDATES("Entries of the property lists that a recording or the schema of their class frames to the end."),
+    PROPERTY_UPDATES("Entries of the property lists that can be framed to the end."),
     VOICE_BUNCHES("Whole bunches on the voice channel."),
-    IRIS_BUNCHES("Whole bunches on the channel that carries Iris.");
+    IRIS_BUNCHES("Whole bunches on the channel that carries Iris."),
+    STOCK_BLOCKS("Content blocks in wire form that are not empty, and whose class no schema declares."),
+    PAYLOAD_BITS("The payloads of the content blocks, in bits."),
+    READ_BITS("Those of the payload bits that were read as named values, with their handles and lengths.");
 
     /** Loss is the share of these among the {@link #JUDGED}. */
     public static final List<Counter> LOST = List.of(LOST_PACKETS, REFUSED_PACKETS);

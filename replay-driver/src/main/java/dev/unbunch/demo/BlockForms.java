@@ -49,7 +49,9 @@ public final class BlockForms {
     private Map.@Nullable Entry<String, ClassDecoder> classOf(ContentBlock block, Spawn actor, GuidCache objects) {
         ObjectClass type = ObjectClass.of(block, actor, block.classGuid(), objects, schema);
         BlockCodec codec = linker.codec(type.className());
-        if (codec == null || !codec.layout().isComplete() || block.target() == ContentBlock.Target.DELETED_SUBOBJECT) {
+        if (codec == null
+                || !codec.layout().isRecordable()
+                || block.target() == ContentBlock.Target.DELETED_SUBOBJECT) {
             return null;
         }
         String name = codec.layout().name();

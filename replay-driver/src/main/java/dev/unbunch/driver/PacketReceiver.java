@@ -48,7 +48,8 @@ final class PacketReceiver implements BunchSink {
             case NO_TERMINATOR -> "ZeroLastByte";
             case CHANNEL_INDEX -> "BunchBadChannelIndex";
             case PAYLOAD_OVERRUN -> "BunchDataOverflow";
-            case MALFORMED -> damaged.header() == null ? "ReadHeaderFail" : "BunchHeaderOverflow";
+            case UNDESCRIBED, TAG_WIDTH, MALFORMED ->
+                damaged.header() == null ? "ReadHeaderFail" : "BunchHeaderOverflow";
         };
     }
 
