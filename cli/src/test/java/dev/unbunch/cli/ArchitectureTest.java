@@ -22,7 +22,7 @@ class ArchitectureTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("dev.unbunch");
     private static final String[] DECODER = packages(
-            "bits net json profile handshake cipher packet bunch control actor capture ip infer session schema replay api value codec layout recorded route connection replication handler");
+            "bits net json profile handshake cipher packet bunch control actor capture ip infer session schema replay api stock value codec layout recorded route connection replication handler");
     private static final String[] DRIVER = packages("driver world arena demo rerun");
     private static final String[] PLATFORM = {
         "java..", "javax.crypto..", "org.jspecify..", "com.fasterxml.jackson.core.."

@@ -14,12 +14,12 @@ import dev.unbunch.bits.WireException;
 import dev.unbunch.bunch.Bunch;
 import dev.unbunch.bunch.ChannelType;
 import dev.unbunch.capture.CaptureReader;
+import dev.unbunch.codec.TagForm;
 import dev.unbunch.diagnose.Diagnoser;
 import dev.unbunch.diagnose.Overrides;
 import dev.unbunch.driver.DriverSettings;
 import dev.unbunch.driver.VirtualNetwork;
 import dev.unbunch.infer.ProfileChoice;
-import dev.unbunch.layout.BlockReading;
 import dev.unbunch.layout.ClassDecoder;
 import dev.unbunch.layout.Linker;
 import dev.unbunch.net.Datagram;
@@ -236,11 +236,7 @@ enum Target {
 
     private static void decode(ClassDecoder decoder, ContentBlock block) {
         try {
-            BlockReading reading = decoder.read(block, Vector.ONE, true);
-            if (reading.propertiesEnded()
-                    && reading.knownBits() < block.payload().length()) {
-                decoder.guessFields(block, reading);
-            }
+            decoder.read(block, Vector.ONE, true, new TagForm.Indexes(9), null);
         } catch (WireException e) {
             // The block is not of this class.
         }

@@ -1,5 +1,6 @@
 package dev.unbunch.actor;
 
+import dev.unbunch.api.Internal;
 import dev.unbunch.bits.BitReader;
 import dev.unbunch.bits.BitWriter;
 import dev.unbunch.bits.Bits;
@@ -68,6 +69,12 @@ public record ActorBunch(List<Long> mustBeMapped, @Nullable Spawn spawn, Bits cl
         }
         in.end();
         return guids;
+    }
+
+    /** Whether its spawn record holds what only a player controller adds. */
+    @Internal
+    public boolean isOfController() {
+        return classBytes.byteLength() == CONTROLLER_BYTES || classBytes.byteLength() == CONTROLLER_BYTES_WITH_ID;
     }
 
     public ActorBunch withBlocks(List<ContentBlock> replacements) {

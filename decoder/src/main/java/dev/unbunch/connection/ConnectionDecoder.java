@@ -246,6 +246,11 @@ public final class ConnectionDecoder implements ReplicationLink {
         state.actors().forEach((channel, spawn) -> channels.restore(arrival, channel, spawn));
     }
 
+    /** Reports whatever waits for later bytes, to free its memory. */
+    void flush() {
+        replication.flush();
+    }
+
     public void finish() {
         fromServer.releaseAll();
         fromClient.releaseAll();

@@ -57,6 +57,11 @@ public final class ConnectionIntake {
         return decoder.isContinuedBy(datagram, header);
     }
 
+    /** Reports whatever waits for later bytes, to free its memory. */
+    public void flush() {
+        decoder.flush();
+    }
+
     public CarriedState carriedState() {
         return decoder.carriedState();
     }

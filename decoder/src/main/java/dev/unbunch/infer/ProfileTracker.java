@@ -17,6 +17,7 @@ import dev.unbunch.packet.PacketCodec;
 import dev.unbunch.packet.PacketSequence;
 import dev.unbunch.profile.Gate;
 import dev.unbunch.profile.Profile;
+import dev.unbunch.profile.Release;
 import dev.unbunch.profile.Wrapper;
 import java.util.EnumMap;
 import java.util.List;
@@ -56,6 +57,7 @@ public final class ProfileTracker {
     private Profile profile;
     private Versions expected = Versions.ANY;
     private Versions versions = Versions.ANY;
+    private List<Release> shown = Release.ALL;
     private int ballotsLeft = 48;
     private boolean ballotOpen;
     private int credit = MAX_CREDIT * PACKETS_PER_CREDIT;
@@ -86,6 +88,31 @@ public final class ProfileTracker {
     /** The versions that the bytes allow, whatever the user chose. */
     public Versions versions() {
         return versions;
+    }
+
+    /** The releases that the bytes allow, such as {@code 5.3} or {@code 5.1 to 5.4}. */
+    public String engine() {
+        return Versions.describe(among(versions));
+    }
+
+    /** The releases by whose classes the connection may be read: those that the bytes allow, or that the user chose. */
+    public List<Release> releases() {
+        if (choice instanceof ProfileChoice.Engine engine) {
+            return List.of(engine.release());
+        }
+        return among(choice instanceof ProfileChoice.Fixed ? Versions.of(List.of(profile.release())) : versions);
+    }
+
+    private List<Release> among(Versions allowed) {
+        List<Release> all = allowed.releaseList();
+        List<Release> left = all.stream().filter(shown::contains).toList();
+        return left.isEmpty() ? all : left;
+    }
+
+    /** Records that the engine's own classes were numbered as in one of these releases. */
+    public void keepReleases(List<Release> releases) {
+        shown = List.copyOf(releases);
+        update();
     }
 
     /** Reads a packet, in a neighbouring profile if that is what it takes. */
@@ -283,6 +310,9 @@ public final class ProfileTracker {
             return;
         }
         versions = layouts.narrow(expected);
+        if (shown.size() < Release.ALL.size()) {
+            versions = versions.narrow(Versions.of(shown));
+        }
         ballotOpen = ballotsLeft > 0 && layouts.isOpen(expected);
         Profile.Builder builder = inferred.toBuilder().networkVersion(versions.likeliest());
         facts.forEach(builder::gate);

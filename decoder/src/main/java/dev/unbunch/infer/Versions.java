@@ -4,6 +4,7 @@ import dev.unbunch.profile.Gate;
 import dev.unbunch.profile.HandshakeFormat;
 import dev.unbunch.profile.Profile;
 import dev.unbunch.profile.Release;
+import java.util.List;
 
 /** A set of engine network versions: those that the bytes seen so far allow. */
 public record Versions(long mask) {
@@ -67,16 +68,33 @@ public record Versions(long mask) {
         return 63 - Long.numberOfLeadingZeros(mask);
     }
 
+    /** The releases that have one of these versions, or else the last release before them. */
+    List<Release> releaseList() {
+        List<Release> releases = Release.ALL.stream()
+                .filter(release -> contains(release.networkVersion()))
+                .toList();
+        return releases.isEmpty() ? List.of(Release.nearest(oldest())) : releases;
+    }
+
+    /** The versions of these releases, and those of the builds between each and the next. */
+    static Versions of(List<Release> releases) {
+        long mask = 0;
+        for (int version = 2; version <= Profile.NEWEST_NETWORK_VERSION; version++) {
+            int released = Release.nearest(version).networkVersion();
+            mask |= releases.stream().anyMatch(release -> release.networkVersion() == released) ? 1L << version : 0;
+        }
+        return new Versions(mask);
+    }
+
+    static String describe(List<Release> releases) {
+        return releases.get(0).name()
+                + (releases.size() == 1
+                        ? ""
+                        : " to " + releases.get(releases.size() - 1).name());
+    }
+
     /** The releases in the set, such as {@code 5.5} or {@code 5.1 to 5.4}. */
     public String releases() {
-        String first = null;
-        String last = null;
-        for (Release release : Release.ALL) {
-            if (contains(release.networkVersion())) {
-                first = first == null ? release.name() : first;
-                last = release.name();
-            }
-        }
-        return first == null ? Release.nearest(oldest()).name() : first.equals(last) ? first : first + " to " + last;
+        return describe(releaseList());
     }
 }

@@ -7,10 +7,14 @@ import dev.unbunch.bits.BitReader;
 import dev.unbunch.bits.BitWriter;
 import dev.unbunch.bits.Bits;
 import dev.unbunch.bits.WireException;
+import dev.unbunch.bits.WireFault;
 import dev.unbunch.codec.Codec;
 import dev.unbunch.codec.Encoding;
+import dev.unbunch.codec.FastArrayCodec;
 import dev.unbunch.codec.HandleStream;
+import dev.unbunch.codec.NativeSerializers;
 import dev.unbunch.codec.Slot;
+import dev.unbunch.codec.TagForm;
 import dev.unbunch.schema.Movement;
 import dev.unbunch.schema.Schema;
 import dev.unbunch.value.Struct;
@@ -18,11 +22,16 @@ import dev.unbunch.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Reads and writes the payload of one class's content blocks, as they are on the wire. */
 public record BlockCodec(ClassLayout layout, Encoding encoding) {
     public BlockCodec moving(Movement.Precision precision) {
         return new BlockCodec(layout, encoding.moving(precision));
+    }
+
+    public BlockCodec with(TagForm tags) {
+        return tags.equals(encoding.tags()) ? this : new BlockCodec(layout, encoding.with(tags));
     }
 
     /**
@@ -50,34 +59,39 @@ public record BlockCodec(ClassLayout layout, Encoding encoding) {
             throw in.error(layout.conflict());
         }
         List<BlockReading.Property> properties = new ArrayList<>();
-        int stop = block.hasProperties() && in.hasRemaining() ? scanProperties(in, properties) : -1;
-        if (stop >= 0 || (in.hasRemaining() && !layout.counted())) {
-            return new BlockReading(this, properties, List.of(), stop >= 0 ? stop : in.position(), stop < 0, false);
+        if (block.hasProperties() && in.hasRemaining()) {
+            BlockReading stopped = scanProperties(in, block.payload(), properties);
+            if (stopped != null) {
+                return stopped;
+            }
+        }
+        if (!layout.counted()) {
+            return new BlockReading(this, block.payload(), properties, List.of(), in.position(), null, false);
         }
         List<BlockReading.FieldValue> fields = new ArrayList<>();
-        boolean exact = true;
+
         while (in.hasRemaining()) {
+            int start = in.position();
             int index = in.bounded("field index", indexBound());
             if (!layout.partial() && !layout.doubtful() && !layout.fields().containsKey(index)) {
                 throw in.error("field " + index + " is no RPC or fast array of " + layout.name());
             }
             Bits payload = in.bits("field", in.packed("field length"));
             try {
-                fields.add(readField(index, payload));
+                fields.add(readField(index, payload, in.position() - payload.length() - start));
             } catch (WireException e) {
                 throw new WireException(in.position() - payload.length() + e.bitOffset(), e.reason());
             }
-            exact &= fields.get(fields.size() - 1).value() != null;
         }
-        return new BlockReading(this, properties, fields, in.position(), true, exact);
+        return new BlockReading(this, block.payload(), properties, fields, in.position(), null, false);
     }
 
     private int indexBound() {
         return Math.max(2, layout.fieldCount() + 1);
     }
 
-    /** Returns where the first unknown property starts, or -1 if the list ended before one. */
-    private int scanProperties(BitReader in, List<BlockReading.Property> found) {
+    /** Returns the reading if it has to stop at a property, and null if the list ends. */
+    private @Nullable BlockReading scanProperties(BitReader in, Bits payload, List<BlockReading.Property> found) {
         if (in.bit("debug checksums")) {
             throw in.error("properties with debug checksums are not supported");
         }
@@ -86,7 +100,7 @@ public record BlockCodec(ClassLayout layout, Encoding encoding) {
             int start = in.position();
             int handle = in.packed("handle");
             if (handle == 0) {
-                return -1;
+                return null;
             } else if (handle <= last || handle > (layout.partial() ? Schema.MAX_HANDLE : handles.size())) {
                 throw new WireException(
                         start,
@@ -99,12 +113,29 @@ public record BlockCodec(ClassLayout layout, Encoding encoding) {
                                                         .slot()
                                                         .name()));
             } else if (handle > handles.size() || handles.get(handle - 1).codec() == null) {
-                return start;
+                return new BlockReading(
+                        this, payload, found, List.of(), start, new BlockReading.Stop(handle, false), false);
             }
             Slot slot = handles.get(handle - 1);
             Bits rest = in.rest();
-            Value value = slot.read(in, encoding);
-            found.add(new BlockReading.Property(handle, slot, value, rest.slice(0, rest.length() - in.remaining())));
+            try {
+                Value value = slot.read(in, encoding);
+                found.add(
+                        new BlockReading.Property(handle, slot, value, rest.slice(0, rest.length() - in.remaining())));
+            } catch (WireException e) {
+                if (!e.fault().isIgnorance()
+                        && !NativeSerializers.mayVary(slot.member().type())) {
+                    throw e;
+                }
+                return new BlockReading(
+                        this,
+                        payload,
+                        found,
+                        List.of(),
+                        start,
+                        new BlockReading.Stop(handle, e.fault() == WireFault.TAG_WIDTH),
+                        false);
+            }
             last = handle;
         }
     }
@@ -112,20 +143,49 @@ public record BlockCodec(ClassLayout layout, Encoding encoding) {
     /**
      * Reads a field that has been framed.
      *
-     * @throws WireException if its definition is known and does not end exactly with it
+     * @throws WireException if its definition is known, does not end exactly with it, and is none that a game can change
      */
-    public BlockReading.FieldValue readField(int index, Bits payload) {
+    public BlockReading.FieldValue readField(int index, Bits payload, int headerBits) {
         Field field = layout.fields().get(index);
         Codec codec = field == null ? null : field.codec();
         if (field == null || codec == null) {
-            return new BlockReading.FieldValue(index, field, null, payload);
+            return new BlockReading.FieldValue(index, field, null, payload, headerBits, false);
         }
+        try {
+            return new BlockReading.FieldValue(
+                    index, field, readInEitherForm(codec, field.name(), payload), payload, headerBits, false);
+        } catch (WireException e) {
+            if (!e.fault().isIgnorance() && !field.mayVary()) {
+                throw e;
+            }
+            return new BlockReading.FieldValue(
+                    index, field, null, payload, headerBits, e.fault() == WireFault.TAG_WIDTH);
+        }
+    }
+
+    /** Nothing says whether a fast array has opted out of sending members by handle, so both forms are tried. */
+    private Value readInEitherForm(Codec codec, String name, Bits payload) {
+        try {
+            return readExactly(codec, name, payload);
+        } catch (WireException asUsual) {
+            if (!(codec instanceof FastArrayCodec array) || asUsual.fault() == WireFault.TAG_WIDTH) {
+                throw asUsual;
+            }
+            try {
+                return readExactly(new FastArrayCodec(array.item(), true), name, payload);
+            } catch (WireException optedOut) {
+                throw optedOut.fault() == WireFault.TAG_WIDTH ? optedOut : asUsual;
+            }
+        }
+    }
+
+    private Value readExactly(Codec codec, String name, Bits payload) {
         BitReader in = new BitReader(payload);
-        Value value = codec.read(in, field.name(), encoding);
+        Value value = codec.read(in, name, encoding);
         if (in.hasRemaining()) {
-            throw in.error(in.remaining() + " bits are left after " + field.name());
+            throw in.error(in.remaining() + " bits are left after " + name);
         }
-        return new BlockReading.FieldValue(index, field, value, payload);
+        return value;
     }
 
     public Bits write(BlockContent content) {

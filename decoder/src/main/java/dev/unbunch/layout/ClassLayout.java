@@ -6,10 +6,12 @@ import dev.unbunch.schema.Member;
 import dev.unbunch.schema.Movement;
 import dev.unbunch.schema.Rpc;
 import dev.unbunch.schema.ValueType;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,6 +64,37 @@ public record ClassLayout(
                         .noneMatch(type -> NativeSerializers.mayVary(type)
                                 || type instanceof ValueType.CustomDelta
                                 || (type instanceof ValueType.FastArray array && array.otherHandles() > 0));
+    }
+
+    /** Whether it has a property whose encoding depends on the movement precision. */
+    public boolean moves() {
+        return handles.stream().anyMatch(slot -> holdsMovement(slot.member().type()));
+    }
+
+    private static boolean holdsMovement(ValueType type) {
+        return type instanceof ValueType.MovementType
+                || (type instanceof ValueType.ArrayType array && holdsMovement(array.element()))
+                || (type instanceof ValueType.Struct struct
+                        && struct.members().stream().anyMatch(member -> holdsMovement(member.type())));
+    }
+
+    /** As it would be if an engine had that many more properties in front of {@code parent}'s subclass. */
+    public ClassLayout shifted(ClassLayout parent, int properties) {
+        List<Slot> moved = new ArrayList<>(handles);
+        moved.addAll(parent.handles.size(), Collections.nCopies(properties, new Slot(Numbering.GAP, "", null)));
+        NavigableMap<Integer, Field> later = new TreeMap<>();
+        fields.forEach((index, field) -> later.put(index < parent.fieldCount ? index : index + properties, field));
+        return new ClassLayout(
+                name,
+                moved,
+                this.properties,
+                later,
+                fieldCount + properties,
+                counted,
+                partial,
+                true,
+                movement,
+                conflict);
     }
 
     /** A subclass of which nothing more is known. It only appends, so every number here holds for it too. */

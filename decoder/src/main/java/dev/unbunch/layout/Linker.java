@@ -47,6 +47,23 @@ public final class Linker {
         return type == null ? null : layouts.computeIfAbsent(className, unused -> link(type));
     }
 
+    /** The nearest of the engine's classes that a class is, or descends from. Null if there is none. */
+    public @Nullable String stockAncestor(String className) {
+        ClassSchema level = find(className);
+        for (int depth = 0; level != null && depth < MAX_ANCESTORS; depth++) {
+            if (StockClasses.of(release).find(level.name()) != null) {
+                return level.name();
+            }
+            level = parentOf(level);
+        }
+        return null;
+    }
+
+    private @Nullable ClassSchema parentOf(ClassSchema type) {
+        ClassSchema parent = type.parent();
+        return parent == null ? null : Objects.requireNonNullElse(find(parent.name()), parent);
+    }
+
     /** The codec of a class that the schema itself declares; null for any other. */
     public @Nullable BlockCodec codec(@Nullable String className) {
         ClassLayout layout = className != null && schema.classes().containsKey(className) ? link(className) : null;
@@ -66,8 +83,7 @@ public final class Linker {
         ClassSchema level = type;
         while (level != null && baseFirst.size() < MAX_ANCESTORS) {
             baseFirst.push(level);
-            ClassSchema parent = level.parent();
-            level = parent == null ? null : Objects.requireNonNullElse(find(parent.name()), parent);
+            level = parentOf(level);
         }
         Numbering numbering = new Numbering(profile, release);
         if (level == null) {

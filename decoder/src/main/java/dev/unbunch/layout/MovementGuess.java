@@ -28,11 +28,27 @@ public final class MovementGuess {
     /** Once the scale is known, this many updates may rule out a rotator width before the default is taken. */
     private static final int MAX_UNDECIDED = 64;
 
-    private List<Movement.Precision> candidates = Stream.of(Rotator.BYTE, Rotator.SHORT)
-            .flatMap(rotation -> Stream.of(1, 100, 10).map(scale -> new Movement.Precision(scale, 1, rotation)))
-            .toList();
+    private static final List<Movement.Precision> WHOLE_FIRST = inOrder(1, 100, 10);
+    private static final List<Movement.Precision> HUNDREDTHS_FIRST = inOrder(100, 1, 10);
+
+    private List<Movement.Precision> candidates;
     private boolean scaleKnown;
     private int undecided;
+
+    public MovementGuess() {
+        this(1);
+    }
+
+    /** {@code likelyScale} is 1, or 100 for a pawn. */
+    public MovementGuess(int likelyScale) {
+        candidates = likelyScale == 1 ? WHOLE_FIRST : HUNDREDTHS_FIRST;
+    }
+
+    private static List<Movement.Precision> inOrder(Integer... scales) {
+        return Stream.of(Rotator.BYTE, Rotator.SHORT)
+                .flatMap(rotation -> Stream.of(scales).map(scale -> new Movement.Precision(scale, 1, rotation)))
+                .toList();
+    }
 
     /**
      * Reads something in each precision that is still possible, and returns the likeliest reading.

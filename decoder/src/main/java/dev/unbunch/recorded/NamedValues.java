@@ -49,11 +49,26 @@ public final class NamedValues {
     /** The size of each field's latest value, which is all that tells a bool from a byte or gives an enum's width. */
     private final Map<FieldExports.Field, Integer> sizes = new HashMap<>();
 
+    private long unframed;
+
     public NamedValues(FieldExports exports, Profile profile) {
         this.exports = exports;
         this.profile = profile;
         encoding = Encoding.of(profile);
         recovery = new TypeRecovery(exports, profile.networkVersion());
+    }
+
+    public FieldExports exports() {
+        return exports;
+    }
+
+    /** How many blocks held properties or RPCs that do not frame. */
+    public long unframed() {
+        return unframed;
+    }
+
+    public void noteUnframed() {
+        unframed++;
     }
 
     public Typed property(FieldExports.Group group, NamedForm.Entry entry, Context context) {

@@ -10,6 +10,7 @@ import dev.unbunch.bunch.Bunch;
 import dev.unbunch.bunch.ChannelTable;
 import dev.unbunch.bunch.CloseReason;
 import dev.unbunch.layout.ObjectClass;
+import dev.unbunch.recorded.NamedValues;
 import dev.unbunch.schema.Schema;
 import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
@@ -21,6 +22,7 @@ import dev.unbunch.session.Login;
 import dev.unbunch.session.ReplicatedObject;
 import dev.unbunch.session.SessionListener;
 import dev.unbunch.session.Spending;
+import dev.unbunch.stock.SeenBlock;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -44,34 +46,39 @@ final class ActorChannels implements ReplicationFormat {
 
         /** The number of holes when the channel last closed. With no more since, no opening can have been missed. */
         long holesAtClose;
+
+        long holesAtOpen;
     }
 
     private final ReplicationLink link;
     private final Connection connection;
     private final SessionListener listener;
     private final ClassSources classes;
-    private final BlockReader fromClient;
+    private final WireBlocks wire;
     private final BlockReader fromServer;
+    private final List<BlockReader> readers;
     private final BlockEvents events;
     private final boolean spending;
     private final ChannelTable<Channel> channels = new ChannelTable<>();
     private int actors;
     private long subobjects;
 
-    ActorChannels(ReplicationLink link, ClassSources classes, BlockReader wire, @Nullable BlockReader recorded) {
+    /** {@code recorded} reads the server's values, unless it is null and they are in the wire's form. */
+    ActorChannels(ReplicationLink link, ClassSources classes, @Nullable NamedValues recorded) {
         this.link = link;
         this.classes = classes;
         connection = link.connection();
         listener = link.listener();
         events = new BlockEvents(connection, listener);
         spending = listener.wantsSpending();
-        fromClient = wire;
-        fromServer = recorded == null ? wire : recorded;
+        wire = new WireBlocks(link, classes, events);
+        fromServer = recorded == null ? wire : new RecordedBlocks(connection, recorded, events);
+        readers = recorded == null ? List.of(wire) : List.of(wire, fromServer);
     }
 
     @Override
     public long weight() {
-        return channels.weight() + subobjects * SUBOBJECT_BYTES;
+        return channels.weight() + subobjects * SUBOBJECT_BYTES + wire.weight();
     }
 
     private Channel channel(int index) {
@@ -94,12 +101,17 @@ final class ActorChannels implements ReplicationFormat {
             if (actors == 0 && !connection.isRecording()) {
                 connection.login().step(Login.FIRST_ACTOR, arrival.time());
             }
-            begin(bunch.channel(), arrival, true, content == null ? identity : content.spawn());
+            begin(
+                    bunch.channel(),
+                    arrival,
+                    true,
+                    content == null ? identity : content.spawn(),
+                    content != null && content.isOfController());
         } else if (channel.actor == null
                 && link.holes() > channel.holesAtClose
                 && (bunch.isReliable() || !link.isHolding(bunch.channel()))) {
             counts.increment(Counter.UNKNOWN_ACTORS);
-            begin(bunch.channel(), arrival, false, null);
+            begin(bunch.channel(), arrival, false, null, false);
         }
         Actor actor = channel.actor;
         if (actor != null) {
@@ -148,11 +160,9 @@ final class ActorChannels implements ReplicationFormat {
     }
 
     private void readBlocks(Arrival arrival, Channel channel, Bunch bunch, ActorBunch content) {
-        BlockReader decoder = arrival.direction().fromServer() ? fromServer : fromClient;
-        Schema schema = classes.schemaOf(connection);
-        if (!events.areWanted() && !decoder.counts(schema)) {
-            return;
-        }
+        BlockReader decoder = arrival.direction().fromServer() ? fromServer : wire;
+        Schema schema = classes.schemas.apply(connection);
+        boolean afterHole = link.holes() > channel.holesAtOpen;
         Actor actor = channel.actor;
         for (ContentBlock block : content.blocks()) {
             ObjectClass type = ObjectClass.of(
@@ -162,8 +172,8 @@ final class ActorChannels implements ReplicationFormat {
                     connection.objects(),
                     schema);
             ReplicatedObject object =
-                    new ReplicatedObject(actor, block.subobject().guid(), type.className(), type.objectName());
-            decoder.read(new ReceivedBlock(arrival, object, block, bunch.isReliable(), schema), events);
+                    new ReplicatedObject(actor, block.subobject().guid(), type.className(), type.objectName(), null);
+            decoder.read(new SeenBlock(arrival, object, block, bunch.isReliable(), afterHole), schema);
         }
     }
 
@@ -208,13 +218,19 @@ final class ActorChannels implements ReplicationFormat {
         return block.classGuid();
     }
 
-    private void begin(int index, Arrival arrival, boolean openingSeen, @Nullable Spawn spawn) {
+    private void begin(int index, Arrival arrival, boolean openingSeen, @Nullable Spawn spawn, boolean controller) {
         Channel channel = channel(index);
         end(channel);
         NetObject archetype = spawn == null ? null : connection.objects().get(spawn.archetype());
         Actor actor = new Actor(
                 ++actors, index, arrival, openingSeen, spawn, archetype == null ? null : archetype.className());
         channel.actor = actor;
+        channel.holesAtOpen = link.holes();
+        Schema schema = classes.schemas.apply(connection);
+        ObjectClass type = ObjectClass.of(
+                spawn == null ? 0 : spawn.actor(), spawn == null ? 0 : spawn.archetype(), connection.objects(), schema);
+        ReplicatedObject object = new ReplicatedObject(actor, 0, type.className(), type.objectName(), null);
+        readers.forEach(reader -> reader.opened(object, controller, schema));
         listener.actorOpened(connection, actor);
         if (events.areWanted()) {
             connection.noteSpawned(actor);
@@ -222,8 +238,10 @@ final class ActorChannels implements ReplicationFormat {
     }
 
     private void end(Channel channel) {
-        if (channel.actor != null) {
-            listener.actorEnded(connection, channel.actor);
+        Actor actor = channel.actor;
+        if (actor != null) {
+            readers.forEach(reader -> reader.closed(actor));
+            listener.actorEnded(connection, actor);
             subobjects -= channel.subobjectClasses.size();
             channel.subobjectClasses = Map.of();
             channel.actor = null;
@@ -245,7 +263,7 @@ final class ActorChannels implements ReplicationFormat {
 
     @Override
     public void restore(Arrival arrival, int channel, Spawn spawn) {
-        begin(channel, arrival, false, spawn);
+        begin(channel, arrival, false, spawn, false);
     }
 
     private List<Channel> inOrderOfOpening() {
@@ -255,7 +273,13 @@ final class ActorChannels implements ReplicationFormat {
     }
 
     @Override
+    public void flush() {
+        wire.flush();
+    }
+
+    @Override
     public void finish() {
+        flush();
         inOrderOfOpening().forEach(this::end);
     }
 }

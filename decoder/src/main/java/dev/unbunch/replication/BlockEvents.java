@@ -8,6 +8,7 @@ import dev.unbunch.session.MemberValue;
 import dev.unbunch.session.ObjectUpdate;
 import dev.unbunch.session.ReplicatedObject;
 import dev.unbunch.session.SessionListener;
+import dev.unbunch.stock.SeenBlock;
 import java.util.List;
 
 /** Tells one connection's listener what its content blocks held, in the forms that it asked for. */
@@ -29,16 +30,20 @@ final class BlockEvents {
         return updates || blocks;
     }
 
+    /** Whether each block must be reported with its bunch, as {@link SessionListener#block} promises. */
+    boolean areDueAtOnce() {
+        return blocks;
+    }
+
     /** {@code firstHandle} is as in {@link ObjectUpdate}. */
-    void report(ReceivedBlock received, int firstHandle, ObjectUpdate.Reading reading) {
-        ContentBlock block = received.block();
-        ReplicatedObject object = received.object();
+    void report(SeenBlock received, ReplicatedObject object, int firstHandle, ObjectUpdate.Reading reading) {
+        ContentBlock block = received.block;
         if (updates) {
             boolean removed = block.target() == ContentBlock.Target.DELETED_SUBOBJECT;
             ObjectUpdate update = new ObjectUpdate(
-                    received.arrival(),
+                    received.arrival,
                     object,
-                    received.reliable(),
+                    received.reliable,
                     removed,
                     block.payload(),
                     block.hasProperties(),
@@ -50,11 +55,11 @@ final class BlockEvents {
         if (blocks) {
             listener.block(
                     connection,
-                    received.arrival(),
+                    received.arrival,
                     new DecodedBlock(
                             object.actor(),
                             block,
-                            received.reliable(),
+                            received.reliable,
                             object.className(),
                             object.objectName(),
                             reading.depth(),

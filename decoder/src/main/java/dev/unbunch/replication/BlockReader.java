@@ -1,11 +1,17 @@
 package dev.unbunch.replication;
 
 import dev.unbunch.schema.Schema;
+import dev.unbunch.session.Actor;
+import dev.unbunch.session.ReplicatedObject;
+import dev.unbunch.stock.SeenBlock;
 
-/** Reads content blocks in one form, and counts what they hold. */
+/** Reads the content blocks of one connection in one form, counts what they hold, and reports them. */
 sealed interface BlockReader permits WireBlocks, RecordedBlocks {
-    /** Whether the counters need the blocks read, even if no listener wants them. */
-    boolean counts(Schema schema);
+    /** {@code controller} says whether the actor's spawn record held a player index. */
+    void opened(ReplicatedObject actor, boolean controller, Schema schema);
 
-    void read(ReceivedBlock block, BlockEvents events);
+    void read(SeenBlock seen, Schema schema);
+
+    /** Tells the actor its ancestor. */
+    void closed(Actor actor);
 }

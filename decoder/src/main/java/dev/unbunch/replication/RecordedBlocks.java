@@ -3,58 +3,69 @@ package dev.unbunch.replication;
 import static java.util.Objects.requireNonNull;
 
 import dev.unbunch.bits.BitReader;
+import dev.unbunch.bits.Bits;
 import dev.unbunch.bits.WireException;
 import dev.unbunch.profile.Gate;
 import dev.unbunch.recorded.NamedForm;
 import dev.unbunch.recorded.NamedValues;
 import dev.unbunch.replay.FieldExports;
 import dev.unbunch.schema.Schema;
+import dev.unbunch.schema.StockClasses;
+import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Counter;
+import dev.unbunch.session.Counts;
 import dev.unbunch.session.DecodedBlock;
 import dev.unbunch.session.MemberValue;
 import dev.unbunch.session.ObjectUpdate;
 import dev.unbunch.session.ReplicatedObject;
+import dev.unbunch.stock.SeenBlock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads content blocks in the form of the engine's recordings, where every value has a size and most a name. */
-public final class RecordedBlocks implements BlockReader {
+final class RecordedBlocks implements BlockReader {
     /** A value takes two bytes at least, and a hundred times that once it is read. */
     private static final int MAX_BLOCK_BYTES = 512 << 10;
 
     private final Connection connection;
     private final FieldExports exports;
     private final NamedValues values;
-    private long unreadable;
+    private final BlockEvents events;
 
-    public RecordedBlocks(Connection connection, FieldExports exports, NamedValues values) {
+    RecordedBlocks(Connection connection, NamedValues values, BlockEvents events) {
+        this.events = events;
         this.connection = connection;
-        this.exports = exports;
+        exports = values.exports();
         this.values = values;
     }
 
-    /** How many blocks held properties or RPCs that do not frame. */
-    public long unreadable() {
-        return unreadable;
+    @Override
+    public void opened(ReplicatedObject actor, boolean controller, Schema schema) {}
+
+    @Override
+    public void closed(Actor actor) {
+        actor.noteAncestor(actor.spawn() == null ? null : StockClasses.ACTOR);
     }
 
     @Override
-    public boolean counts(Schema schema) {
-        return true;
-    }
-
-    @Override
-    public void read(ReceivedBlock given, BlockEvents events) {
-        if (connection.profile().has(Gate.SCRAMBLED_BLOCKS)
-                || given.block().payload().isEmpty()) {
-            events.report(given, -1, given.unread());
+    public void read(SeenBlock received, Schema schema) {
+        Bits payload = received.block.payload();
+        Counts counts = connection.counts(received.arrival.direction());
+        counts.add(Counter.PAYLOAD_BITS, payload.length());
+        if (connection.profile().has(Gate.SCRAMBLED_BLOCKS) || payload.isEmpty()) {
+            events.report(
+                    received,
+                    received.object,
+                    -1,
+                    payload.isEmpty() ? ObjectUpdate.Reading.EMPTY : ObjectUpdate.Reading.OPAQUE);
             return;
         }
-        ReceivedBlock received = withRecordedClass(given);
-        String className = received.object().className();
-        BitReader in = new BitReader(received.block().payload());
+        ReplicatedObject object = withRecordedClass(received.object);
+        String className = object.className();
+        BitReader in = new BitReader(received.block.payload());
         List<NamedForm.Entry> properties = List.of();
         List<NamedForm.Entry> fields = new ArrayList<>();
         int known = 0;
@@ -62,9 +73,9 @@ public final class RecordedBlocks implements BlockReader {
             if (in.remaining() > MAX_BLOCK_BYTES * Byte.SIZE) {
                 throw in.error("the block is too large");
             }
-            if (received.block().hasProperties()) {
+            if (received.block.hasProperties()) {
                 properties = NamedForm.readProperties(in);
-                connection.counts(received.arrival().direction()).add(Counter.PROPERTY_UPDATES, properties.size());
+                counts.add(Counter.PROPERTY_UPDATES, properties.size());
             }
             known = in.position();
             // The width of a field's handle depends on the class, so without it the rest of the block stays unread.
@@ -74,35 +85,31 @@ public final class RecordedBlocks implements BlockReader {
             }
             known = in.position();
         } catch (WireException e) {
-            unreadable++;
+            values.noteUnframed();
             fields.clear();
         }
-        if (events.areWanted()) {
-            // A recording writes each handle as one more, since 0 ends the list.
-            events.report(received, received.firstNumber() - 1, describe(received, properties, fields, known));
-        }
+        ObjectUpdate.Reading reading = describe(received, className, properties, fields, known);
+        counts.add(Counter.READ_BITS, reading.readBits());
+        // A recording writes each handle as one more, since 0 ends the list.
+        events.report(received, object, received.firstNumber() - 1, reading);
     }
 
     /** A recording of unbunch exports a group under the name of each object whose class the wire does not send. */
-    private ReceivedBlock withRecordedClass(ReceivedBlock received) {
-        ReplicatedObject object = received.object();
+    private ReplicatedObject withRecordedClass(ReplicatedObject object) {
         String name = object.objectName();
         boolean named = name != null
                 && requireNonNull(connection.recording()).provenance() != null
                 && exports.properties(name) != null;
-        return named
-                ? new ReceivedBlock(
-                        received.arrival(),
-                        new ReplicatedObject(object.actor(), object.subobject(), name, name),
-                        received.block(),
-                        received.reliable(),
-                        received.schema())
-                : received;
+        return named ? new ReplicatedObject(object.actor(), object.subobject(), name, name, null) : object;
     }
 
     private ObjectUpdate.Reading describe(
-            ReceivedBlock received, List<NamedForm.Entry> entries, List<NamedForm.Entry> fields, int known) {
-        String className = received.object().className();
+            SeenBlock received,
+            @Nullable String className,
+            List<NamedForm.Entry> entries,
+            List<NamedForm.Entry> fields,
+            int known) {
+
         FieldExports.Group group = className == null ? null : exports.properties(className);
         NamedValues.Context context = new NamedValues.Context(received.spawn(), received.justSpawned());
         List<MemberValue> properties = new ArrayList<>();
@@ -139,11 +146,18 @@ public final class RecordedBlocks implements BlockReader {
                         entry.handle(), field.name(), typed.type(), entry.bits(), typed.value(), false, true));
             }
         }
-        boolean exact = known == received.block().payload().length()
+        int unread = Stream.concat(properties.stream(), calls.stream())
+                .mapToInt(member -> member.value() == null
+                        ? member.bits().length()
+                        : member.value().unreadBits())
+                .sum();
+        boolean exact = known == received.block.payload().length()
                 && Stream.concat(properties.stream(), calls.stream()).allMatch(field -> field.value() != null);
         return new ObjectUpdate.Reading(
                 exact ? DecodedBlock.Depth.EXACT : known > 0 ? DecodedBlock.Depth.PARTIAL : DecodedBlock.Depth.OPAQUE,
                 known,
+                Math.max(0, known - unread),
+                -1,
                 null,
                 properties,
                 calls);

@@ -3,6 +3,7 @@ package dev.unbunch.replication;
 import dev.unbunch.actor.Spawn;
 import dev.unbunch.bunch.Arrival;
 import dev.unbunch.bunch.Bunch;
+import dev.unbunch.recorded.NamedValues;
 import java.util.Map;
 
 /**
@@ -13,12 +14,12 @@ import java.util.Map;
 public interface ReplicationFormat {
     /** Actor channels, as on the network. */
     static ReplicationFormat classic(ReplicationLink link, ClassSources classes) {
-        return new ActorChannels(link, classes, new WireBlocks(link.connection(), classes), null);
+        return new ActorChannels(link, classes, null);
     }
 
     /** Actor channels as the engine records them: what the server sent has sizes and names, and the rest is classic. */
-    static ReplicationFormat recorded(ReplicationLink link, ClassSources classes, RecordedBlocks blocks) {
-        return new ActorChannels(link, classes, new WireBlocks(link.connection(), classes), blocks);
+    static ReplicationFormat recorded(ReplicationLink link, ClassSources classes, NamedValues values) {
+        return new ActorChannels(link, classes, values);
     }
 
     void receive(Arrival arrival, Bunch bunch);
@@ -31,6 +32,9 @@ public interface ReplicationFormat {
 
     /** Roughly the bytes that a sender has made it keep. */
     long weight();
+
+    /** Reports whatever waits for later bytes, to free its memory. */
+    void flush();
 
     /** Ends the actors that are still open. */
     void finish();

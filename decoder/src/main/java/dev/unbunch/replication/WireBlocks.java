@@ -3,183 +3,268 @@ package dev.unbunch.replication;
 import static java.util.Objects.requireNonNull;
 
 import dev.unbunch.actor.ContentBlock;
-import dev.unbunch.bits.Bits;
+import dev.unbunch.actor.Spawn;
 import dev.unbunch.bits.WireException;
-import dev.unbunch.codec.Encoding;
-import dev.unbunch.codec.Slot;
-import dev.unbunch.layout.BlockCodec;
 import dev.unbunch.layout.BlockReading;
-import dev.unbunch.layout.ClassDecoder;
-import dev.unbunch.layout.ClassLayout;
-import dev.unbunch.layout.Field;
 import dev.unbunch.profile.Gate;
-import dev.unbunch.profile.Profile;
-import dev.unbunch.schema.Movement;
 import dev.unbunch.schema.Schema;
-import dev.unbunch.schema.StockClasses;
+import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Counter;
 import dev.unbunch.session.Counts;
 import dev.unbunch.session.Damage;
 import dev.unbunch.session.DecodedBlock;
 import dev.unbunch.session.Fault;
-import dev.unbunch.session.MemberValue;
 import dev.unbunch.session.ObjectUpdate;
 import dev.unbunch.session.ReplicatedObject;
-import dev.unbunch.value.Value;
+import dev.unbunch.stock.ClassInference;
+import dev.unbunch.stock.GameClass;
+import dev.unbunch.stock.SeenBlock;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** Reads one connection's content blocks as they are on the wire: by the schema, by the stock {@code Actor}, or by inference alone. */
+/**
+ * Reads one connection's content blocks as they are on the wire: by the schema, or else by the stock class that each of
+ * the game's classes is found to descend from. While a class is on trial its blocks may wait for the verdict.
+ */
 final class WireBlocks implements BlockReader {
     private static final int MAX_CLASSES = 1 << 12;
 
-    private record Key(String label, boolean declared, boolean isActor, int networkVersion) {}
+    /** A sign mostly comes within a tick, and a resent one within a second or two. */
+    private static final long TRIAL_TIME = 5_000_000_000L;
+
+    /** Roughly the bytes that a class keeps for good, and a block while it waits. */
+    private static final int CLASS_BYTES = 600;
+
+    private static final int BLOCK_BYTES = 250;
+    private static final int MAX_KEPT_BYTES = 1 << 20;
+
+    /** One class's trial: since when it runs, and what has not been reported. */
+    private static final class Docket {
+        final long since;
+        final List<SeenBlock> waiting = new ArrayList<>();
+        int bytes;
+
+        Docket(long since) {
+            this.since = since;
+        }
+    }
+
+    /** An open actor's class, and those of its subobjects that have no name at all. */
+    private record Opened(GameClass type, Map<Long, GameClass> nameless) {}
 
     private final Connection connection;
     private final ClassSources sources;
-    private final Map<Key, ClassDecoder> classes = new HashMap<>();
+    private final BlockEvents events;
+    private final ClassInference inference;
+    private final Map<String, GameClass> actorClasses = new HashMap<>();
+    private final Map<String, GameClass> subobjectClasses = new HashMap<>();
+    private final Map<Actor, Opened> actors = new HashMap<>();
 
-    WireBlocks(Connection connection, ClassSources sources) {
-        this.connection = connection;
+    /** Oldest first. */
+    private final Map<GameClass, Docket> dockets = new LinkedHashMap<>();
+
+    private final Opened nobody;
+    private long firstDue = Long.MAX_VALUE;
+    private int keptBytes;
+    private int classes;
+
+    WireBlocks(ReplicationLink link, ClassSources sources, BlockEvents events) {
         this.sources = sources;
+        this.events = events;
+        connection = link.connection();
+        inference = new ClassInference(connection, sources.linkers, () -> link.holes() > 0);
+        nobody = new Opened(
+                inference.newClass(new ReplicatedObject(null, 0, null, null, null), false, false), new HashMap<>());
+    }
+
+    long weight() {
+        return (long) classes * CLASS_BYTES + keptBytes;
     }
 
     @Override
-    public boolean counts(Schema schema) {
-        return !schema.classes().isEmpty();
-    }
-
-    @Override
-    public void read(ReceivedBlock received, BlockEvents events) {
-        ObjectUpdate.Reading reading = decode(received, events.areWanted());
-        int first = connection.profile().has(Gate.SCRAMBLED_BLOCKS) ? 0 : received.firstNumber();
-        events.report(received, first == 0 ? -1 : first, reading);
-    }
-
-    private ObjectUpdate.Reading decode(ReceivedBlock received, boolean wanted) {
-        ContentBlock block = received.block();
-        Counts counts = connection.counts(received.arrival().direction());
-        String className = received.object().className();
-        boolean declared = className != null && received.schema().classes().containsKey(className);
-        if (block.payload().isEmpty() || (!declared && !wanted)) {
-            counts.add(Counter.EXACT_BLOCKS, block.payload().isEmpty() && counts(received.schema()) ? 1 : 0);
-            return received.unread();
+    public void opened(ReplicatedObject object, boolean controller, Schema schema) {
+        inference.useSchema(schema);
+        Actor actor = requireNonNull(object.actor());
+        String label = object.label();
+        // Actors with no name at all have nothing in common to infer.
+        GameClass type = label == null
+                ? inference.newClass(object, true, false)
+                : named(actorClasses, label, object, true, schema);
+        actors.put(actor, new Opened(type, new HashMap<>(0)));
+        Spawn spawn = actor.spawn();
+        if (spawn != null) {
+            inference.opened(spawn.actor(), type, controller);
         }
-        ClassDecoder decoder = decoderFor(received, declared);
-        BlockReading reading;
-        try {
-            reading = decoder.read(block, received.spawn(), received.justSpawned());
-        } catch (WireException e) {
-            // What is only assumed of a class that the schema lacks is no fault of the schema.
-            if (!declared) {
-                return received.unread();
+    }
+
+    @Override
+    public void closed(Actor actor) {
+        GameClass type = requireNonNull(actors.remove(actor)).type;
+        Spawn spawn = actor.spawn();
+        if (spawn != null) {
+            inference.review(type);
+            actor.noteAncestor(type.ancestor());
+            inference.closed(spawn.actor(), type);
+        }
+    }
+
+    private GameClass named(
+            Map<String, GameClass> known, String label, ReplicatedObject object, boolean isActor, Schema schema) {
+        GameClass type = known.get(label);
+        if (type == null) {
+            type = create(object, isActor, schema);
+            if (classes < MAX_CLASSES) {
+                known.put(label, type);
             }
-            counts.increment(Counter.UNFIT_BLOCKS);
+        }
+        return type;
+    }
+
+    private GameClass create(ReplicatedObject object, boolean isActor, Schema schema) {
+        classes = Math.min(MAX_CLASSES, classes + 1);
+        return inference.newClass(
+                object, isActor, object.className() != null && schema.classes().containsKey(object.className()));
+    }
+
+    /** Null if the connection has shown more classes than are followed. */
+    private @Nullable GameClass classOf(SeenBlock seen, Schema schema) {
+        ReplicatedObject object = seen.object;
+        Opened owner = object.actor() == null ? nobody : requireNonNull(actors.get(object.actor()));
+        if (seen.block.target() == ContentBlock.Target.ACTOR) {
+            return owner.type;
+        } else if (object.className() != null) {
+            return named(subobjectClasses, object.className(), object, false, schema);
+        } else if (classes >= MAX_CLASSES) {
+            return null;
+        } else if (object.objectName() != null) {
+            return owner.type.component(object.objectName(), () -> create(object, false, schema));
+        }
+        return owner.nameless.computeIfAbsent(object.subobject(), unused -> create(object, false, schema));
+    }
+
+    @Override
+    public void read(SeenBlock seen, Schema schema) {
+        if (seen.arrival.time() > firstDue || keptBytes > MAX_KEPT_BYTES) {
+            endTrials(seen.arrival.time());
+        }
+        inference.useSchema(schema);
+        GameClass type = connection.profile().has(Gate.SCRAMBLED_BLOCKS) ? null : classOf(seen, schema);
+        if (type == null) {
+            report(seen, null, null);
+            return;
+        }
+        if (!seen.block.payload().isEmpty()) {
+            inference.observe(type, seen);
+        }
+        Docket docket = type.isOnTrial() ? docketOf(type, seen) : null;
+        if (docket != null && sources.looksAhead() && !events.areDueAtOnce()) {
+            docket.waiting.add(type.keep(seen));
+        } else {
+            decode(type, seen);
+            if (docket != null) {
+                type.keep(seen);
+            }
+        }
+        type.letGo();
+        if (docket != null && (type.hasEnoughEvidence() || docket.waiting.size() >= GameClass.TRIAL_BLOCKS)) {
+            endTrial(type);
+        }
+    }
+
+    private Docket docketOf(GameClass type, SeenBlock seen) {
+        Docket docket = dockets.computeIfAbsent(type, unused -> new Docket(seen.arrival.time()));
+        firstDue = Math.min(firstDue, docket.since + TRIAL_TIME);
+        int bytes = BLOCK_BYTES + seen.block.payload().byteLength();
+        docket.bytes += bytes;
+        keptBytes += bytes;
+        return docket;
+    }
+
+    /** Ends the trials that have had their time, and the oldest others if too much is kept. */
+    private void endTrials(long now) {
+        firstDue = Long.MAX_VALUE;
+        while (!dockets.isEmpty()) {
+            Map.Entry<GameClass, Docket> oldest = dockets.entrySet().iterator().next();
+            if (now - TRIAL_TIME <= oldest.getValue().since && keptBytes <= MAX_KEPT_BYTES) {
+                firstDue = oldest.getValue().since + TRIAL_TIME;
+                return;
+            }
+            endTrial(oldest.getKey());
+        }
+    }
+
+    /** Reports every block that waits. */
+    void flush() {
+        endTrials(Long.MAX_VALUE);
+    }
+
+    private void endTrial(GameClass type) {
+        Docket docket = requireNonNull(dockets.remove(type));
+        keptBytes -= docket.bytes;
+        inference.review(type);
+        docket.waiting.forEach(seen -> decode(type, seen));
+        type.endTrial();
+    }
+
+    private void decode(GameClass type, SeenBlock seen) {
+        try {
+            report(seen, type, seen.block.payload().isEmpty() ? null : inference.read(type, seen));
+        } catch (WireException e) {
+            count(seen, type).increment(Counter.UNFIT_BLOCKS);
             connection.noteUnfit(new Damage(
-                    received.arrival(),
-                    new Fault.Unfit(decoder.codec().layout().name()),
+                    seen.arrival,
+                    new Fault.Unfit(requireNonNull(seen.object.className())),
                     -1,
                     e.bitOffset(),
                     e.reason()));
-            return new ObjectUpdate.Reading(DecodedBlock.Depth.UNFIT, e.bitOffset(), e.reason(), List.of(), List.of());
+            tell(
+                    seen,
+                    type,
+                    new ObjectUpdate.Reading(
+                            DecodedBlock.Depth.UNFIT, e.bitOffset(), 0, -1, e.reason(), List.of(), List.of()));
         }
-        if (declared) {
-            counts.add(Counter.EXACT_BLOCKS, reading.exact() ? 1 : 0);
-            counts.add(
-                    Counter.PROPERTY_UPDATES,
-                    reading.propertiesEnded() ? reading.properties().size() : 0);
-        }
-        return wanted ? describe(block, decoder, reading) : received.unread();
     }
 
-    private ClassDecoder decoderFor(ReceivedBlock received, boolean declared) {
-        Profile profile = connection.profile();
-        ReplicatedObject object = received.object();
-        boolean isActor = received.block().target() == ContentBlock.Target.ACTOR;
-        // Objects with no name at all have nothing in common to infer.
-        String label = Objects.requireNonNullElseGet(
-                object.label(),
-                () -> (object.actor() == null ? 0 : object.actor().id()) + " " + object.subobject());
-        if (classes.size() >= MAX_CLASSES) {
-            classes.clear();
-        }
-        return classes.computeIfAbsent(new Key(label, declared, isActor, profile.networkVersion()), key -> {
-            int version = profile.networkVersion();
-            boolean actorKnown = isActor
-                    && (version == 43
-                            || (version >= 10 && version <= 14)
-                            || received.schema().classes().containsKey(StockClasses.ACTOR));
-            ClassLayout layout = !declared && !actorKnown
-                    ? ClassLayout.UNKNOWN
-                    : requireNonNull(sources.layout(
-                            declared ? label : StockClasses.ACTOR, received.schema(), profile, profile.release()));
-            return new ClassDecoder(new BlockCodec(
-                    declared ? layout : layout.unknownSubclass(),
-                    Encoding.of(profile)
-                            .moving(Objects.requireNonNullElse(layout.movement(), Movement.Precision.DEFAULT))));
-        });
+    private Counts count(SeenBlock seen, @Nullable GameClass type) {
+        Counts counts = connection.counts(seen.arrival.direction());
+        counts.add(Counter.PAYLOAD_BITS, seen.block.payload().length());
+        counts.add(Counter.STOCK_BLOCKS, seen.block.payload().isEmpty() || (type != null && type.isDeclared()) ? 0 : 1);
+        return counts;
     }
 
-    private static ObjectUpdate.Reading describe(ContentBlock block, ClassDecoder decoder, BlockReading reading) {
-        Bits payload = block.payload();
-        boolean guessing = reading.propertiesEnded() && reading.knownBits() < payload.length();
-        List<BlockReading.FieldValue> fields = guessing ? decoder.guessFields(block, reading) : reading.fields();
-        int knownBits = guessing && !fields.isEmpty() ? payload.length() : reading.knownBits();
-        List<MemberValue> properties = new ArrayList<>();
-        int believed = 1;
-        for (BlockReading.Property property : reading.properties()) {
-            Slot slot = property.slot();
-            if (slot.member().uncertain() && reading.knownBits() < payload.length()) {
-                // Fields framed by inference are too weak a proof that the handles before them were right.
-                fields = List.of();
-                knownBits = believed;
-                break;
-            }
-            boolean guessed =
-                    slot.member().uncertain() || (property.value() instanceof Value.Move && decoder.guessesMovement());
-            properties.add(new MemberValue(
-                    property.handle(),
-                    slot.name(),
-                    slot.typeName(),
-                    property.bits(),
-                    property.value(),
-                    guessed,
-                    false));
-            believed = property.bits().offsetIn(payload) + property.bits().length();
+    private void report(SeenBlock seen, @Nullable GameClass type, @Nullable BlockReading read) {
+        Counts counts = count(seen, type);
+        if (read == null || type == null) {
+            boolean empty = seen.block.payload().isEmpty();
+            counts.add(Counter.EXACT_BLOCKS, empty ? 1 : 0);
+            tell(seen, type, empty ? ObjectUpdate.Reading.EMPTY : ObjectUpdate.Reading.OPAQUE);
+            return;
         }
-        List<MemberValue> calls = new ArrayList<>();
-        boolean exact = knownBits == payload.length();
-        for (BlockReading.FieldValue sent : fields) {
-            exact &= sent.value() != null;
-            Field field = sent.field();
-            if (field instanceof Field.Delta delta) {
-                properties.add(new MemberValue(
-                        sent.index(),
-                        delta.name(),
-                        delta.slot().typeName(),
-                        sent.bits(),
-                        sent.value(),
-                        guessing,
-                        true));
-            } else {
-                calls.add(new MemberValue(
-                        sent.index(),
-                        field == null ? null : field.name(),
-                        null,
-                        sent.bits(),
-                        sent.value(),
-                        guessing,
-                        false));
-            }
+        BlockReading reading = WireReadings.believed(read);
+        int readBits = WireReadings.readBits(reading);
+        counts.add(Counter.READ_BITS, readBits);
+        counts.add(Counter.EXACT_BLOCKS, readBits == reading.payload().length() ? 1 : 0);
+        counts.add(
+                Counter.PROPERTY_UPDATES,
+                reading.stop() == null ? reading.properties().size() : 0);
+        if (events.areWanted()) {
+            tell(seen, type, WireReadings.describe(reading, readBits, type));
         }
-        if (!exact && properties.isEmpty() && calls.isEmpty()) {
-            return ObjectUpdate.Reading.OPAQUE;
+    }
+
+    private void tell(SeenBlock seen, @Nullable GameClass type, ObjectUpdate.Reading reading) {
+        if (events.areWanted()) {
+            int first = connection.profile().has(Gate.SCRAMBLED_BLOCKS) ? 0 : seen.firstNumber();
+            events.report(
+                    seen,
+                    seen.object.descendingFrom(type == null ? null : type.ancestor()),
+                    first == 0 ? -1 : first,
+                    reading);
         }
-        return new ObjectUpdate.Reading(
-                exact ? DecodedBlock.Depth.EXACT : DecodedBlock.Depth.PARTIAL, knownBits, null, properties, calls);
     }
 }

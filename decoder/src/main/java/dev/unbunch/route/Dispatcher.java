@@ -22,6 +22,7 @@ final class Dispatcher {
     private final Routes routes;
     private final List<Shard> shards;
     private final Workers workers;
+    private final ClassSources classes;
     private final Consumer<Datagram> router;
     private final long budget;
     private Round filling = new Round(0);
@@ -37,7 +38,7 @@ final class Dispatcher {
             IntFunction<SessionListener> listeners,
             Workers workers,
             Consumer<Datagram> router) {
-        ClassSources classes = new ClassSources(decoding.schemas());
+        classes = new ClassSources(decoding.schemas());
         this.routes = routes;
         this.workers = workers;
         this.router = router;
@@ -49,6 +50,7 @@ final class Dispatcher {
 
     void useRounds() {
         inRounds = true;
+        classes.lookAhead();
     }
 
     long evicted() {
@@ -124,6 +126,7 @@ final class Dispatcher {
         }
         if (weight() > budget) {
             List<Route> heaviestFirst = new ArrayList<>(routes.all());
+            heaviestFirst.forEach(route -> route.shard.flush(route));
             heaviestFirst.sort(Comparator.comparingLong(route -> -route.weight));
             // It frees more than it must, so that the connections need not be sorted again soon.
             for (int i = 0; weight() > budget / 4 * 3; i++) {

@@ -52,9 +52,7 @@ final class Shard {
     /** Returns false if the datagram starts another connection. This one has then ended. */
     boolean offer(Route route, Datagram datagram) {
         if (route.offer(datagram)) {
-            weight -= route.weight;
-            route.weight = route.intake().weight();
-            weight += route.weight;
+            reweigh(route);
             return true;
         }
         List<Datagram> leftovers = new ArrayList<>(route.intake().takeHeld());
@@ -62,6 +60,20 @@ final class Shard {
         leftovers.addAll(end(route));
         ended.add(new Ended(route, leftovers));
         return false;
+    }
+
+    private void reweigh(Route route) {
+        weight -= route.weight;
+        route.weight = route.intake().weight();
+        weight += route.weight;
+    }
+
+    /** Has a connection give up what it keeps only in order to look ahead. */
+    void flush(Route route) {
+        if (route.weight > 0) {
+            route.intake().flush();
+            reweigh(route);
+        }
     }
 
     /** Returns the datagrams that the connection held and that are not its own. */

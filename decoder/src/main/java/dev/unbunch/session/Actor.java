@@ -17,6 +17,7 @@ public final class Actor {
     private final boolean opened;
     private final @Nullable Spawn spawn;
     private final @Nullable String className;
+    private @Nullable String ancestor;
     private @Nullable Arrival closedAt;
     private @Nullable CloseReason closeReason;
     private long bunches;
@@ -63,6 +64,16 @@ public final class Actor {
     /** Null if unknown. The class of an actor placed in the level is never sent. */
     public @Nullable String className() {
         return className;
+    }
+
+    /** The nearest of the engine's own classes that it is known to descend from. It is set just before the actor ends. */
+    public @Nullable String ancestor() {
+        return ancestor;
+    }
+
+    @Internal
+    public void noteAncestor(@Nullable String stockClass) {
+        ancestor = stockClass;
     }
 
     /** The GUID whose path says most about it: a spawned actor's archetype, or else its own. 0 if unknown. */

@@ -44,6 +44,8 @@ public final class Connection {
     private @Nullable DemoHeader recording;
     private @Nullable Damage firstUnfit;
     private @Nullable Map<Long, String> spawnedClasses;
+    private final List<Fallback> fallbacks = new ArrayList<>(0);
+    private int tagBits;
     private @Nullable Direction closedBy;
     private @Nullable CloseReason channelCloseReason;
 
@@ -213,6 +215,35 @@ public final class Connection {
     public @Nullable String closeReason() {
         String stated = login.statedCloseReason() != null ? login.statedCloseReason() : login.failure();
         return stated != null || channelCloseReason == null ? stated : channelCloseReason.toString();
+    }
+
+    /** The releases that the bytes allow, such as {@code 5.3}. The engine's own classes can tell more than the versions do. */
+    public String engine() {
+        return tracker.engine();
+    }
+
+    /** The first contradiction of each stock class. */
+    @Internal
+    public List<Fallback> fallbacks() {
+        return List.copyOf(fallbacks);
+    }
+
+    @Internal
+    public void noteFallback(Fallback fallback) {
+        if (fallbacks.stream().noneMatch(earlier -> earlier.stockClass().equals(fallback.stockClass()))) {
+            fallbacks.add(fallback);
+        }
+    }
+
+    /** The width of the game's gameplay tag indexes; 0 if it was not found, or tags go by name. */
+    @Internal
+    public int tagBits() {
+        return tagBits;
+    }
+
+    @Internal
+    public void noteTagBits(int bits) {
+        tagBits = bits;
     }
 
     @Internal

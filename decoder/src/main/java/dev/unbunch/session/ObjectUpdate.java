@@ -25,15 +25,20 @@ public record ObjectUpdate(
      * What could be told of a payload.
      *
      * @param knownBits where the part that could be read ends
+     * @param readBits how many of its bits were read as named values, with their handles and lengths
+     * @param stopHandle the handle of the property at which reading stopped, or -1 if it stopped at none
      * @param error why it contradicts its schema
      */
     public record Reading(
             DecodedBlock.Depth depth,
             int knownBits,
+            int readBits,
+            int stopHandle,
             @Nullable String error,
             List<MemberValue> properties,
             List<MemberValue> calls) {
-        public static final Reading EMPTY = new Reading(DecodedBlock.Depth.EXACT, 0, null, List.of(), List.of());
-        public static final Reading OPAQUE = new Reading(DecodedBlock.Depth.OPAQUE, 0, null, List.of(), List.of());
+        public static final Reading EMPTY = new Reading(DecodedBlock.Depth.EXACT, 0, 0, -1, null, List.of(), List.of());
+        public static final Reading OPAQUE =
+                new Reading(DecodedBlock.Depth.OPAQUE, 0, 0, -1, null, List.of(), List.of());
     }
 }

@@ -1,6 +1,7 @@
 package dev.unbunch.session;
 
 import dev.unbunch.actor.GuidCache;
+import dev.unbunch.api.Internal;
 import dev.unbunch.bits.Bits;
 import dev.unbunch.bunch.Arrival;
 import dev.unbunch.bunch.Bunch;
@@ -27,7 +28,6 @@ import dev.unbunch.replay.ReplayException;
 import dev.unbunch.replay.ReplayReader;
 import dev.unbunch.replay.SideBunch;
 import dev.unbunch.replication.ClassSources;
-import dev.unbunch.replication.RecordedBlocks;
 import dev.unbunch.replication.ReplicationFormat;
 import dev.unbunch.schema.Schema;
 import java.io.IOException;
@@ -44,8 +44,9 @@ public final class ReplayDecoder {
     private final FieldExports fields = new FieldExports();
     private final FrameStream stream;
     private final NamedValues values;
-    private final RecordedBlocks blocks;
+
     private final Connection connection;
+    private final ClassSources classes;
     private final ConnectionDecoder decoder;
     private final long startTime;
     private boolean partialFlagsInDoubt;
@@ -73,14 +74,20 @@ public final class ReplayDecoder {
                 new Decryption(Keys.NONE));
         connection.noteRecording(header);
         values = new NamedValues(fields, profile);
-        blocks = new RecordedBlocks(connection, fields, values);
-        ClassSources classes = new ClassSources(decoding.schemas());
+
+        classes = new ClassSources(decoding.schemas());
         decoder = ConnectionDecoder.start(
                 connection,
                 listener,
                 link -> header.isWireForm()
                         ? ReplicationFormat.classic(link, classes)
-                        : ReplicationFormat.recorded(link, classes, blocks));
+                        : ReplicationFormat.recorded(link, classes, values));
+    }
+
+    /** Lets the first updates of a class wait for later ones, as {@link SessionListener#updated} says. It must be the first call. */
+    @Internal
+    public void lookAhead() {
+        classes.lookAhead();
     }
 
     /** Starts from a checkpoint of this recording instead of its beginning. It must be the first call. */
@@ -158,9 +165,9 @@ public final class ReplayDecoder {
         stream.finish();
         if (connection.profile().has(Gate.SCRAMBLED_BLOCKS)) {
             reader.warn("this game scrambles its content blocks, so properties and RPCs were skipped");
-        } else if (blocks.unreadable() > 0) {
+        } else if (values.unframed() > 0) {
             reader.warn(
-                    "in " + blocks.unreadable() + " content blocks, properties or RPCs do not frame and were skipped");
+                    "in " + values.unframed() + " content blocks, properties or RPCs do not frame and were skipped");
         }
         decoder.finish();
     }

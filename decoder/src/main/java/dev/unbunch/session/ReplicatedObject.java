@@ -9,12 +9,17 @@ import org.jspecify.annotations.Nullable;
  * @param subobject the subobject's NetGUID, or 0 for the actor itself
  * @param className that of the object itself; null if it is neither sent nor in the schema
  * @param objectName the name of a placed actor or a stably named subobject, without its instance number
+ * @param ancestor the nearest of the engine's own classes that the bytes or the schema show it to be
  */
 public record ReplicatedObject(
         @Nullable Actor actor,
         long subobject,
         @Nullable String className,
-        @Nullable String objectName) {
+        @Nullable String objectName,
+        @Nullable String ancestor) {
+    public ReplicatedObject descendingFrom(@Nullable String stockClass) {
+        return new ReplicatedObject(actor, subobject, className, objectName, stockClass);
+    }
     /** The class, or else the object's own name. */
     public @Nullable String label() {
         return className != null ? className : objectName;

@@ -73,7 +73,11 @@ public interface SessionListener {
         return false;
     }
 
-    /** What was sent for an actor or a subobject. */
+    /**
+     * What was sent for an actor or a subobject. The updates of one class come in order. Where a file is decoded in
+     * batches and nobody wants {@link #block}, the first ones of each class come up to a few seconds late, even after
+     * their actor has ended, so that they can have the names that later bytes reveal.
+     */
     @Internal
     default void updated(Connection connection, ObjectUpdate update) {}
 

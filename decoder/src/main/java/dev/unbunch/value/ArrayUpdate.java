@@ -10,6 +10,11 @@ import java.util.TreeMap;
  *     with an empty name.
  */
 public record ArrayUpdate(int length, NavigableMap<Integer, Struct> changed) implements Value {
+    @Override
+    public int unreadBits() {
+        return changed.values().stream().mapToInt(Struct::unreadBits).sum();
+    }
+
     /** The array keeps the elements that its new length still has. */
     @Override
     public Value then(Value update) {

@@ -12,6 +12,11 @@ import java.util.Map;
 public record FastArrayUpdate(int arrayKey, int baseKey, List<Integer> deleted, Map<Integer, Struct> changed)
         implements Value {
     @Override
+    public int unreadBits() {
+        return changed.values().stream().mapToInt(Struct::unreadBits).sum();
+    }
+
+    @Override
     public Value then(Value update) {
         if (!(update instanceof FastArrayUpdate next)) {
             return update;

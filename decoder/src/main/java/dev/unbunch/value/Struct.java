@@ -37,6 +37,15 @@ public record Struct(List<Part> parts) implements Value {
         return null;
     }
 
+    @Override
+    public int unreadBits() {
+        int bits = 0;
+        for (Part part : parts) {
+            bits += part.value.unreadBits();
+        }
+        return bits;
+    }
+
     /** The same parts with other values. */
     public Struct map(Function<Part, Value> change) {
         return new Struct(parts.stream()

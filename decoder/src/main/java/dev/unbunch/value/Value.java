@@ -35,6 +35,11 @@ public sealed interface Value
         return update;
     }
 
+    /** How many bits inside it were not read. */
+    default int unreadBits() {
+        return 0;
+    }
+
     record Bool(boolean value) implements Value {}
 
     record Int(long value) implements Value {}
@@ -77,8 +82,18 @@ public sealed interface Value
     record Move(Movement movement) implements Value {}
 
     /** Bits that were not read, and that are written as they are. */
-    record Raw(Bits bits) implements Value {}
+    record Raw(Bits bits) implements Value {
+        @Override
+        public int unreadBits() {
+            return bits.length();
+        }
+    }
 
     /** A whole array, as a parameter holds it. */
-    record Array(List<Value> elements) implements Value {}
+    record Array(List<Value> elements) implements Value {
+        @Override
+        public int unreadBits() {
+            return elements.stream().mapToInt(Value::unreadBits).sum();
+        }
+    }
 }

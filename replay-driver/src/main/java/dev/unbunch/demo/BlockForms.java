@@ -7,6 +7,7 @@ import dev.unbunch.actor.Spawn;
 import dev.unbunch.bits.Bits;
 import dev.unbunch.bits.WireException;
 import dev.unbunch.bunch.Bunch;
+import dev.unbunch.codec.TagForm;
 import dev.unbunch.layout.BlockCodec;
 import dev.unbunch.layout.BlockContent;
 import dev.unbunch.layout.BlockReading;
@@ -65,7 +66,8 @@ public final class BlockForms {
     Known read(ContentBlock block, Spawn actor, GuidCache objects) {
         Map.Entry<String, ClassDecoder> type = classOf(block, actor, objects);
         try {
-            BlockReading reading = type == null ? null : type.getValue().read(block, null, false);
+            BlockReading reading =
+                    type == null ? null : type.getValue().read(block, null, false, TagForm.UNKNOWN, null);
             return type == null || reading == null || !reading.exact()
                     ? null
                     : new Known(

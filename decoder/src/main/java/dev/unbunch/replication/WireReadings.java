@@ -1,0 +1,86 @@
+package dev.unbunch.replication;
+
+import dev.unbunch.codec.Slot;
+import dev.unbunch.layout.BlockReading;
+import dev.unbunch.layout.Field;
+import dev.unbunch.session.DecodedBlock;
+import dev.unbunch.session.MemberValue;
+import dev.unbunch.session.ObjectUpdate;
+import dev.unbunch.stock.GameClass;
+import dev.unbunch.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Turns what a layout read of a block on the wire into what listeners are told. */
+final class WireReadings {
+    private WireReadings() {}
+
+    /** Without the properties from the first uncertain handle on, unless the layout itself framed the block to its end. */
+    static BlockReading believed(BlockReading reading) {
+        List<BlockReading.Property> properties = reading.properties();
+        // Fields framed by inference are too weak a proof that the handles before them were right.
+        for (int i = 0; i < properties.size() && (reading.inferred() || !reading.isFramed()); i++) {
+            if (properties.get(i).slot().member().uncertain()) {
+                return reading.cutAt(i, properties.get(i).handle());
+            }
+        }
+        return reading;
+    }
+
+    /** The bits of the named values, with the handles, indexes and lengths around them. */
+    static int readBits(BlockReading reading) {
+        if (reading.stop() != null && reading.properties().isEmpty()) {
+            return 0;
+        }
+        int bits = reading.knownBits();
+        for (BlockReading.FieldValue field : reading.fields()) {
+            bits -= field.value() == null
+                    ? field.headerBits() + field.bits().length()
+                    : field.value().unreadBits();
+        }
+        return bits;
+    }
+
+    static ObjectUpdate.Reading describe(BlockReading reading, int readBits, GameClass type) {
+        List<MemberValue> properties = new ArrayList<>();
+        for (BlockReading.Property property : reading.properties()) {
+            Slot slot = property.slot();
+            boolean guessed =
+                    slot.member().uncertain() || (property.value() instanceof Value.Move && type.guessesMovement());
+            properties.add(new MemberValue(
+                    property.handle(),
+                    slot.name(),
+                    slot.typeName(),
+                    property.bits(),
+                    property.value(),
+                    guessed,
+                    false));
+        }
+        List<MemberValue> calls = new ArrayList<>();
+        for (BlockReading.FieldValue sent : reading.fields()) {
+            Field field = sent.field();
+            Value value = sent.value();
+            // A stock field that ends exactly has confirmed its index. One with bits left over has only a likely start.
+            boolean guessed = (reading.inferred() && (type.isDeclared() || value == null))
+                    || (value != null && value.unreadBits() > 0);
+            if (field instanceof Field.Delta delta) {
+                properties.add(new MemberValue(
+                        sent.index(), delta.name(), delta.slot().typeName(), sent.bits(), value, guessed, true));
+            } else {
+                calls.add(new MemberValue(
+                        sent.index(), field == null ? null : field.name(), null, sent.bits(), value, guessed, false));
+            }
+        }
+        BlockReading.Stop stop = reading.stop();
+        boolean exact = readBits == reading.payload().length();
+        boolean opaque = !exact && properties.isEmpty() && calls.isEmpty();
+        return new ObjectUpdate.Reading(
+                exact ? DecodedBlock.Depth.EXACT : opaque ? DecodedBlock.Depth.OPAQUE : DecodedBlock.Depth.PARTIAL,
+                opaque ? 0 : reading.knownBits(),
+                readBits,
+                stop == null ? -1 : stop.handle(),
+                null,
+                properties,
+                calls);
+    }
+}

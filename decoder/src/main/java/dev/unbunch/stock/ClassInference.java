@@ -1,0 +1,353 @@
+package dev.unbunch.stock;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.unbunch.bits.WireException;
+import dev.unbunch.layout.BlockCodec;
+import dev.unbunch.layout.BlockReading;
+import dev.unbunch.layout.ClassLayout;
+import dev.unbunch.layout.Linkers;
+import dev.unbunch.schema.Schema;
+import dev.unbunch.schema.StockClasses;
+import dev.unbunch.session.Connection;
+import dev.unbunch.session.Fallback;
+import dev.unbunch.session.ReplicatedObject;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds, on one connection, which of the engine's classes each class of the game descends from, and with that the
+ * engine's release. A sign proposes an ancestor, and the class's blocks are tried against it in every release that is
+ * still possible. A class that they contradict falls back to its parent.
+ */
+public final class ClassInference {
+    private static final int MAX_SIGNS = 1024;
+
+    /** A game's own properties can pass for a character's once. */
+    private static final int CHARACTER_SUPPORT = 2;
+
+    /** How many properties an edited engine may have put before a character's, for the edit still to be recognised. */
+    private static final int MAX_SHIFT = 3;
+
+    /** A reference is the only sign of these, and says nothing of how they are numbered. */
+    private static final Set<String> NEED_SUPPORT = Set.of(Ancestry.PAWN, Ancestry.PLAYER_STATE);
+
+    private final Connection connection;
+    private final BooleanSupplier hasHoles;
+    private final Candidates candidates;
+    private final Trials trials;
+    private final Map<Long, GameClass> openActors = new HashMap<>();
+
+    /** The signs for actors that have not opened yet. */
+    private final Map<Long, String> awaited = new HashMap<>();
+
+    private final Set<String> supported = new HashSet<>();
+
+    /** The stock classes that this engine has edited. No class is read by them, or by their subclasses. */
+    private final Set<String> edited = new HashSet<>();
+
+    private final Set<GameClass> againstActor = new HashSet<>();
+    private int actorClasses;
+
+    /** Grows whenever something is learned that every class must be decided anew by. */
+    private int epoch;
+
+    /** {@code hasHoles} says whether the capture may lack some of what the server sent. */
+    public ClassInference(Connection connection, Linkers linkers, BooleanSupplier hasHoles) {
+        this.connection = connection;
+        this.hasHoles = hasHoles;
+        candidates = new Candidates(connection, linkers);
+        trials = new Trials(connection, this::takeSigns);
+    }
+
+    /** It must be called before the blocks of each bunch. */
+    public void useSchema(Schema schema) {
+        epoch += candidates.refresh(schema) ? 1 : 0;
+    }
+
+    public GameClass newClass(ReplicatedObject object, boolean isActor, boolean declared) {
+        GameClass type = new GameClass(Objects.toString(object.label(), "an unknown object"), isActor, declared);
+        if (declared) {
+            type.ancestor = candidates.stockAncestor(type.label);
+            List<Variant> variants = candidates.declared(type.label);
+            ClassLayout layout = variants.get(0).codec().layout();
+            type.onTrial =
+                    variants.size() > 1 || !layout.isRecordable() || (layout.movement() == null && layout.moves());
+        } else {
+            String named = Ancestry.byName(object, isActor);
+            type.signed = named != null ? named : isActor ? StockClasses.ACTOR : null;
+            type.signedByName = named != null && !named.equals(Ancestry.WORLD_SETTINGS);
+        }
+        return type;
+    }
+
+    /** {@code controller} says whether its spawn record held a player index, as only a player controller's does. */
+    public void opened(long guid, GameClass type, boolean controller) {
+        openActors.put(guid, type);
+        String sign = awaited.remove(guid);
+        if (controller || sign != null) {
+            sign(type, sign == null || controller ? Ancestry.PLAYER_CONTROLLER : sign);
+        }
+    }
+
+    public void closed(long guid, GameClass type) {
+        openActors.remove(guid, type);
+    }
+
+    private void sign(GameClass type, String ancestor) {
+        if (!type.declared
+                && !Ancestry.isA(type.signed, ancestor)
+                && (type.signed == null || Ancestry.isA(ancestor, type.signed))) {
+            type.signed = ancestor;
+            type.signedByName = false;
+            type.onTrial = true;
+            type.decidedIn = -1;
+        }
+    }
+
+    /** Follows the references in a block that a trial has just read. One to an actor of another kind contradicts the trial. */
+    private void takeSigns(GameClass source, Trial trial, SeenBlock seen, BlockReading reading) {
+        for (Signs.Sign sign : Signs.in(reading)) {
+            GameClass target = openActors.get(sign.guid());
+            String known = target != null ? (target.signedByName ? null : target.signed) : awaited.get(sign.guid());
+            if (known != null && !Ancestry.isA(known, sign.ancestor()) && !Ancestry.isA(sign.ancestor(), known)) {
+                if (!source.declared && !seen.afterHole) {
+                    trial.contradict(
+                            seen, new WireException(0, "what should be a " + sign.ancestor() + " is a " + known));
+                }
+                return;
+            }
+            // A misread byte passes for a reference, so only blocks that say much are believed of other actors.
+            boolean believed =
+                    seen.isOpening() || reading.isFramed() || Ancestry.PLAYER_CONTROLLER.equals(source.signed);
+            if (believed && !sign.ancestor().equals(Ancestry.CONTROLLER)) {
+                if (target != null) {
+                    sign(target, sign.ancestor());
+                } else if (awaited.size() < MAX_SIGNS) {
+                    awaited.put(sign.guid(), sign.ancestor());
+                }
+            }
+        }
+    }
+
+    /** Learns from a block that is not empty. Its class must then {@linkplain GameClass#keep keep} it or {@linkplain GameClass#letGo let it go}. */
+    public void observe(GameClass type, SeenBlock seen) {
+        boolean first = seen.block.hasProperties() && !type.hadProperties;
+        type.hadProperties |= first;
+        actorClasses += first && type.isActor && !type.declared ? 1 : 0;
+        type.evidence.add(seen);
+        type.blocks++;
+        if (first && type.signed == null && !type.declared) {
+            seekAbilitySystem(type, seen);
+        }
+        if (type.decidedIn != epoch || !stillHolds(type, seen)) {
+            decide(type);
+        }
+        if (first && !type.declared && type.isActor) {
+            seekGameState(type);
+        }
+    }
+
+    /** Gives the block to the trials by which its class is read. Returns whether they leave nothing to decide. */
+    private boolean stillHolds(GameClass type, SeenBlock seen) {
+        for (Trial trial : type.reading) {
+            trials.catchUp(type, trial, hasHoles.getAsBoolean());
+            if (trial.contradiction != null && (!type.declared || type.reading.size() > 1)) {
+                return false;
+            }
+        }
+        if (Ancestry.PAWN.equals(type.ancestor)
+                && !type.characterRefuted
+                && reachesCharacter(type.reading.get(0).reading)) {
+            // A client's own pawn may show nothing of a character until another player comes near.
+            type.onTrial |= !type.retried;
+            type.retried = true;
+            return false;
+        }
+        return type.declared
+                || Objects.equals(type.signed, type.ancestor)
+                || !NEED_SUPPORT.contains(Objects.toString(type.signed))
+                || !seen.block.hasProperties()
+                || Ancestry.CHARACTER.equals(type.ancestor);
+    }
+
+    private boolean reachesCharacter(@Nullable BlockReading asPawn) {
+        for (Variant variant : asPawn == null ? List.<Variant>of() : candidates.stock(Ancestry.CHARACTER)) {
+            ClassLayout character = variant.codec().layout();
+            BlockReading.Stop stop = requireNonNull(asPawn).stop();
+            if (stop != null && stop.handle() <= character.handles().size()) {
+                return true;
+            }
+            for (BlockReading.FieldValue field : asPawn.fields()) {
+                if (field.index() < character.fieldCount() + MAX_SHIFT) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private void seekAbilitySystem(GameClass type, SeenBlock seen) {
+        for (Variant variant : candidates.stock(Ancestry.ABILITY_SYSTEM)) {
+            if (seen.firstNumber() <= variant.codec().layout().handles().size()) {
+                Trial trial = new Trial(variant, false, false);
+                trial.read(seen, trials.tags(), new Plausibility(null));
+                if (trial.reading != null && Signs.showAbilitySystem(trial.reading, seen)) {
+                    sign(type, Ancestry.ABILITY_SYSTEM);
+                }
+            }
+        }
+    }
+
+    private void seekGameState(GameClass type) {
+        if (StockClasses.ACTOR.equals(type.signed)
+                && anyReading(type, reading -> Signs.showGameStateBase(reading, connection))) {
+            sign(type, Ancestry.GAME_STATE_BASE);
+            decide(type);
+        }
+        if (Ancestry.GAME_STATE_BASE.equals(type.ancestor) && anyReading(type, Signs::showGameState)) {
+            sign(type, Ancestry.GAME_STATE);
+            decide(type);
+        }
+    }
+
+    private static boolean anyReading(GameClass type, Predicate<BlockReading> test) {
+        return type.reading.stream().anyMatch(trial -> trial.reading != null && test.test(trial.reading));
+    }
+
+    /** Brings a class up to date with what has been learned from others. */
+    public void review(GameClass type) {
+        if (type.decidedIn != epoch) {
+            decide(type);
+        }
+    }
+
+    private void decide(GameClass type) {
+        type.decidedIn = epoch;
+        if (type.declared) {
+            List<Trial> all = run(type, candidates.declared(type.label));
+            List<Trial> fitting = narrow(all, true);
+            type.reading = fitting.isEmpty() ? all.subList(0, 1) : fitting;
+            return;
+        }
+        String contradicted = null;
+        Trial.Contradiction why = null;
+        type.ancestor = null;
+        for (String name = type.signed; name != null && type.ancestor == null; name = Ancestry.parentOf(name)) {
+            List<Trial> all = isEdited(name) ? List.of() : run(type, candidates.stock(name));
+            List<Trial> fitting = narrow(all, !type.signedByName);
+            if (fitting.isEmpty() && !all.isEmpty()) {
+                contradicted = name;
+                why = all.get(0).contradiction;
+            } else if (!fitting.isEmpty() && isSupported(name, fitting)) {
+                type.ancestor = name;
+                type.reading = fitting;
+            }
+        }
+        if (type.ancestor == null) {
+            type.reading = run(type, List.of(Trials.unknown(connection)));
+        }
+        if (contradicted != null && why != null && (!type.signedByName || contradicted.equals(StockClasses.ACTOR))) {
+            fallBack(type, contradicted, why);
+        } else if (Ancestry.PAWN.equals(type.ancestor) && !type.characterRefuted && !isEdited(Ancestry.CHARACTER)) {
+            tryCharacter(type);
+        }
+    }
+
+    private List<Trial> run(GameClass type, List<Variant> variants) {
+        return variants.stream()
+                .map(variant -> trials.of(type, variant, hasHoles.getAsBoolean()))
+                .toList();
+    }
+
+    /** The trials that nothing contradicts. If they are borne out and the others are not, their releases are the only ones. */
+    private List<Trial> narrow(List<Trial> all, boolean sure) {
+        List<Trial> fitting =
+                all.stream().filter(trial -> trial.contradiction == null).toList();
+        if (sure && fitting.size() < all.size() && fitting.stream().anyMatch(trial -> trial.support > 0)) {
+            candidates.keep(fitting.stream().map(trial -> trial.variant).toList());
+            epoch++;
+        }
+        return fitting;
+    }
+
+    private boolean isEdited(String stockClass) {
+        return !edited.isEmpty() && edited.stream().anyMatch(ancestor -> Ancestry.isA(stockClass, ancestor));
+    }
+
+    private boolean isSupported(String stockClass, List<Trial> fitting) {
+        if (NEED_SUPPORT.contains(stockClass)
+                && fitting.stream().anyMatch(trial -> trial.support > 0)
+                && supported.add(stockClass)) {
+            epoch++;
+        }
+        return !NEED_SUPPORT.contains(stockClass) || supported.contains(stockClass);
+    }
+
+    /** No sign tells a character from any other pawn but its own blocks, so it has no say in the release. */
+    private void tryCharacter(GameClass type) {
+        List<Trial> all = run(type, candidates.stock(Ancestry.CHARACTER));
+        Trial.Contradiction why = all.stream()
+                .map(trial -> trial.contradiction)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+        if (why == null && !all.isEmpty() && all.stream().allMatch(trial -> trial.support >= CHARACTER_SUPPORT)) {
+            type.ancestor = Ancestry.CHARACTER;
+            type.reading = all;
+        } else if (why != null && all.stream().allMatch(trial -> trial.contradiction != null)) {
+            boolean isCharacter = all.stream()
+                    .anyMatch(trial -> trial.support >= CHARACTER_SUPPORT || fitsShifted(type, trial.variant));
+            // Until the trial ends, later blocks may still show that it is an edited character and no other kind of
+            // pawn.
+            type.characterRefuted = isCharacter || !type.onTrial;
+            if (isCharacter) {
+                fallBack(type, Ancestry.CHARACTER, why);
+            }
+        }
+    }
+
+    private boolean fitsShifted(GameClass type, Variant stock) {
+        return IntStream.rangeClosed(1, MAX_SHIFT).anyMatch(shift -> {
+            BlockCodec codec = new BlockCodec(
+                    stock.codec().layout().shifted(stock.parent(), shift),
+                    stock.codec().encoding());
+            Trial trial = trials.of(
+                    type,
+                    new Variant(stock.key() + "+" + shift, codec, stock.parent(), stock.releases()),
+                    hasHoles.getAsBoolean());
+            return trial.contradiction == null && trial.support >= CHARACTER_SUPPORT;
+        });
+    }
+
+    /** One odd class does not show that {@code Actor} itself was edited, but a good share of them does. */
+    private void fallBack(GameClass type, String stockClass, Trial.Contradiction why) {
+        connection.noteFallback(new Fallback(
+                stockClass,
+                type.label,
+                type.ancestor,
+                why.packetNumber(),
+                why.cause().reason()));
+        boolean general = !stockClass.equals(StockClasses.ACTOR)
+                || (againstActor.add(type) && againstActor.size() >= Math.max(2, actorClasses / 4));
+        epoch += general && edited.add(stockClass) ? 1 : 0;
+    }
+
+    /**
+     * What can be told of an observed block, by all that is known now. Null if that is nothing.
+     *
+     * @throws WireException if it contradicts the schema that declares its class
+     */
+    public @Nullable BlockReading read(GameClass type, SeenBlock seen) {
+        review(type);
+        return trials.agreedReading(type, seen);
+    }
+}

@@ -1,0 +1,108 @@
+package dev.unbunch.stock;
+
+import dev.unbunch.schema.StockClasses;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What one connection has shown of one class of the game. */
+public final class GameClass {
+    /** A class's trial ends after this many blocks, unless time has ended it. */
+    public static final int TRIAL_BLOCKS = 128;
+
+    final String label;
+    final boolean isActor;
+
+    /** Whether the schema declares it. It is then read as declared, whatever the bytes say. */
+    final boolean declared;
+
+    /** The stock class that a sign has shown it to descend from. */
+    @Nullable
+    String signed;
+
+    /** Whether that sign was only its name, so that a contradiction says nothing of the engine. */
+    boolean signedByName;
+
+    /** The stock class by which it is read: the signed one, one that its blocks show beyond that, or a parent. */
+    @Nullable
+    String ancestor;
+
+    /** The blocks that any new trial is given. After the class's trial, only the latest. */
+    final List<SeenBlock> evidence = new ArrayList<>();
+
+    final List<Trial> trials = new ArrayList<>(2);
+
+    /** The trials by which it is read. There are several while the releases that are left disagree on it. */
+    List<Trial> reading = List.of();
+
+    /** Its stably named subobjects, whose class is not sent and may differ from one owner's class to the next. */
+    private final Map<String, GameClass> components = new HashMap<>(0);
+
+    long blocks;
+    boolean onTrial = true;
+    boolean hadProperties;
+    boolean retried;
+    boolean characterRefuted;
+    int decidedIn = -1;
+
+    GameClass(String label, boolean isActor, boolean declared) {
+        this.label = label;
+        this.isActor = isActor;
+        this.declared = declared;
+    }
+
+    /** The nearest stock class that it is known to descend from. */
+    public @Nullable String ancestor() {
+        return ancestor == null && isActor ? StockClasses.ACTOR : ancestor;
+    }
+
+    public boolean isDeclared() {
+        return declared;
+    }
+
+    /** Whether further blocks may still change how its earlier ones are read.  */
+    public boolean isOnTrial() {
+        return onTrial;
+    }
+
+    public boolean guessesMovement() {
+        return !reading.isEmpty() && reading.get(0).decoder.guessesMovement();
+    }
+
+    /** Whether it has as many blocks as a trial takes. */
+    public boolean hasEnoughEvidence() {
+        return evidence.size() >= TRIAL_BLOCKS;
+    }
+
+    /** The class of one of its stably named subobjects. */
+    public GameClass component(String name, Supplier<GameClass> fresh) {
+        return components.computeIfAbsent(name, unused -> fresh.get());
+    }
+
+    /** Puts a copy in the place of the block that was just observed, which is a view. Returns that copy. */
+    public SeenBlock keep(SeenBlock seen) {
+        SeenBlock copy = seen.copy();
+        if (!seen.block.payload().isEmpty()) {
+            evidence.set(evidence.size() - 1, copy);
+        }
+        return copy;
+    }
+
+    /** Drops every view of the block that was just observed. */
+    public void letGo() {
+        for (int i = 0; i < trials.size(); i++) {
+            trials.get(i).forget();
+        }
+        if (!onTrial) {
+            evidence.clear();
+        }
+    }
+
+    public void endTrial() {
+        onTrial = false;
+        letGo();
+    }
+}

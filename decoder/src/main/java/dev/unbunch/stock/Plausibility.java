@@ -1,0 +1,86 @@
+package dev.unbunch.stock;
+
+import dev.unbunch.actor.GuidCache;
+import dev.unbunch.actor.ObjectRef;
+import dev.unbunch.actor.Vector;
+import dev.unbunch.bits.Name;
+import dev.unbunch.value.ArrayUpdate;
+import dev.unbunch.value.FastArrayUpdate;
+import dev.unbunch.value.Struct;
+import dev.unbunch.value.Value;
+import java.util.Collection;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells a value that a game would send from bits that merely parse. Any bit is a valid flag and most bytes are a valid
+ * reference, so a wrong layout often reads a value or two without running off the end.
+ *
+ * @param objects null if the capture may lack exports
+ */
+record Plausibility(@Nullable GuidCache objects) {
+    private static final double SMALLEST = 1e-12;
+    private static final double LARGEST = 1e12;
+
+    /** What is wrong with the value, as the end of a sentence; null if nothing is. */
+    @Nullable
+    String doubt(Value value) {
+        if (value instanceof Value.Float32 number) {
+            return doubt(number.value());
+        } else if (value instanceof Value.Float64 number) {
+            return doubt(number.value());
+        } else if (value instanceof Value.Text text) {
+            return doubt(text.value());
+        } else if (value instanceof Value.Named name) {
+            return name.name() instanceof Name.Spelled spelled ? doubt(spelled.text()) : null;
+        } else if (value instanceof Value.Enumerated entry) {
+            return entry.label() == null ? "holds " + entry.number() + ", which its enum lacks" : null;
+        } else if (value instanceof Value.Reference reference) {
+            long guid = reference.guid();
+            boolean unknown =
+                    objects != null && guid != ObjectRef.UNASSIGNED && guid % 2 != 0 && objects.get(guid) == null;
+            return unknown ? "names an object that was never exported" : null;
+        } else if (value instanceof Value.Point point) {
+            return doubt(point.vector());
+        } else if (value instanceof Value.Move move) {
+            return doubt(move.movement().location());
+        } else if (value instanceof Struct struct) {
+            return firstDoubt(struct.parts().stream().map(Struct.Part::value).toList());
+        } else if (value instanceof Value.Array array) {
+            return firstDoubt(array.elements());
+        } else if (value instanceof ArrayUpdate array) {
+            return firstDoubt(array.changed().values());
+        }
+        return value instanceof FastArrayUpdate array
+                ? firstDoubt(array.changed().values())
+                : null;
+    }
+
+    private @Nullable String firstDoubt(Collection<? extends Value> values) {
+        for (Value value : values) {
+            String doubt = doubt(value);
+            if (doubt != null) {
+                return doubt;
+            }
+        }
+        return null;
+    }
+
+    /** Arithmetic leaves tiny components in real vectors, so only their size is judged. */
+    private static @Nullable String doubt(Vector vector) {
+        return Math.abs(vector.x()) + Math.abs(vector.y()) + Math.abs(vector.z()) <= LARGEST
+                ? null
+                : "lies beyond any world";
+    }
+
+    private static @Nullable String doubt(double number) {
+        return number == 0 || (Math.abs(number) >= SMALLEST && Math.abs(number) <= LARGEST)
+                ? null
+                : "holds a number that no game would";
+    }
+
+    private static @Nullable String doubt(String text) {
+        return text.chars().anyMatch(code -> code < ' ' && !Character.isWhitespace(code))
+                ? "holds text that cannot be printed"
+                : null;
+    }
+}

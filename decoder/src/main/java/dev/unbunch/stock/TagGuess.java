@@ -1,0 +1,74 @@
+package dev.unbunch.stock;
+
+import dev.unbunch.bits.WireException;
+import dev.unbunch.codec.TagForm;
+import dev.unbunch.layout.BlockReading;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Finds how a game sends gameplay tags: the form in which the values that hold one end exactly. */
+final class TagGuess {
+    private static final List<TagForm> FORMS = Stream.concat(
+                    Stream.of(TagForm.NAMES), IntStream.rangeClosed(1, 16).<TagForm>mapToObj(TagForm.Indexes::new))
+            .toList();
+
+    /** One value can end exactly by chance, so the best form must be ahead by this many. */
+    private static final int LEAD = 2;
+
+    /** Bounds the work on a game whose tags fit no form. */
+    private static final int MAX_BALLOTS = 512;
+
+    private final int[] votes = new int[FORMS.size()];
+    private int ballots;
+    private TagForm form = TagForm.UNKNOWN;
+
+    TagForm form() {
+        return form;
+    }
+
+    /** Tries each form on whatever in the reading needs one. Returns whether that has settled the form. */
+    boolean learn(SeenBlock seen, BlockReading reading) {
+        if (seen.votedOnTags || !(form instanceof TagForm.Unknown)) {
+            return false;
+        }
+        BlockReading.Stop stop = reading.stop();
+        if (stop != null && stop.needsTags()) {
+            vote(seen, tags -> reading.codec().with(tags).scan(seen.block).isFramed());
+        }
+        for (BlockReading.FieldValue field : reading.fields()) {
+            if (field.needsTags()) {
+                vote(
+                        seen,
+                        tags -> reading.codec()
+                                        .with(tags)
+                                        .readField(field.index(), field.bits(), field.headerBits())
+                                        .value()
+                                != null);
+            }
+        }
+        return !(form instanceof TagForm.Unknown);
+    }
+
+    private void vote(SeenBlock seen, Predicate<TagForm> fits) {
+        seen.votedOnTags = true;
+        if (++ballots > MAX_BALLOTS) {
+            return;
+        }
+        for (int i = 0; i < votes.length; i++) {
+            try {
+                votes[i] += fits.test(FORMS.get(i)) ? 1 : 0;
+            } catch (WireException e) {
+                // It is not this form.
+            }
+        }
+        for (int i = 0; i < votes.length; i++) {
+            int mine = votes[i];
+            if (Arrays.stream(votes).filter(other -> other > mine - LEAD).count() == 1) {
+                form = FORMS.get(i);
+            }
+        }
+    }
+}
