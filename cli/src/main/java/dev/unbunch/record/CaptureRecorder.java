@@ -3,12 +3,12 @@ package dev.unbunch.record;
 import static java.util.Objects.requireNonNull;
 
 import dev.unbunch.demo.ConnectionRecorder;
+import dev.unbunch.demo.DeliveredStream;
 import dev.unbunch.net.Direction;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Counter;
 import dev.unbunch.session.Counts;
 import dev.unbunch.session.Decoding;
-import dev.unbunch.session.DeliveredStream;
 import dev.unbunch.session.PerConnection;
 import dev.unbunch.session.SessionListener;
 import dev.unbunch.source.CaptureFiles;

@@ -6,7 +6,6 @@ import dev.unbunch.bunch.Bunch;
 import dev.unbunch.bunch.ChannelType;
 import dev.unbunch.driver.DemoNetDriver;
 import dev.unbunch.net.Direction;
-import dev.unbunch.session.DeliveredStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

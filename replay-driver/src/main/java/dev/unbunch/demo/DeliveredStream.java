@@ -1,10 +1,15 @@
-package dev.unbunch.session;
+package dev.unbunch.demo;
 
 import dev.unbunch.actor.ActorBunch;
 import dev.unbunch.actor.NetObject;
 import dev.unbunch.bunch.Arrival;
 import dev.unbunch.bunch.Bunch;
 import dev.unbunch.net.Direction;
+import dev.unbunch.session.Actor;
+import dev.unbunch.session.Connection;
+import dev.unbunch.session.Delivery;
+import dev.unbunch.session.PacketEvent;
+import dev.unbunch.session.SessionListener;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
