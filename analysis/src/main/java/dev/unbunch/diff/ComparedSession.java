@@ -53,9 +53,7 @@ final class ComparedSession {
                 .map(row -> row.text(0))
                 .toList();
         List<String> stems = paths.stream()
-                .map(path -> new NetObject(
-                                0, 0, path.substring(path.lastIndexOf('.') + 1), NetObject.NO_CHECKSUM, false)
-                        .stem())
+                .map(path -> NetObject.stemOf(path.substring(path.lastIndexOf('.') + 1)))
                 .toList();
         database.createLookup(schema + ".stems", "path", paths, "stem", stems);
     }

@@ -1,5 +1,6 @@
 package dev.unbunch.actor;
 
+import dev.unbunch.api.Internal;
 import org.jspecify.annotations.Nullable;
 
 /** An object whose name has been exported. What is derived from its name is kept, since every update asks for it. */
@@ -57,18 +58,24 @@ public final class NetObject {
     /** Its name without what the editor adds to make it unique: up to three numbers, and an id before them. */
     public String stem() {
         if (stem == null) {
-            int end = name.length();
-            for (int numbers = 0; numbers < 3; numbers++) {
-                int at = end;
-                while (at > 0 && name.charAt(at - 1) >= '0' && name.charAt(at - 1) <= '9') {
-                    at--;
-                }
-                end = at < end && at > 1 && name.charAt(at - 1) == '_' ? at - 1 : end;
-            }
-            int id = name.lastIndexOf("_UAID", end);
-            stem = name.substring(0, id > 0 ? id : end);
+            stem = stemOf(name);
         }
         return stem;
+    }
+
+    /** The {@link #stem} of any object's name. */
+    @Internal
+    public static String stemOf(String name) {
+        int end = name.length();
+        for (int numbers = 0; numbers < 3; numbers++) {
+            int at = end;
+            while (at > 0 && name.charAt(at - 1) >= '0' && name.charAt(at - 1) <= '9') {
+                at--;
+            }
+            end = at < end && at > 1 && name.charAt(at - 1) == '_' ? at - 1 : end;
+        }
+        int id = name.lastIndexOf("_UAID", end);
+        return name.substring(0, id > 0 ? id : end);
     }
 
     /** The export that names this object. {@code outer} may be a bare GUID if the receiver has that one's name. */

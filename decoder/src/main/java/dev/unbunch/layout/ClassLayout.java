@@ -6,7 +6,6 @@ import dev.unbunch.schema.Member;
 import dev.unbunch.schema.Movement;
 import dev.unbunch.schema.Rpc;
 import dev.unbunch.schema.ValueType;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -78,21 +77,22 @@ public record ClassLayout(
                         && struct.members().stream().anyMatch(member -> holdsMovement(member.type())));
     }
 
-    /** As it would be if an engine had that many more properties in front of {@code parent}'s subclass. */
-    public ClassLayout shifted(ClassLayout parent, int properties) {
-        List<Slot> moved = new ArrayList<>(handles);
-        moved.addAll(parent.handles.size(), Collections.nCopies(properties, new Slot(Numbering.GAP, "", null)));
+    /**
+     * As much as is known of it if an engine has that many properties more somewhere after {@code parent}'s: the
+     * parent's handles, and its own RPCs at higher indexes.
+     */
+    public ClassLayout shifted(ClassLayout parent, int added) {
         NavigableMap<Integer, Field> later = new TreeMap<>();
-        fields.forEach((index, field) -> later.put(index < parent.fieldCount ? index : index + properties, field));
+        fields.forEach((index, field) -> later.put(index < parent.fieldCount ? index : index + added, field));
         return new ClassLayout(
                 name,
-                moved,
-                this.properties,
+                parent.handles,
+                parent.properties,
                 later,
-                fieldCount + properties,
-                counted,
-                partial,
+                fieldCount + added,
+                false,
                 true,
+                doubtful,
                 movement,
                 conflict);
     }

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives one class its handles and field indexes by a release's rules, an ancestor at a time. */
 final class Numbering {
-    static final Member GAP = new Member("", new ValueType.Unknown(ValueType.Unknown.NAME));
+    private static final Member GAP = new Member("", new ValueType.Unknown(ValueType.Unknown.NAME));
 
     /** What takes one field index. {@code field} is null for a property that never travels as a field. */
     private record Entry(String name, @Nullable Field field, int statedIndex) {}

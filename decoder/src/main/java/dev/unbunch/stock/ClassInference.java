@@ -34,11 +34,11 @@ public final class ClassInference {
     /** A game's own properties can pass for a character's once. */
     private static final int CHARACTER_SUPPORT = 2;
 
-    /** How many properties an edited engine may have put before a character's, for the edit still to be recognised. */
+    /** How many properties an edited engine may have added to a character, for the edit still to be recognised. */
     private static final int MAX_SHIFT = 3;
 
-    /** A reference is the only sign of these, and says nothing of how they are numbered. */
-    private static final Set<String> NEED_SUPPORT = Set.of(Ancestry.PAWN, Ancestry.PLAYER_STATE);
+    /** What shows a class to be one of these says nothing of how it is numbered, and they have few calls or none. */
+    private static final Set<String> NEED_SUPPORT = Set.of(Ancestry.PAWN, Ancestry.PLAYER_STATE, Ancestry.CONTROLLER);
 
     private final Connection connection;
     private final BooleanSupplier hasHoles;
@@ -172,11 +172,9 @@ public final class ClassInference {
             type.retried = true;
             return false;
         }
-        return type.declared
-                || Objects.equals(type.signed, type.ancestor)
-                || !NEED_SUPPORT.contains(Objects.toString(type.signed))
-                || !seen.block.hasProperties()
-                || Ancestry.CHARACTER.equals(type.ancestor);
+        boolean awaitsSupport =
+                type.signed != null && NEED_SUPPORT.contains(type.signed) && !supported.contains(type.signed);
+        return !awaitsSupport || !seen.block.hasProperties();
     }
 
     private boolean reachesCharacter(@Nullable BlockReading asPawn) {

@@ -129,16 +129,8 @@ final class Signs {
 
     /** Whether a reading bears out the members that its class adds to {@code parent}, and does not merely fail to contradict them. */
     static boolean support(BlockReading reading, ClassLayout parent) {
-        boolean character = reading.codec().layout().name().equals(Ancestry.CHARACTER);
         for (BlockReading.Property property : reading.properties()) {
-            Value value = property.value();
-            boolean telling = character
-                    ? OF_A_CHARACTER.contains(property.slot().name())
-                    : reading.isFramed()
-                            || (value instanceof Value.Text text
-                                    && !text.value().isEmpty())
-                            || property.slot().name().equals("Controller");
-            if (telling && property.handle() > parent.handles().size()) {
+            if (property.handle() > parent.handles().size() && isTelling(property, reading)) {
                 return true;
             }
         }
@@ -148,6 +140,20 @@ final class Signs {
             }
         }
         return false;
+    }
+
+    private static boolean isTelling(BlockReading.Property property, BlockReading reading) {
+        String name = property.slot().name();
+        return switch (reading.codec().layout().name()) {
+            case Ancestry.CHARACTER -> OF_A_CHARACTER.contains(name);
+            // Both of its properties are references, so one that is off by a handle still ends exactly.
+            case Ancestry.CONTROLLER -> name.equals("PlayerState");
+            default ->
+                reading.isFramed()
+                        || name.equals("Controller")
+                        || (property.value() instanceof Value.Text text
+                                && !text.value().isEmpty());
+        };
     }
 
     /** Whether a field was read to its last bit, and is long enough for that to be no chance. */

@@ -5,6 +5,7 @@ import dev.unbunch.layout.BlockCodec;
 import dev.unbunch.layout.Linker;
 import dev.unbunch.profile.Gate;
 import dev.unbunch.profile.Profile;
+import dev.unbunch.profile.Release;
 import dev.unbunch.schema.ClassSchema;
 import dev.unbunch.schema.Schema;
 import java.util.HashSet;
@@ -23,11 +24,21 @@ public final class Catalog {
 
     /** A stably named subobject, whose class is never sent, must be named as its class is. */
     public Catalog(String scriptPackage, List<ActorClass> actors, List<ClassSchema> subobjects, Profile profile) {
+        this(scriptPackage, actors, subobjects, profile, profile.release());
+    }
+
+    /** For a release that shares its network version with an earlier one. */
+    public Catalog(
+            String scriptPackage,
+            List<ActorClass> actors,
+            List<ClassSchema> subobjects,
+            Profile profile,
+            Release release) {
         this.scriptPackage = scriptPackage;
         this.profile = profile;
         schema = Schema.of(Stream.concat(actors.stream().map(ActorClass::schema), subobjects.stream())
                 .toList());
-        linker = new Linker(schema, profile);
+        linker = new Linker(schema, profile, release);
         actors.stream()
                 .filter(type -> type.relevancy() == ActorClass.Relevancy.CONTROLLER)
                 .forEach(type -> controllers.add(type.schema().name()));
