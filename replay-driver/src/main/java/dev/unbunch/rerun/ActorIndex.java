@@ -57,7 +57,7 @@ final class ActorIndex {
     private final Map<Long, Integer> channels = new HashMap<>();
     private final Map<Long, Entry> entries = new HashMap<>();
     private final Map<Long, Entry> holders = new HashMap<>();
-    private final Map<Long, Long> subobjectClasses = new HashMap<>();
+
     private final Map<String, List<Entry>> byArchetype = new HashMap<>();
     private final Map<String, List<Entry>> ownedByArchetype = new HashMap<>();
     private boolean anyOpened;
@@ -119,7 +119,7 @@ final class ActorIndex {
         for (ContentBlock block : content.blocks()) {
             long guid = block.subobject().guid();
             if (block.classGuid() != 0 && entries.containsKey(entry.guid) && holders.putIfAbsent(guid, entry) == null) {
-                subobjectClasses.put(guid, block.classGuid());
+
                 entry.subobjects
                         .computeIfAbsent(
                                 Objects.toString(objects.path(block.classGuid()), ""), unused -> new ArrayList<>())
@@ -172,15 +172,6 @@ final class ActorIndex {
     /** The channel on which an actor is open, or -1. */
     int channelOf(long guid) {
         return channels.getOrDefault(guid, -1);
-    }
-
-    ObjectClass classOf(long guid) {
-        Entry entry = entries.get(guid);
-        return ObjectClass.of(
-                guid,
-                entry != null ? entry.archetypeGuid : subobjectClasses.getOrDefault(guid, 0L),
-                objects,
-                classes.schema());
     }
 
     /** Null for a GUID of which the session has said nothing. */

@@ -1,22 +1,25 @@
 package dev.unbunch.rerun;
 
 import dev.unbunch.actor.ObjectRef;
-import dev.unbunch.layout.BlockContent;
 import dev.unbunch.value.Struct;
 import dev.unbunch.value.Value;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.LongUnaryOperator;
+import java.util.regex.Pattern;
 
 /** Replaces the object references and the movement timestamps among the arguments of calls. */
 record Arguments(LongUnaryOperator guids, DoubleUnaryOperator timestamps) {
-    BlockContent rewrite(BlockContent content) {
-        return new BlockContent(
-                content.properties(),
-                content.fields().stream()
-                        .map(call -> new BlockContent.Sent(
-                                call.name(),
-                                rewrite("", call.value(), call.name().contains("Move"))))
-                        .toList());
+    /** As the engine's older move RPCs name it, and as the packed one's parts do. */
+    private static final Pattern TIME = Pattern.compile("(?i)(Old)?TimeStamp.*|(?-i)time");
+
+    static boolean holdAnythingToRewrite(String rpc, Value arguments) {
+        return !new Arguments(guid -> guid + 2, time -> time + 1)
+                .rewrite(rpc, arguments)
+                .equals(arguments);
+    }
+
+    Value rewrite(String rpc, Value arguments) {
+        return rewrite("", arguments, rpc.contains("Move"));
     }
 
     /** An object that has no NetGUID yet is sent by its path, in which the outers may have one. */
@@ -29,7 +32,7 @@ record Arguments(LongUnaryOperator guids, DoubleUnaryOperator timestamps) {
     }
 
     private Value rewrite(String name, Value value, boolean move) {
-        boolean time = move && name.regionMatches(true, 0, "TimeStamp", 0, "TimeStamp".length());
+        boolean time = move && TIME.matcher(name).matches();
         if (value instanceof Value.Reference reference) {
             return new Value.Reference(rewrite(reference.target()));
         } else if (time && value instanceof Value.Float32 seconds) {

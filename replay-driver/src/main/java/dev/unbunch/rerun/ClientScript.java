@@ -4,8 +4,6 @@ import dev.unbunch.actor.ContentBlock;
 import dev.unbunch.bunch.Bunch;
 import dev.unbunch.control.ControlMessage;
 import dev.unbunch.driver.DriverSettings;
-import dev.unbunch.layout.BlockCodec;
-import dev.unbunch.layout.BlockContent;
 import dev.unbunch.net.Direction;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Counter;
@@ -18,11 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What one recorded client did, ready to be done again. Any number of clients can share it. */
 public final class ClientScript {
-    /** A block of a client's bunch. {@code calls} are set if the schema reads them and they hold something to rewrite. */
-    record Part(
-            ContentBlock block,
-            @Nullable BlockCodec codec,
-            @Nullable BlockContent calls) {}
+    /** A block of a client's bunch, and those of its calls that hold something to rewrite. */
+    record Part(ContentBlock block, List<RewritableCall> calls) {}
 
     /**
      * One bunch.

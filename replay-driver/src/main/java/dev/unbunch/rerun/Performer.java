@@ -189,9 +189,7 @@ final class Performer {
         List<ContentBlock> blocks = new ArrayList<>(parts.size());
         for (ClientScript.Part part : parts) {
             ContentBlock block = part.block();
-            Bits payload = part.codec() == null || part.calls() == null
-                    ? block.payload()
-                    : part.codec().write(arguments.rewrite(part.calls()));
+            Bits payload = RewritableCall.rewrite(block.payload(), part.calls(), arguments);
             blocks.add(new ContentBlock(
                     block.target(), block.hasProperties(), arguments.rewrite(block.subobject()), 0, 0, 0, payload));
         }

@@ -6,7 +6,6 @@ import dev.unbunch.actor.ActorBunch;
 import dev.unbunch.actor.ContentBlock;
 import dev.unbunch.actor.ObjectRef;
 import dev.unbunch.bits.BitReader;
-import dev.unbunch.bits.WireException;
 import dev.unbunch.bunch.Arrival;
 import dev.unbunch.bunch.Bunch;
 import dev.unbunch.bunch.ChannelType;
@@ -18,8 +17,6 @@ import dev.unbunch.control.MessageType;
 import dev.unbunch.demo.BlockForms;
 import dev.unbunch.driver.DriverSettings;
 import dev.unbunch.driver.Encryption;
-import dev.unbunch.layout.BlockCodec;
-import dev.unbunch.layout.BlockContent;
 import dev.unbunch.net.Direction;
 import dev.unbunch.profile.Limits;
 import dev.unbunch.profile.Profile;
@@ -28,6 +25,7 @@ import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Counter;
 import dev.unbunch.session.Login;
+import dev.unbunch.session.ObjectUpdate;
 import dev.unbunch.session.SessionListener;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -36,7 +34,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -54,7 +51,10 @@ public final class ScriptReader implements SessionListener {
             MessageType.NET_PING);
 
     private record Sent(
-            long time, long actor, Bunch bunch, @Nullable ActorBunch content) {}
+            Arrival arrival,
+            long actor,
+            Bunch bunch,
+            @Nullable ActorBunch content) {}
 
     final List<ClientScript.Step> steps = new ArrayList<>();
     final Map<Long, Identity> identities = new HashMap<>();
@@ -64,6 +64,7 @@ public final class ScriptReader implements SessionListener {
     private final Connection connection;
     private final Function<Connection, Schema> schemas;
     private final List<Sent> sent = new ArrayList<>();
+    private final RecordedCalls calls = new RecordedCalls();
     private @Nullable ActorIndex index;
     private @Nullable BlockForms forms;
     private @Nullable ControlMessage login;
@@ -84,7 +85,7 @@ public final class ScriptReader implements SessionListener {
         }
         if (!arrival.direction().fromServer() && !NOT_REPEATED.contains(message.type())) {
             sent.add(new Sent(
-                    arrival.time(),
+                    arrival,
                     0,
                     Bunch.of(ChannelType.CONTROL_INDEX, ChannelType.CONTROL, Bunch.RELIABLE, message.toBits()),
                     null));
@@ -98,7 +99,7 @@ public final class ScriptReader implements SessionListener {
             forms = new BlockForms(schemas.apply(connection), connection.profile());
             origin = arrival.time();
             index = new ActorIndex(
-                    new Classes(schemas.apply(connection), connection.profile()),
+                    new Classes(schemas.apply(connection), connection.profile(), connection),
                     connection.objects(),
                     archetype -> true);
         }
@@ -111,8 +112,19 @@ public final class ScriptReader implements SessionListener {
             answersCloses = true;
         } else {
             Bunch kept = bunch.withPayload(bunch.payload().copy());
-            sent.add(new Sent(
-                    arrival.time(), index.actorOn(bunch.channel()), kept, content == null ? null : reparse(kept)));
+            sent.add(new Sent(arrival, index.actorOn(bunch.channel()), kept, content == null ? null : reparse(kept)));
+        }
+    }
+
+    @Override
+    public boolean wantsUpdates() {
+        return true;
+    }
+
+    @Override
+    public void updated(Connection from, ObjectUpdate update) {
+        if (!update.arrival().direction().fromServer()) {
+            calls.note(update);
         }
     }
 
@@ -166,16 +178,16 @@ public final class ScriptReader implements SessionListener {
         }
         settings = keys.isEmpty() ? settings : settings.with(encryption(keys, framing, profile));
         origin = origin == 0 ? connection.endTime() : origin;
-        Classes classes = new Classes(schemas.apply(connection), profile);
+        Classes classes = new Classes(schemas.apply(connection), profile, connection);
         long time = 0;
         for (Sent bunch : sent) {
-            time = Math.max(time, bunch.time - origin);
+            time = Math.max(time, bunch.arrival.time() - origin);
             note(bunch.actor);
             steps.add(new ClientScript.Step(
                     time,
                     bunch.actor,
                     bunch.bunch,
-                    bunch.content == null ? null : parts(bunch.actor, bunch.content, classes)));
+                    bunch.content == null ? null : parts(bunch.arrival.number(), bunch.content, classes)));
         }
         sent.clear();
         return new ClientScript(
@@ -194,45 +206,25 @@ public final class ScriptReader implements SessionListener {
         return new Encryption(keys, usual.framing(), token);
     }
 
-    private @Nullable List<ClientScript.Part> parts(long actor, ActorBunch content, Classes classes) {
+    private @Nullable List<ClientScript.Part> parts(long packet, ActorBunch content, Classes classes) {
         List<ClientScript.Part> parts = new ArrayList<>();
         boolean rewrites = false;
         for (ContentBlock block : content.blocks()) {
             for (ObjectRef ref = block.subobject(); ref != null; ref = ref.outer()) {
                 note(ref.guid());
             }
-            long guid = block.target() == ContentBlock.Target.ACTOR
-                    ? actor
-                    : block.subobject().guid();
-            BlockCodec codec = classes.codec(requireNonNull(index).classOf(guid));
-            BlockContent calls = codec == null ? null : rewritable(codec, block);
-            parts.add(new ClientScript.Part(block, codec, calls));
-            rewrites |= calls != null || block.target() != ContentBlock.Target.ACTOR;
+            List<RewritableCall> rewritable = calls.of(packet, block, classes);
+            Arguments noting = new Arguments(
+                    guid -> {
+                        note(guid);
+                        return guid;
+                    },
+                    time -> time);
+            rewritable.forEach(call -> noting.rewrite(call.name(), call.arguments()));
+            parts.add(new ClientScript.Part(block, rewritable));
+            rewrites |= !rewritable.isEmpty() || block.target() != ContentBlock.Target.ACTOR;
         }
         return rewrites ? parts : null;
-    }
-
-    /** The block's calls, if the codec reads them and they name an object or a time. */
-    private @Nullable BlockContent rewritable(BlockCodec codec, ContentBlock block) {
-        try {
-            BlockContent calls = codec.read(block);
-            AtomicBoolean any = new AtomicBoolean();
-            new Arguments(
-                            guid -> {
-                                any.set(true);
-                                note(guid);
-                                return guid;
-                            },
-                            time -> {
-                                any.set(true);
-                                return time;
-                            })
-                    .rewrite(calls);
-            // What does not come out bit for bit is safer left as it is.
-            return any.get() && codec.write(calls).equals(block.payload()) ? calls : null;
-        } catch (WireException e) {
-            return null;
-        }
     }
 
     private void note(long guid) {
