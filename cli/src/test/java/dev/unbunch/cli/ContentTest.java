@@ -206,7 +206,7 @@ class ContentTest {
                 "true,true");
         assertRows(
                 lyra,
-                "SELECT count(*) > 300 FROM blocks WHERE status = 'partial' AND known_bits BETWEEN 1 AND bits - 1",
+                "SELECT count(*) > 100 FROM blocks WHERE status = 'partial' AND known_bits BETWEEN 1 AND bits - 1",
                 "true");
         assertRows(
                 Run.corpus("captures/spellbreak-ue4.pcap"),

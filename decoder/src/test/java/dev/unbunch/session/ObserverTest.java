@@ -29,6 +29,7 @@ import dev.unbunch.testing.Observed;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
@@ -224,7 +225,10 @@ class ObserverTest {
                 datagram -> captured.equals(datagram.source().equals(Match.SERVER) ? "client" : "server"));
         Observed observed = Observed.of(first.datagrams);
         assertEquals(2, observed.connections.size());
-        for (Counter counter : Counter.values()) {
+        // The payloads are random, so how much of them happens to be readable differs.
+        Set<Counter> byChance =
+                Set.of(Counter.EXACT_BLOCKS, Counter.STOCK_BLOCKS, Counter.READ_BITS, Counter.PROPERTY_UPDATES);
+        for (Counter counter : EnumSet.complementOf(EnumSet.copyOf(byChance))) {
             assertEquals(
                     observed.connections.get(0).total(counter) == 0,
                     observed.connections.get(1).total(counter) == 0,
