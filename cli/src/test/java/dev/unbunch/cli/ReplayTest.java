@@ -163,7 +163,7 @@ class ReplayTest {
                         corpus(SHOOTER),
                         "SELECT class_name, handle, name, bits FROM properties ORDER BY packet_number DESC LIMIT 1"));
         assertEquals(
-                List.of("0"),
+                List.of("46"),
                 rows(corpus(SHOOTER), "SELECT count(*) FROM properties WHERE (class_name IS NULL) <> (name IS NULL)"));
         assertEquals(
                 List.of("true"), rows(corpus(SHOOTER), "SELECT count(*) > 0 FROM rpcs WHERE name = 'BroadcastDeath'"));

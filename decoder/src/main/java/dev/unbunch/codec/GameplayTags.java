@@ -2,10 +2,13 @@ package dev.unbunch.codec;
 
 import dev.unbunch.bits.BitReader;
 import dev.unbunch.bits.BitWriter;
+import dev.unbunch.bits.Name;
 import dev.unbunch.bits.WireException;
 import dev.unbunch.bits.WireFault;
+import dev.unbunch.replay.FieldExports;
 import dev.unbunch.value.Struct;
 import dev.unbunch.value.Value;
+import java.util.List;
 
 /** A gameplay tag, and the types that hold tags. A tag's value is its index, its name, or its token. */
 final class GameplayTags {
@@ -18,16 +21,17 @@ final class GameplayTags {
 
     static final Codec TAG = new Leaf<>(Value.class, Scalars.NAME.zero(), GameplayTags::read, GameplayTags::write);
 
-    private static final Codec NOT_EMPTY = ArrayCodec.counted(6, TAG);
+    private static final Value NO_TAGS = new Value.Array(List.of());
 
     static final Codec CONTAINER = new Leaf<>(
             Value.class,
-            NOT_EMPTY.zero(),
-            (in, field, encoding) -> in.bit("empty") ? NOT_EMPTY.zero() : NOT_EMPTY.read(in, field, encoding),
+            NO_TAGS,
+            (in, field, encoding) ->
+                    in.bit("empty") ? NO_TAGS : notEmpty(encoding).read(in, field, encoding),
             (out, tags, encoding) -> {
-                out.bit(tags.equals(NOT_EMPTY.zero()));
-                if (!tags.equals(NOT_EMPTY.zero())) {
-                    NOT_EMPTY.write(out, tags, encoding);
+                out.bit(tags.equals(NO_TAGS));
+                if (!tags.equals(NO_TAGS)) {
+                    notEmpty(encoding).write(out, tags, encoding);
                 }
             });
 
@@ -54,17 +58,57 @@ final class GameplayTags {
 
     private GameplayTags() {}
 
+    private static Codec notEmpty(Encoding encoding) {
+        return ArrayCodec.counted(
+                encoding.tags() instanceof TagForm.Exported exported
+                        ? exported.countBits()
+                        : TagForm.DEFAULT_COUNT_BITS,
+                TAG);
+    }
+
     private static Value read(BitReader in, String field, Encoding encoding) {
         boolean says = encoding.profile().networkVersion() >= SAYS_ITS_FORM;
         if (says ? !in.bit("is an index") : encoding.tags() instanceof TagForm.Names) {
             return (says && in.bit("is a token") ? TOKEN : Scalars.NAME).read(in, field, encoding);
         } else if (encoding.tags() instanceof TagForm.Indexes indexes) {
             return new Value.Int(in.uint(field, indexes.bits()));
+        } else if (encoding.tags() instanceof TagForm.Exported exported) {
+            return readExported(in, field, exported.tags());
         }
         throw new WireException(in.position(), "the width of the game's tags is not known", WireFault.TAG_WIDTH);
     }
 
+    private static Value readExported(BitReader in, String field, FieldExports.Group tags) {
+        int index = in.packed(field);
+        FieldExports.Field export = tags.fields().get(index);
+        if (export == null && index != noTag(tags)) {
+            throw in.error("tag " + index + " was never exported");
+        }
+        return export == null ? TAG.zero() : new Value.Named(new Name.Spelled(export.name(), 0));
+    }
+
+    private static long noTag(FieldExports.Group tags) {
+        return tags.slots() + 1L;
+    }
+
+    private static long indexOf(Value tag, FieldExports.Group tags) {
+        if (tag.equals(TAG.zero())) {
+            return noTag(tags);
+        }
+        String name = ((Value.Named) tag).name().toString();
+        return tags.fields().values().stream()
+                .filter(export -> export.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("the tag " + name + " was not exported"))
+                .handle();
+    }
+
     private static void write(BitWriter out, Value tag, Encoding encoding) {
+        if (encoding.tags() instanceof TagForm.Exported exported) {
+            out.uint(1, encoding.profile().networkVersion() >= SAYS_ITS_FORM ? 1 : 0)
+                    .packed(indexOf(tag, exported.tags()));
+            return;
+        }
         if (encoding.profile().networkVersion() >= SAYS_ITS_FORM) {
             out.bit(tag instanceof Value.Int);
             if (!(tag instanceof Value.Int)) {

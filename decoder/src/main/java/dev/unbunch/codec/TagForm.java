@@ -1,11 +1,16 @@
 package dev.unbunch.codec;
 
+import dev.unbunch.replay.FieldExports;
+
 /** How a project sends gameplay tags. It is a setting of the project, and the width of an index is never sent. */
 public sealed interface TagForm {
     /** No index can be read, and before network version 36 no tag at all. */
     TagForm UNKNOWN = new Unknown();
 
     TagForm NAMES = new Names();
+
+    /** The width of a container's count, unless the project sets another. */
+    int DEFAULT_COUNT_BITS = 6;
 
     record Unknown() implements TagForm {}
 
@@ -14,4 +19,12 @@ public sealed interface TagForm {
 
     /** By position in the project's list of tags. */
     record Indexes(int bits) implements TagForm {}
+
+    /**
+     * As a recording holds the tags of a game that sends indexes: each is a packed number, which an export names.
+     *
+     * @param tags has a slot for each tag of the project
+     * @param countBits the width of a container's count
+     */
+    record Exported(FieldExports.Group tags, int countBits) implements TagForm {}
 }

@@ -25,6 +25,14 @@ final class Texts {
                     ar.part("pattern", text(depth + 1));
                     ar.part("arguments", new ArrayCodec(Scalars.INT32, argument(kind == 1, depth)));
                 }
+                case 4 -> {
+                    // A number. Its layout is known from real bytes alone, and those had no format options.
+                    ar.part("number", argument(false, depth));
+                    if (ar.flagFor("options", Integer.SIZE, false)) {
+                        throw ar.undescribed("a number's format options");
+                    }
+                    ar.part("culture", Scalars.STRING);
+                }
                 case 11 -> {
                     ar.part("table", Scalars.NAME);
                     ar.part("key", Scalars.STRING);

@@ -10,8 +10,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
@@ -19,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Infers one class's movement precision, which is never sent. A wrong rotator width breaks the framing, and a wrong
- * scale puts an actor that has just spawned far from where it did.
+ * scale puts an actor that has just spawned far from where it did. Before network version 23 a wrong scale can break
+ * the framing too, and only that shows the velocity's. So the velocity is taken to be whole until no such precision fits.
  */
 public final class MovementGuess {
     /** Nearer to the origin than this, all scales give much the same place. */
@@ -31,6 +34,11 @@ public final class MovementGuess {
     private static final List<Movement.Precision> WHOLE_FIRST = inOrder(1, 100, 10);
     private static final List<Movement.Precision> HUNDREDTHS_FIRST = inOrder(100, 1, 10);
 
+    private static final List<Integer> VELOCITY_SCALES = List.of(1, 10, 100);
+
+    /** Whether each value has a size, which a wrong precision rarely meets. */
+    private final boolean sized;
+
     private List<Movement.Precision> candidates;
     private boolean scaleKnown;
     private int undecided;
@@ -41,7 +49,17 @@ public final class MovementGuess {
 
     /** {@code likelyScale} is 1, or 100 for a pawn. */
     public MovementGuess(int likelyScale) {
+        this(likelyScale, false);
+    }
+
+    private MovementGuess(int likelyScale, boolean sized) {
+        this.sized = sized;
         candidates = likelyScale == 1 ? WHOLE_FIRST : HUNDREDTHS_FIRST;
+    }
+
+    /** For a recording, whose reader fails unless a value ends with its size. */
+    public static MovementGuess ofSizedValues(int likelyScale) {
+        return new MovementGuess(likelyScale, true);
     }
 
     private static List<Movement.Precision> inOrder(Integer... scales) {
@@ -62,12 +80,48 @@ public final class MovementGuess {
             Function<T, @Nullable Movement> movementOf,
             @Nullable Vector spawn,
             boolean justSpawned) {
+        try {
+            return choose(candidates, reader, movementOf, spawn, justSpawned);
+        } catch (WireException e) {
+            try {
+                return choose(alternatives(), reader, movementOf, spawn, justSpawned);
+            } catch (WireException again) {
+                throw e;
+            }
+        }
+    }
+
+    /** The candidates with every scale of velocity. Sized values may also overturn the rotator that was assumed. */
+    private List<Movement.Precision> alternatives() {
+        Set<Movement.Precision> others = new LinkedHashSet<>();
+        for (boolean otherRotator : sized ? List.of(false, true) : List.of(false)) {
+            for (int velocity : VELOCITY_SCALES) {
+                for (Movement.Precision precision : candidates) {
+                    int width = precision.rotationWidth();
+                    int other = width == Rotator.BYTE ? Rotator.SHORT : Rotator.BYTE;
+                    others.add(
+                            new Movement.Precision(precision.locationScale(), velocity, otherRotator ? other : width));
+                }
+            }
+        }
+        return List.copyOf(others);
+    }
+
+    private <T> T choose(
+            List<Movement.Precision> possible,
+            Function<Movement.Precision, T> reader,
+            Function<T, @Nullable Movement> movementOf,
+            @Nullable Vector spawn,
+            boolean justSpawned) {
+        if (possible.size() == 1) {
+            return reader.apply(possible.get(0));
+        }
         Map<Movement.Precision, T> readings = new LinkedHashMap<>();
         WireException failure = null;
-        for (Movement.Precision precision : candidates) {
+        for (Movement.Precision precision : possible) {
             try {
                 T reading = reader.apply(precision);
-                if (candidates.size() == 1 || movementOf.apply(reading) == null) {
+                if (movementOf.apply(reading) == null) {
                     return reading;
                 }
                 readings.put(precision, reading);

@@ -2,19 +2,24 @@ package dev.unbunch.recorded;
 
 /** The checksum of a recording's field export: a chained CRC-32 over lower-case UTF-32 text. It can be run backwards. */
 final class ExportChecksum {
-    private static final int[] TABLE = new int[256];
+    private static final int POLYNOMIAL = 0xEDB88320;
 
-    /** The entries of the table all differ in their top byte, which is what makes a step reversible. */
-    private static final int[] BY_TOP_BYTE = new int[256];
+    /** What a whole word does to each of the state's four bytes, and what taking it back does. */
+    private static final int[] FORWARD = new int[4 * 256];
+
+    private static final int[] BACKWARD = new int[4 * 256];
 
     static {
-        for (int i = 0; i < TABLE.length; i++) {
-            int entry = i;
-            for (int bit = 0; bit < 8; bit++) {
-                entry = (entry >>> 1) ^ ((entry & 1) * 0xEDB88320);
+        for (int i = 0; i < FORWARD.length; i++) {
+            int forward = (i & 0xFF) << ((i >> 8) * Byte.SIZE);
+            int backward = forward;
+            for (int bit = 0; bit < Integer.SIZE; bit++) {
+                forward = (forward >>> 1) ^ ((forward & 1) * POLYNOMIAL);
+                // The top bit is set only if the polynomial was added, which is what makes a step reversible.
+                backward = backward < 0 ? ((backward ^ POLYNOMIAL) << 1) | 1 : backward << 1;
             }
-            TABLE[i] = entry;
-            BY_TOP_BYTE[entry >>> 24] = i;
+            FORWARD[i] = forward;
+            BACKWARD[i] = backward;
         }
     }
 
@@ -30,6 +35,10 @@ final class ExportChecksum {
         return word(word(checksum, width), 0);
     }
 
+    static int withoutWidth(int checksum, int width) {
+        return undoWord(undoWord(checksum, 0), width);
+    }
+
     static int text(int seed, String text) {
         int checksum = seed;
         for (int i = 0; i < text.length(); i++) {
@@ -39,29 +48,31 @@ final class ExportChecksum {
     }
 
     static int word(int seed, int word) {
-        int state = ~seed ^ word;
-        for (int i = 0; i < Integer.BYTES; i++) {
-            state = TABLE[state & 0xFF] ^ (state >>> 8);
-        }
-        return ~state;
+        return ~step(FORWARD, ~seed ^ word);
     }
 
     /** The seed under which a property of this name and type, at array index 0, has that checksum. */
     static int seedOf(int checksum, String name, String type) {
-        int seed = undoWord(checksum, 0);
-        String text = name + type;
+        return undoText(undoText(undoWord(checksum, 0), type), name);
+    }
+
+    private static int undoText(int checksum, String text) {
+        int seed = checksum;
         for (int i = text.length() - 1; i >= 0; i--) {
             seed = undoWord(seed, Character.toLowerCase(text.charAt(i)));
         }
         return seed;
     }
 
-    private static int undoWord(int checksum, int word) {
-        int state = ~checksum;
-        for (int i = 0; i < Integer.BYTES; i++) {
-            int index = BY_TOP_BYTE[state >>> 24];
-            state = ((state ^ TABLE[index]) << 8) | index;
-        }
-        return ~(state ^ word);
+    /** The checksum before {@link #word} added that word. */
+    static int undoWord(int checksum, int word) {
+        return ~(step(BACKWARD, ~checksum) ^ word);
+    }
+
+    private static int step(int[] table, int state) {
+        return table[state & 0xFF]
+                ^ table[256 + ((state >>> 8) & 0xFF)]
+                ^ table[512 + ((state >>> 16) & 0xFF)]
+                ^ table[768 + (state >>> 24)];
     }
 }

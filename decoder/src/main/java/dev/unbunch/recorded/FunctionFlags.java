@@ -27,16 +27,18 @@ final class FunctionFlags {
                 };
     }
 
-    private static int checksum(String name, int flags) {
-        return ExportChecksum.text(ExportChecksum.text(0, name), Integer.toUnsignedString(flags));
+    private static int checksum(int afterName, int flags) {
+        return ExportChecksum.text(afterName, Integer.toUnsignedString(flags));
     }
 
     static int checksum(Rpc rpc) {
-        return checksum(rpc.name(), required(rpc.target(), rpc.reliable()) | PUBLIC_NATIVE_EVENT);
+        return checksum(
+                ExportChecksum.text(0, rpc.name()), required(rpc.target(), rpc.reliable()) | PUBLIC_NATIVE_EVENT);
     }
 
     /** The RPC, without parameters, that an export stands for; null if no flags give its checksum. */
     static @Nullable Rpc recover(FieldExports.Field export) {
+        int afterName = ExportChecksum.text(0, export.name());
         for (int choice = 0; choice < 2 << OPTIONAL.length; choice++) {
             boolean reliable = choice >> OPTIONAL.length != 0;
             int optional = 0;
@@ -45,7 +47,7 @@ final class FunctionFlags {
             }
             for (Rpc.Target target : Rpc.Target.values()) {
                 for (int access : ACCESS) {
-                    if (checksum(export.name(), required(target, reliable) | optional | access) == export.checksum()) {
+                    if (checksum(afterName, required(target, reliable) | optional | access) == export.checksum()) {
                         return new Rpc(export.name(), target, reliable, List.of());
                     }
                 }

@@ -14,9 +14,13 @@ import dev.unbunch.value.FastArrayUpdate;
 import dev.unbunch.value.Struct;
 import dev.unbunch.value.Value;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 
 /** The framing of values in the engine's recordings, where each has a handle and a size. It needs no types. */
 public final class NamedForm {
@@ -81,21 +85,80 @@ public final class NamedForm {
         out.packed(0);
     }
 
-    /** Some fast arrays start each item with the checksum-mode bit, and nothing says which. */
-    static FastArrayUpdate readFastArray(Bits bits, Profile profile, Members item) {
-        try {
-            return readFastArray(bits, profile, item, !profile.has(Gate.FAST_ARRAY_DELTA_BIT));
-        } catch (WireException e) {
-            return readFastArray(bits, profile, item, true);
+    /**
+     * A fast array whose items' members are still bits.
+     *
+     * @param wholeItems whether each item is a property list of its own struct. Otherwise the items' members have
+     *     handles of the class that holds the array.
+     */
+    record FastArray(FastArrayUpdate update, boolean wholeItems) {
+        static List<Entry> entries(Struct item) {
+            return item.parts().stream()
+                    .map(part -> new Entry(part.handle(), ((Value.Raw) part.value()).bits()))
+                    .toList();
+        }
+
+        FastArrayUpdate read(Members item) {
+            Map<Integer, Struct> changed = new LinkedHashMap<>();
+            update.changed().forEach((id, members) -> changed.put(id, members(entries(members), item)));
+            return new FastArrayUpdate(update.arrayKey(), update.baseKey(), update.deleted(), changed);
         }
     }
 
-    private static FastArrayUpdate readFastArray(Bits bits, Profile profile, Members item, boolean modeBit) {
+    static FastArray readFastArray(Bits bits, Profile profile) {
+        return readFastArray(bits, profile, handle -> true);
+    }
+
+    /**
+     * Whole items start with the checksum-mode bit, and nothing else says which form an array has. They can frame in the
+     * other form by chance, so that one needs handles which the array's class has exported.
+     */
+    static FastArray readFastArray(Bits bits, Profile profile, IntPredicate isExported) {
+        if (!profile.has(Gate.FAST_ARRAY_DELTA_BIT)) {
+            return readItems(bits, profile, true);
+        }
+        try {
+            FastArray array = readItems(bits, profile, false);
+            boolean exported = array.update.changed().values().stream()
+                    .allMatch(item -> item.parts().stream().allMatch(part -> isExported.test(part.handle())));
+            return exported ? array : readItems(bits, profile, true);
+        } catch (WireException e) {
+            return readItems(bits, profile, true);
+        }
+    }
+
+    private static FastArray readItems(Bits bits, Profile profile, boolean wholeItems) {
         BitReader in = new BitReader(bits);
-        return exactly(
-                in,
-                FastArrayCodec.read(
-                        in, profile, perMember -> members(modeBit ? readProperties(in) : readList(in), item)));
+        Members raw = entry -> new Struct.Part(entry.handle, "", new Value.Raw(entry.bits));
+        FastArrayUpdate update = FastArrayCodec.read(
+                in, profile, perMember -> members(wholeItems ? readProperties(in) : readList(in), raw));
+        return new FastArray(exactly(in, update), wholeItems);
+    }
+
+    /** The bits that a list spends on an entry's handle and size. */
+    public static int headerBits(int handle, int size) {
+        return BitWriter.packedWidth(handle + 1L) + BitWriter.packedWidth(size);
+    }
+
+    /** How many of a value's bits belong to members that were not read, with the handles and sizes of those. */
+    public static int unreadBits(Value value) {
+        Collection<Struct> lists = value instanceof Struct struct
+                ? List.of(struct)
+                : value instanceof ArrayUpdate array
+                        ? array.changed().values()
+                        : value instanceof FastArrayUpdate array
+                                ? array.changed().values()
+                                : List.of();
+        int bits = 0;
+        for (Struct members : lists) {
+            for (Struct.Part part : members.parts()) {
+                bits += part.value() instanceof Value.Raw raw
+                        ? headerBits(part.handle(), raw.bits().length())
+                                + raw.bits().length()
+                        : unreadBits(part.value());
+            }
+        }
+        return bits;
     }
 
     static void writeFastArray(

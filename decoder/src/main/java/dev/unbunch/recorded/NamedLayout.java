@@ -248,7 +248,7 @@ public final class NamedLayout {
             }
             return array;
         } else if (slot.type instanceof ValueType.FastArray) {
-            return NamedForm.readFastArray(bits, profile, reader(slot.inner, false));
+            return NamedForm.readFastArray(bits, profile).read(reader(slot.inner, false));
         }
         return verbatim ? new Value.Raw(bits) : NamedForm.readValue(bits, requireNonNull(slot.codec), encoding);
     }

@@ -1,12 +1,10 @@
 package dev.unbunch.recorded;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.unbunch.actor.GuidCache;
 import dev.unbunch.actor.Vector;
 import dev.unbunch.bits.Bits;
 import dev.unbunch.bits.WireException;
 import dev.unbunch.codec.Codec;
-import dev.unbunch.codec.Codecs;
 import dev.unbunch.codec.Encoding;
 import dev.unbunch.layout.MovementGuess;
 import dev.unbunch.profile.Profile;
@@ -16,10 +14,11 @@ import dev.unbunch.schema.TypeNames;
 import dev.unbunch.schema.ValueType;
 import dev.unbunch.value.Struct;
 import dev.unbunch.value.Value;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -27,8 +26,12 @@ import org.jspecify.annotations.Nullable;
 public final class NamedValues {
 
     /** The value is null if its type is not known, or does not end with its bits. */
-    public record Typed(@Nullable String type, @Nullable Value value, boolean guessed) {
-        public static final Typed UNKNOWN = new Typed(null, null, false);
+    public record Typed(
+            @Nullable String name,
+            @Nullable String type,
+            @Nullable Value value,
+            boolean guessed) {
+        static final Typed UNKNOWN = new Typed(null, null, null, false);
     }
 
     /** What is known of the object that a value belongs to. Both are as for {@link MovementGuess#read}. */
@@ -38,24 +41,31 @@ public final class NamedValues {
 
     final FieldExports exports;
     final TypeRecovery recovery;
+    final FieldTypes types;
+    private final RecordedClasses classes;
+    private final RecordedTags tags;
     private final Profile profile;
     private final Encoding encoding;
-    private final Map<ValueType, Optional<Codec>> codecs = new HashMap<>();
     private final Map<String, MovementGuess> movements = new HashMap<>();
-    private final Map<FieldExports.Field, Boolean> functions = new HashMap<>();
-    private final Map<FieldExports.Field, Optional<FieldExports.Group>> itemGroups = new HashMap<>();
-    private final Map<String, Optional<ValueType>> builtIn = new HashMap<>();
 
-    /** The size of each field's latest value, which is all that tells a bool from a byte or gives an enum's width. */
-    private final Map<FieldExports.Field, Integer> sizes = new HashMap<>();
-
+    private final IdentityHashMap<FieldExports.Field, Boolean> functions = new IdentityHashMap<>();
+    private final IdentityHashMap<FieldExports.Field, Optional<FieldExports.Group>> itemGroups =
+            new IdentityHashMap<>();
     private long unframed;
 
-    public NamedValues(FieldExports exports, Profile profile) {
+    /** {@code objects} are the connection's exports, by which some values name their own type. */
+    public NamedValues(FieldExports exports, Profile profile, GuidCache objects) {
         this.exports = exports;
         this.profile = profile;
-        encoding = Encoding.of(profile);
-        recovery = new TypeRecovery(exports, profile.networkVersion());
+        encoding = Encoding.of(profile).with(objects);
+        recovery = new TypeRecovery(exports, profile);
+        types = new FieldTypes(recovery, profile);
+        classes = new RecordedClasses(exports, recovery, types, StockClasses.of(profile.release()));
+        tags = new RecordedTags(exports, encoding);
+    }
+
+    public RecordedClasses classes() {
+        return classes;
     }
 
     public FieldExports exports() {
@@ -71,111 +81,87 @@ public final class NamedValues {
         unframed++;
     }
 
-    public Typed property(FieldExports.Group group, NamedForm.Entry entry, Context context) {
-        return value(group, entry, context, 0);
+    public Typed property(PossibleClasses owner, NamedForm.Entry entry, Context context) {
+        PossibleClasses.Export export = owner.find(entry.handle(), recovery);
+        return export == null ? Typed.UNKNOWN : value(owner, export, entry.bits(), context, 0);
     }
 
-    private Typed value(FieldExports.Group group, NamedForm.Entry entry, Context context, int depth) {
-        FieldExports.Field field = group.fields().get(entry.handle());
-        if (field == null || depth > MAX_DEPTH) {
-            return Typed.UNKNOWN;
+    private Typed value(PossibleClasses owner, PossibleClasses.Export export, Bits bits, Context context, int depth) {
+        String name = export.field().name();
+        FieldTypes.FieldType type =
+                depth > MAX_DEPTH ? null : types.ofValue(export.group(), export.field(), bits.length());
+        if (type == null) {
+            return new Typed(name, null, null, false);
         }
-        sizes.put(field, entry.bits().length());
-        TypeRecovery.Recovered recovered = recovery.of(group, field);
-        if (recovered == null) {
-            return Typed.UNKNOWN;
-        }
-        ValueType type = typeOf(recovered, field);
-        String item = TypeNames.argument(TypeNames.FAST_ARRAY, recovered.name());
+        Codec codec = type.codec();
         try {
-            if (recovered.name().equals(TypeRecovery.ARRAY)) {
-                return new Typed(
-                        recovered.name(),
-                        NamedForm.readArray(entry.bits(), members(group, field.name(), context, depth + 1)),
-                        false);
-            } else if (item != null) {
-                return new Typed(
-                        recovered.name(),
-                        fastArray(exports.properties(item.substring(1)), entry.bits(), context, depth),
-                        false);
-            }
-            Codec codec = type == null
-                    ? null
-                    : codecs.computeIfAbsent(type, key -> Optional.ofNullable(Codecs.of(key, profile)))
-                            .orElse(null);
-            if (type == null || codec == null) {
-                return new Typed(recovered.name(), null, false);
-            } else if (type instanceof ValueType.MovementType) {
-                Value.Move move = movementOf(group)
+            if (codec == null) {
+                return new Typed(name, type.name(), array(owner, name, type, bits, context, depth), false);
+            } else if (type.type() instanceof ValueType.MovementType) {
+                if (!hasScale(owner)) {
+                    return new Typed(name, type.name(), null, false);
+                }
+                Value.Move move = movementOf(export.group())
                         .read(
-                                precision -> (Value.Move)
-                                        NamedForm.readValue(entry.bits(), codec, encoding.moving(precision)),
+                                precision -> (Value.Move) NamedForm.readValue(bits, codec, encoding.moving(precision)),
                                 Value.Move::movement,
                                 context.spawn,
                                 context.justSpawned);
-                return new Typed(recovered.name(), move, true);
+                return new Typed(name, type.name(), move, true);
             }
-            return new Typed(TypeNames.of(type), NamedForm.readValue(entry.bits(), codec, encoding), false);
+            Value value = type.mayHoldTags() ? tags.read(bits, codec) : NamedForm.readValue(bits, codec, encoding);
+            return new Typed(name, type.name(), value, false);
         } catch (WireException e) {
-            return new Typed(recovered.name(), null, false);
+            return new Typed(name, type.name(), null, false);
         }
+    }
+
+    /** Null if the type is no kind of array. */
+    private @Nullable Value array(
+            PossibleClasses owner, String name, FieldTypes.FieldType type, Bits bits, Context context, int depth) {
+        if (type.isArray()) {
+            return NamedForm.readArray(bits, members(owner, name, context, depth + 1));
+        }
+        String item = TypeNames.argument(TypeNames.FAST_ARRAY, type.name());
+        return item == null
+                ? null
+                : NamedForm.readFastArray(bits, profile)
+                        .read(members(
+                                PossibleClasses.only(exports.properties(item.substring(1))), null, context, depth + 1));
+    }
+
+    /** A placed actor has no spawn to show its scale. Only spawned actors of the same class can. */
+    private boolean hasScale(PossibleClasses owner) {
+        return owner.sent
+                || (owner.groups.size() == 1 && movementOf(owner.groups.get(0)).settled() != null);
     }
 
     MovementGuess movementOf(FieldExports.Group group) {
-        return movements.computeIfAbsent(group.path(), unused -> new MovementGuess());
-    }
-
-    /** The size of the field's latest value, or 0 if none was read. */
-    int sizeOf(FieldExports.Field field) {
-        return sizes.getOrDefault(field, 0);
-    }
-
-    /** Null for an array, and for a struct whose serializer is not known. */
-    @Nullable
-    ValueType typeOf(TypeRecovery.Recovered recovered, FieldExports.Field field) {
-        int size = sizeOf(field);
-        if (recovered.isEnum()) {
-            String name = Objects.requireNonNullElse(
-                    TypeNames.argument(TypeNames.ENUM_AS_BYTE, recovered.name()), recovered.name());
-            int width = recovered.width() > 0 ? recovered.width() : size;
-            return width < 1 || width > Long.SIZE
-                    ? null
-                    : new ValueType.EnumType(name, width, name.equals("ENetRole") ? StockClasses.ROLES : List.of());
-        } else if (recovered.name().equals("uint8")
-                && (size == 1 || (size == 0 && field.name().matches("b[A-Z].*")))) {
-            // A bit field is declared as a byte.
-            return ValueType.BOOL;
-        }
-        return builtIn.computeIfAbsent(recovered.name(), name -> Optional.ofNullable(TypeNames.builtIn(name)))
-                .orElse(null);
+        return movements.computeIfAbsent(
+                group.path(), unused -> MovementGuess.ofSizedValues(classes.isPawn(group) ? 100 : 1));
     }
 
     /**
-     * Names and reads a group's values. One with no name stands under its handle, and one with no type stays as bits.
+     * Names and reads a list's values. One with no name stands under its handle, and one with no type stays as bits.
      *
      * @param array the name of the array that they are an element of, which an element that is no struct has too
      */
-    private NamedForm.Members members(
-            FieldExports.@Nullable Group group, @Nullable String array, Context context, int depth) {
+    private NamedForm.Members members(PossibleClasses owner, @Nullable String array, Context context, int depth) {
         return entry -> {
-            FieldExports.Field field = group == null ? null : group.fields().get(entry.handle());
-            Value value = group == null ? null : value(group, entry, context, depth).value;
-            String name = field == null ? "#" + entry.handle() : field.name();
+            PossibleClasses.Export export = owner.find(entry.handle(), recovery);
+            Value value = export == null ? null : value(owner, export, entry.bits(), context, depth).value;
+            String name = export == null ? "#" + entry.handle() : export.field().name();
             return new Struct.Part(
                     entry.handle(),
-                    name.equals(array) && isElement(group, entry) ? "" : name,
+                    export != null && name.equals(array) && isElement(export) ? "" : name,
                     value != null ? value : new Value.Raw(entry.bits().copy()));
         };
     }
 
     /** An array's element is exported right after the array, under the same name. */
-    private static boolean isElement(FieldExports.@Nullable Group group, NamedForm.Entry entry) {
-        FieldExports.Field before = group == null ? null : group.fields().get(entry.handle() - 1);
-        return group != null
-                && before != null
-                && before.name()
-                        .equals(requireNonNull(group.fields().get(entry.handle()))
-                                .name());
+    private static boolean isElement(PossibleClasses.Export export) {
+        FieldExports.Field before = export.group().fields().get(export.field().handle() - 1);
+        return before != null && before.name().equals(export.field().name());
     }
 
     /** A call's parameters, or null if they do not frame. */
@@ -187,7 +173,7 @@ public final class NamedValues {
                             .allMatch(entry -> candidate.fields().containsKey(entry.handle())))
                     .findFirst()
                     .orElse(null);
-            return NamedForm.members(entries, members(group, null, context, 1));
+            return NamedForm.members(entries, members(PossibleClasses.only(group), null, context, 1));
         } catch (WireException e) {
             return null;
         }
@@ -195,29 +181,36 @@ public final class NamedValues {
 
     /** Whether a field of a class's net cache is an RPC, and not a custom-delta property. */
     public boolean isFunction(FieldExports.Field field) {
-        return functions.computeIfAbsent(field, unused -> FunctionFlags.recover(field) != null)
-                || !exports.functions(field.name()).isEmpty();
+        return !exports.functions(field.name()).isEmpty()
+                || functions.computeIfAbsent(field, unused -> FunctionFlags.recover(field) != null);
     }
 
-    /** A custom-delta property, which is read if it is a fast array. The engine does not record its items' struct. */
-    public Typed customDelta(FieldExports.Field field, Bits payload, Context context) {
-        FieldExports.Group item = itemGroups
-                .computeIfAbsent(
-                        field,
-                        unused -> exports.all().stream()
-                                .filter(group -> ExportChecksum.text(
-                                                0, field.name() + TypeNames.FAST_ARRAY + "<F" + group.name() + ">1")
-                                        == field.checksum())
-                                .findAny())
-                .orElse(null);
+    /** A custom-delta property, which is read if it is a fast array. */
+    public Typed customDelta(PossibleClasses owner, FieldExports.Field field, Bits payload, Context context) {
         try {
-            return new Typed(TypeNames.FAST_ARRAY, fastArray(item, payload, context, 0), false);
+            Optional<FieldExports.Group> stated = itemGroups.computeIfAbsent(field, this::statedItem);
+            NamedForm.FastArray array =
+                    NamedForm.readFastArray(payload, profile, handle -> stated.isPresent() || owner.mayExport(handle));
+            PossibleClasses item = stated.map(PossibleClasses::only)
+                    .orElseGet(() -> array.wholeItems() ? itemStructs(field, array) : owner);
+            return new Typed(field.name(), TypeNames.FAST_ARRAY, array.read(members(item, null, context, 1)), false);
         } catch (WireException e) {
-            return Typed.UNKNOWN;
+            return new Typed(field.name(), null, null, false);
         }
     }
 
-    private Value fastArray(FieldExports.@Nullable Group item, Bits bits, Context context, int depth) {
-        return NamedForm.readFastArray(bits, profile, members(item, null, context, depth + 1));
+    private PossibleClasses itemStructs(FieldExports.Field field, NamedForm.FastArray array) {
+        List<NamedForm.Entry> members = new ArrayList<>();
+        array.update().changed().values().forEach(item -> members.addAll(NamedForm.FastArray.entries(item)));
+        return classes.ofItems(field, members);
+    }
+
+    /** Only a recording of unbunch says which struct a fast array's items are. */
+    private Optional<FieldExports.Group> statedItem(FieldExports.Field array) {
+        int beforeItem = ExportChecksum.text(0, array.name() + TypeNames.FAST_ARRAY + "<F");
+        return exports.all().stream()
+                .filter(group ->
+                        ExportChecksum.text(ExportChecksum.text(beforeItem, group.name()), ">1") == array.checksum())
+                .findAny();
     }
 }

@@ -148,7 +148,7 @@ public final class SchemaLearner {
             if (array) {
                 slot = simple ? slot + 2 : afterElements(group, slot);
             }
-            uncertain |= (array && !simple) || (recovered == null && values.sizeOf(field) >= MIN_ARRAY_BITS);
+            uncertain |= (array && !simple) || (recovered == null && values.types.sizeOf(field) >= MIN_ARRAY_BITS);
         }
         return members;
     }
@@ -183,7 +183,7 @@ public final class SchemaLearner {
     }
 
     private ValueType plainType(FieldExports.Group group, FieldExports.Field field) {
-        TypeRecovery.Recovered recovered = values.recovery.of(group, field);
-        return recovered == null ? UNKNOWN : Objects.requireNonNullElse(values.typeOf(recovered, field), UNKNOWN);
+        FieldTypes.FieldType known = values.types.of(group, field, values.types.sizeOf(field));
+        return known == null ? UNKNOWN : Objects.requireNonNullElse(known.type(), UNKNOWN);
     }
 }

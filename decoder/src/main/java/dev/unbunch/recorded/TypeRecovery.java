@@ -1,14 +1,18 @@
 package dev.unbunch.recorded;
 
+import dev.unbunch.profile.Profile;
 import dev.unbunch.replay.FieldExports;
+import dev.unbunch.schema.StockClasses;
 import dev.unbunch.schema.TypeNames;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +33,21 @@ final class TypeRecovery {
         }
     }
 
-    private record Attempt(@Nullable Recovered result, int fieldsThen) {}
+    /** What is known of one field, which every class that inherits it exports again. */
+    private static final class Known {
+        @Nullable
+        Recovered result;
+
+        /** The seeds that were tried in vain, and what was known then. */
+        final Set<Integer> tried = new LinkedHashSet<>();
+
+        int neighboursThen;
+        int prefixesThen;
+        int gameClassesThen;
+
+        /** The seed that it would have under each common type. */
+        int @Nullable [] seeds;
+    }
 
     private static final int NEIGHBOURHOOD = 16;
     private static final int MAX_ARRAY_INDEX = 16;
@@ -38,6 +56,10 @@ final class TypeRecovery {
 
     /** Bounds the work that a recording with a million made-up fields can cause. */
     private static final int MAX_ATTEMPTS = 20_000;
+
+    private static final Pattern BEFORE_LAST_WORD = Pattern.compile("^.*(?=[A-Z])");
+    private static final Pattern AFTER_FIRST_WORD = Pattern.compile("(?<=[a-z])[A-Z].*");
+    private static final Pattern NOT_OF_THE_CLASS = Pattern.compile(":.*|" + FieldExports.NET_CACHE);
 
     private static final List<String> STOCK_CLASSES = List.of(
             "AActor",
@@ -62,31 +84,58 @@ final class TypeRecovery {
             "USoundBase",
             "UGameplayEffect",
             "UGameplayAbility",
-            "UAttributeSet");
-    private static final List<String> STOCK_ENUMS =
-            List.of("ENetRole", "EMovementMode", "ECollisionChannel", "EPhysicalSurface");
-
-    /** The structs of stock classes, whose checksums seed those of their members. */
-    private static final List<Integer> STOCK_SEEDS = List.of(
-            0,
-            ExportChecksum.property(0, "AttachmentReplication", "FRepAttachment", 0),
-            ExportChecksum.property(0, "ReplicatedBasedMovement", "FBasedMovementInfo", 0),
-            ExportChecksum.property(0, "RepRootMotion", "FRepRootMotionMontage", 0));
+            "UAttributeSet",
+            "UGameplayTask",
+            "UAnimSequenceBase",
+            "UPhysicalMaterial",
+            "UStruct",
+            "UProperty");
+    private static final List<String> OTHER_ENUMS = List.of("EMovementMode", "ECollisionChannel", "EPhysicalSurface");
 
     private final FieldExports exports;
+    private final StockMembers stock;
     private final boolean enumWidths;
-    private final List<String> common = new ArrayList<>(TypeNames.plain());
-    private final List<String> gameTypes = new ArrayList<>();
+    private final Set<String> common = new LinkedHashSet<>(TypeNames.plain());
+
+    /** The types of which a fixed array is likely, and all others. */
+    private final TypeIndex plainTypes = new TypeIndex();
+
+    private final TypeIndex otherTypes = new TypeIndex();
+    private final TypeIndex enums = new TypeIndex();
     private final Set<String> prefixes = new LinkedHashSet<>();
-    private final Map<FieldExports.Field, Attempt> attempts = new HashMap<>();
+    private final Map<String, Known> byIdentity = new HashMap<>();
+    private final IdentityHashMap<FieldExports.Field, Known> byExport = new IdentityHashMap<>();
     private int groupsSeen;
+    private int gameClasses;
     private int attempted;
 
-    TypeRecovery(FieldExports exports, int networkVersion) {
+    TypeRecovery(FieldExports exports, Profile profile) {
         this.exports = exports;
-        enumWidths = networkVersion >= ENUM_WIDTH_IN_CHECKSUM;
+        StockClasses classes = StockClasses.of(profile.release());
+        stock = new StockMembers(classes);
+        enumWidths = profile.networkVersion() >= ENUM_WIDTH_IN_CHECKSUM;
+        common.forEach(plainTypes::add);
         common.add(ARRAY);
         STOCK_CLASSES.forEach(name -> common.addAll(pointersTo(name)));
+        for (String name : StockClasses.typeNames()) {
+            if (name.startsWith("E")) {
+                spellings(name).forEach(enums::add);
+            } else if (classes.define(name) == null) {
+                common.add(name);
+            }
+        }
+        common.forEach(otherTypes::add);
+        OTHER_ENUMS.forEach(name -> spellings(name).forEach(enums::add));
+        // A byte may be declared with an enum.
+        enums.add("uint8");
+    }
+
+    private static List<String> spellings(String enumeration) {
+        return List.of(
+                enumeration,
+                enumeration + "::Type",
+                "TEnumAsByte<" + enumeration + ">",
+                "TEnumAsByte<" + enumeration + "::Type>");
     }
 
     private static List<String> pointersTo(String type) {
@@ -98,26 +147,28 @@ final class TypeRecovery {
                 "TSubclassOf<" + type + ">");
     }
 
-    /** Null if no candidate fits. A group that has grown since is tried again, as new neighbours can give the seed. */
-    @Nullable
-    Recovered of(FieldExports.Group group, FieldExports.Field field) {
-        Attempt attempt = attempts.get(field);
-        if ((attempt == null
-                        || (attempt.result == null
-                                && attempt.fieldsThen < group.fields().size()))
-                && attempted < MAX_ATTEMPTS) {
-            attempted++;
-            attempt = new Attempt(recover(group, field), group.fields().size());
-            attempts.put(field, attempt);
+    private Known known(FieldExports.Field field) {
+        Known known = byExport.get(field);
+        if (known == null) {
+            known = byIdentity.computeIfAbsent(
+                    field.checksum() + " " + field.name() + " " + field.type(), unused -> new Known());
+            byExport.put(field, known);
         }
-        return attempt == null ? null : attempt.result;
+        return known;
     }
 
-    private @Nullable Recovered recover(FieldExports.Group group, FieldExports.Field field) {
-        if (!field.type().isEmpty()) {
-            return new Recovered(
+    /** Null if no candidate fits. The field is tried again with new neighbours, which can give the seed, and new classes. */
+    @Nullable
+    Recovered of(FieldExports.Group group, FieldExports.Field field) {
+        Known known = known(field);
+        if (known.result == null && !field.type().isEmpty()) {
+            known.result = new Recovered(
                     field.type().strip(), ExportChecksum.seedOf(field.checksum(), field.name(), field.type()), 0);
         }
+        if (known.result != null || attempted == MAX_ATTEMPTS) {
+            return known.result;
+        }
+        noteGameTypes();
         Collection<FieldExports.Field> near = group.fields()
                 .subMap(
                         Math.max(0, field.handle() - NEIGHBOURHOOD),
@@ -125,13 +176,31 @@ final class TypeRecovery {
                         (int) Math.min(Integer.MAX_VALUE, (long) field.handle() + NEIGHBOURHOOD),
                         true)
                 .values();
-        Set<Integer> seeds = new LinkedHashSet<>(STOCK_SEEDS);
+        if (known.neighboursThen < near.size() || known.prefixesThen < prefixes.size()) {
+            attempted++;
+            known.neighboursThen = Math.max(known.neighboursThen, near.size());
+            known.prefixesThen = prefixes.size();
+            known.result = recover(group, field, near);
+        }
+        if (known.gameClassesThen < gameClasses) {
+            known.gameClassesThen = gameClasses;
+            for (int seed : known.tried) {
+                known.result = known.result != null ? known.result : fit(field, seed, otherTypes, 1);
+            }
+        }
+        return known.result;
+    }
+
+    private @Nullable Recovered recover(
+            FieldExports.Group group, FieldExports.Field field, Collection<FieldExports.Field> near) {
+        Set<Integer> seeds = new LinkedHashSet<>(List.of(0));
         FieldExports.Field before = group.fields().get(field.handle() - 1);
         if (before != null) {
             // The element of an array follows it, and is seeded with it.
             seeds.add(before.checksum());
         }
         Recovered found = search(field, seeds);
+        found = found != null ? found : stock.lettered(group, field);
         return found != null ? found : search(field, sharedSeeds(near));
     }
 
@@ -141,92 +210,121 @@ final class TypeRecovery {
      * checksum's linearity alone.
      */
     private Set<Integer> sharedSeeds(Collection<FieldExports.Field> fields) {
-        Map<Integer, Integer> nameLengths = new HashMap<>();
+        long[] seedsAndLengths = new long[fields.size() * common.size()];
+        int count = 0;
         Set<Integer> shared = new LinkedHashSet<>();
         for (FieldExports.Field field : fields) {
-            for (String type : common) {
-                int seed = ExportChecksum.seedOf(field.checksum(), field.name(), type);
-                if (nameLengths.computeIfAbsent(seed, unused -> field.name().length())
-                        != field.name().length()) {
-                    shared.add(seed);
-                }
+            Known known = known(field);
+            Recovered recovered = known.result;
+            if (recovered != null) {
+                shared.add(recovered.seed);
+                continue;
+            } else if (known.seeds == null) {
+                known.seeds = common.stream()
+                        .mapToInt(type -> ExportChecksum.seedOf(field.checksum(), field.name(), type))
+                        .toArray();
+            }
+            for (int seed : known.seeds) {
+                seedsAndLengths[count++] =
+                        (long) seed << Integer.SIZE | field.name().length();
             }
         }
-        STOCK_SEEDS.forEach(shared::remove);
+        Arrays.sort(seedsAndLengths, 0, count);
+        for (int i = 1; i < count; i++) {
+            int seed = (int) (seedsAndLengths[i] >> Integer.SIZE);
+            if (seedsAndLengths[i] != seedsAndLengths[i - 1]
+                    && seed == (int) (seedsAndLengths[i - 1] >> Integer.SIZE)) {
+                shared.add(seed);
+            }
+        }
+        shared.remove(0);
         return shared;
     }
 
-    private @Nullable Recovered search(FieldExports.Field field, Set<Integer> seeds) {
-        List<String> guesses = new ArrayList<>(pointersTo("A" + field.name()));
-        guesses.addAll(pointersTo("U" + field.name()));
-        noteGameTypes();
-        for (String prefix : prefixes) {
-            // Games start their classes with one word: a field MyPawn or CurrentWeapon of Shooter is an
-            // AShooter-something.
-            Stream.of(
-                            "Character",
-                            "Pawn",
-                            "PlayerState",
-                            "PlayerController",
-                            field.name().replaceFirst(".*(?=[A-Z])", ""))
-                    .forEach(kind -> guesses.addAll(pointersTo("A" + prefix + kind)));
-        }
-        Stream.concat(STOCK_ENUMS.stream(), Stream.of("E" + field.name(), "E" + field.name() + "::Type"))
-                .forEach(name -> guesses.addAll(List.of(name, "TEnumAsByte<" + name + ">")));
+    /** Tries the field under each seed, and as a member of the engine's structs under each. */
+    private @Nullable Recovered search(FieldExports.Field field, Set<Integer> outerSeeds) {
+        Set<Integer> seeds = new LinkedHashSet<>(outerSeeds);
+        outerSeeds.forEach(outer -> seeds.addAll(stock.seeds(field.name(), outer)));
+        known(field).tried.addAll(seeds);
         for (int seed : seeds) {
-            int afterName = ExportChecksum.text(seed, field.name());
-            for (List<String> types : List.of(common, guesses, gameTypes)) {
-                for (String type : types) {
-                    int width = fit(
-                            ExportChecksum.text(afterName, type),
-                            field.checksum(),
-                            type,
-                            TypeNames.plain().contains(type) || type.equals("U" + field.name() + "*")
-                                    ? MAX_ARRAY_INDEX
-                                    : 1);
-                    if (width >= 0) {
-                        return new Recovered(type.strip(), seed, width);
-                    }
-                }
+            Recovered found = fit(field, seed, plainTypes, MAX_ARRAY_INDEX);
+            found = found != null ? found : fit(field, seed, otherTypes, 1);
+            found = found != null ? found : fitEnum(field, seed, enums);
+            if (found != null) {
+                return found;
+            }
+        }
+        return seeds.isEmpty() ? null : searchByName(field, seeds);
+    }
+
+    /** Tries the types that the field may be named after. */
+    private @Nullable Recovered searchByName(FieldExports.Field field, Set<Integer> seeds) {
+        TypeIndex element = new TypeIndex();
+        element.add("U" + field.name() + "*");
+        TypeIndex pointers = new TypeIndex();
+        pointersTo("A" + field.name()).forEach(pointers::add);
+        pointersTo("U" + field.name()).forEach(pointers::add);
+        // Games start their classes with one word: a field CurrentWeapon of Shooter is an AShooterWeapon.
+        String lastWord = BEFORE_LAST_WORD.matcher(field.name()).replaceFirst("");
+        prefixes.forEach(prefix -> pointersTo("A" + prefix + lastWord).forEach(pointers::add));
+        TypeIndex namesakes = new TypeIndex();
+        spellings("E" + field.name()).forEach(namesakes::add);
+        for (int seed : seeds) {
+            Recovered found = fit(field, seed, element, MAX_ARRAY_INDEX);
+            found = found != null ? found : fit(field, seed, pointers, 1);
+            found = found != null ? found : fitEnum(field, seed, namesakes);
+            if (found != null) {
+                return found;
             }
         }
         return null;
     }
 
-    /** Returns the enum width that fits, 0 if none is needed, or -1 if the type is not this one. */
-    private int fit(int afterType, int checksum, String type, int arrayIndexes) {
+    private static @Nullable Recovered fit(FieldExports.Field field, int seed, TypeIndex types, int arrayIndexes) {
+        int afterName = ExportChecksum.text(seed, field.name());
         for (int index = 0; index < arrayIndexes; index++) {
-            if (ExportChecksum.word(afterType, index) == checksum) {
-                return 0;
+            String type = types.between(afterName, ExportChecksum.undoWord(field.checksum(), index));
+            if (type != null) {
+                return new Recovered(type.strip(), seed, 0);
             }
         }
-        for (int width = 1;
-                enumWidths
-                        && width <= Byte.SIZE
-                        && (type.startsWith("E") || type.startsWith("TEnum") || type.equals("uint8"));
-                width++) {
-            if (ExportChecksum.withWidth(ExportChecksum.word(afterType, 0), width) == checksum) {
-                return width;
+        return null;
+    }
+
+    private @Nullable Recovered fitEnum(FieldExports.Field field, int seed, TypeIndex types) {
+        int afterName = ExportChecksum.text(seed, field.name());
+        for (int width = 1; enumWidths && width <= Byte.SIZE; width++) {
+            String type = types.between(
+                    afterName, ExportChecksum.undoWord(ExportChecksum.withoutWidth(field.checksum(), width), 0));
+            if (type != null) {
+                return new Recovered(type, seed, width);
             }
         }
-        return -1;
+        return fit(field, seed, types, 1);
     }
 
     /** Adds pointers to the native classes that the recording has named so far, and fast arrays of its structs. */
     private void noteGameTypes() {
+        if (groupsSeen == Math.min(MAX_GAME_CLASSES, exports.groups())) {
+            return;
+        }
         exports.all().stream().limit(MAX_GAME_CLASSES).skip(groupsSeen).forEach(group -> {
             groupsSeen++;
-            String name = group.name().replaceFirst(":.*|" + FieldExports.NET_CACHE, "");
-            if (!name.endsWith("_C") && !gameTypes.contains("A" + name + "*")) {
-                if (prefixes.size() < MAX_PREFIXES) {
-                    prefixes.add(name.replaceFirst("(?<=[a-z])[A-Z].*", ""));
+            String name = NOT_OF_THE_CLASS.matcher(group.name()).replaceFirst("");
+            if (!name.endsWith("_C")) {
+                gameClasses++;
+                String prefix = AFTER_FIRST_WORD.matcher(name).replaceFirst("");
+                if (prefixes.size() < MAX_PREFIXES && prefixes.add(prefix)) {
+                    Stream.of("Character", "Pawn", "PlayerState", "PlayerController")
+                            .forEach(kind -> pointersTo("A" + prefix + kind).forEach(otherTypes::add));
                 }
-                gameTypes.addAll(List.of(
-                        "A" + name + "*",
-                        "U" + name + "*",
-                        "TObjectPtr<A" + name + ">",
-                        "TObjectPtr<U" + name + ">",
-                        TypeNames.FAST_ARRAY + "<F" + name + ">"));
+                Stream.of(
+                                "A" + name + "*",
+                                "U" + name + "*",
+                                "TObjectPtr<A" + name + ">",
+                                "TObjectPtr<U" + name + ">",
+                                TypeNames.FAST_ARRAY + "<F" + name + ">")
+                        .forEach(otherTypes::add);
             }
         });
     }

@@ -73,7 +73,7 @@ public final class ReplayDecoder {
                 new GuidCache(),
                 new Decryption(Keys.NONE));
         connection.noteRecording(header);
-        values = new NamedValues(fields, profile);
+        values = new NamedValues(fields, profile, connection.objects());
 
         classes = new ClassSources(decoding.schemas());
         decoder = ConnectionDecoder.start(

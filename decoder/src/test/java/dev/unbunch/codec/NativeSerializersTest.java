@@ -341,6 +341,18 @@ class NativeSerializersTest {
                         "FText",
                         "5.5",
                         new BitWriter().int32(2).uint(255, 8).int32(1).string("Bye")));
+        assertEquals(
+                "{flags=1, kind=4, number={type=0, value=7}, culture=}",
+                read(
+                        "FText",
+                        "4.25",
+                        new BitWriter()
+                                .int32(1)
+                                .uint(4, 8)
+                                .uint(0, 8)
+                                .uint(7, 64)
+                                .int32(0)
+                                .string("")));
         BitWriter nested = new BitWriter();
         IntStream.range(0, 5000).forEach(i -> nested.int32(0).uint(2, 8));
         assertEquals(WireFault.UNDESCRIBED, fault("FText", encoding("5.5"), nested));

@@ -1,0 +1,191 @@
+package dev.unbunch.recorded;
+
+import dev.unbunch.replay.FieldExports;
+import dev.unbunch.schema.ClassSchema;
+import dev.unbunch.schema.StockClasses;
+import dev.unbunch.schema.ValueType;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the engine's class that a recorded class descends from, by the names and the handles of its exports. */
+final class RecordedAncestry {
+    /** A stock class's own members under their handles in a recording, which start at {@code first}. */
+    private record Level(String name, @Nullable Level parent, int first, List<String> members) {
+        int end() {
+            return first + members.size();
+        }
+
+        int depth() {
+            return parent == null ? 0 : parent.depth() + 1;
+        }
+
+        /** Null if the handle is beyond those of the class. */
+        @Nullable
+        Level holding(int handle) {
+            return handle >= end() ? null : handle >= first || parent == null ? this : parent.holding(handle);
+        }
+    }
+
+    private record Finding(@Nullable Level level, int fieldsThen) {}
+
+    /** No game's class has a member of such a name at such a handle, so one of these is enough. Of others it takes two. */
+    private static final Set<String> TELLING = Set.of(
+            "remoterole",
+            "breplicatemovement",
+            "bcanbedamaged",
+            "btearoff",
+            "remoteviewpitch",
+            "remoteviewpitch16",
+            "replicatedmovementmode",
+            "replaylasttransformupdatetimestamp",
+            "targetviewrotation",
+            "playernameprivate",
+            "replicatedworldtimeseconds",
+            "worldgravityz",
+            "breplicates",
+            "attachchildren",
+            "bshouldbeattached",
+            "simulatedtasks",
+            "spawnedattributes",
+            "avataractor");
+
+    private final StockClasses stock;
+
+    /** Parents first. */
+    private final Map<String, Level> levels = new LinkedHashMap<>();
+
+    private final IdentityHashMap<FieldExports.Group, Finding> findings = new IdentityHashMap<>();
+
+    RecordedAncestry(StockClasses stock) {
+        this.stock = stock;
+        stock.all().classes().values().forEach(this::level);
+    }
+
+    private Level level(ClassSchema type) {
+        Level level = levels.get(type.name());
+        if (level == null) {
+            Level parent = type.parent() == null ? null : level(type.parent());
+            List<String> members = new ArrayList<>();
+            type.properties().forEach(member -> flatten(member.name(), member.type(), members));
+            level = new Level(type.name(), parent, parent == null ? 0 : parent.end(), members);
+            levels.put(type.name(), level);
+        }
+        return level;
+    }
+
+    /** An array takes a handle, then those of its element, and one for its end. Fast arrays are not counted. */
+    private void flatten(String name, ValueType declared, List<String> members) {
+        ValueType type = declared instanceof ValueType.Stock named ? stock.define(named.name()) : declared;
+        if (type instanceof ValueType.Struct struct) {
+            struct.members().forEach(member -> flatten(member.name(), member.type(), members));
+        } else if (!(type instanceof ValueType.FastArray)) {
+            members.add(key(name));
+            if (type instanceof ValueType.ArrayType array) {
+                flatten(name, array.element(), members);
+                members.add("");
+            }
+        }
+    }
+
+    /** The engine's names keep the case in which a game first spelled them. */
+    private static String key(String name) {
+        return name.toLowerCase(Locale.ROOT);
+    }
+
+    /** The nearest stock class that the exports so far show; null if they show none. */
+    @Nullable
+    String of(FieldExports.Group group) {
+        Finding finding = findings.get(group);
+        if (finding == null || finding.fieldsThen < group.fields().size()) {
+            finding = new Finding(find(group), group.fields().size());
+            findings.put(group, finding);
+        }
+        return finding.level == null ? null : finding.level.name;
+    }
+
+    private @Nullable Level find(FieldExports.Group group) {
+        // A game cannot give a class of its own the name of one of the engine's.
+        Level nearest = group.path().startsWith("/Script/") ? levels.get(group.name()) : null;
+        if (nearest == null) {
+            for (Level level : levels.values()) {
+                if ((nearest == null || level.depth() > nearest.depth()) && shows(group, level)) {
+                    nearest = level;
+                }
+            }
+        }
+        return nearest;
+    }
+
+    private boolean shows(FieldExports.Group group, Level level) {
+        int inPlace = 0;
+        boolean telling = false;
+        for (FieldExports.Field field :
+                group.fields().subMap(level.first, level.end()).values()) {
+            String name = key(field.name());
+            // Builds between two releases, and edited engines, order a class's members differently.
+            telling |= TELLING.contains(name) && level.members.contains(name);
+            inPlace += name.equals(level.members.get(field.handle() - level.first)) ? 1 : 0;
+        }
+        if (telling || inPlace == 0) {
+            return telling;
+        }
+        return (inPlace > 1 || followsParent(group, level))
+                && !level.name.equals(StockClasses.ACTOR)
+                && group.fields().headMap(level.end()).values().stream().noneMatch(field -> isForeign(level, field));
+    }
+
+    /** Whether the parent has a member in its place too, as a player controller has its controller's. */
+    private static boolean followsParent(FieldExports.Group group, Level level) {
+        Level parent = level.parent;
+        return parent != null
+                && parent.parent != null
+                && group.fields().subMap(parent.first, parent.end()).values().stream()
+                        .anyMatch(field -> key(field.name()).equals(parent.members.get(field.handle() - parent.first)));
+    }
+
+    private static boolean isForeign(Level level, FieldExports.Field field) {
+        Level holder = level.holding(field.handle());
+        return holder != null && !holder.members.contains(key(field.name()));
+    }
+
+    /** Whether the field stands among the handles of a stock class, and is no member of it. */
+    boolean contradicts(FieldExports.Field field, String stockClass) {
+        Level level = levels.get(stockClass);
+        return level != null && isForeign(level, field);
+    }
+
+    /** Whether the field is a member of a stock class, and stands among its handles. */
+    boolean declares(String stockClass, FieldExports.Field field) {
+        Level level = levels.get(stockClass);
+        return level != null && field.handle() < level.end() && !isForeign(level, field);
+    }
+
+    /** Whether a stock class is the other, or descends from it. */
+    boolean isA(@Nullable String stockClass, String ancestor) {
+        Level level = stockClass == null ? null : levels.get(stockClass);
+        while (level != null && !level.name.equals(ancestor)) {
+            level = level.parent;
+        }
+        return level != null;
+    }
+
+    /** The nearest stock class that all the groups show. */
+    @Nullable
+    String common(List<FieldExports.Group> groups) {
+        String first = groups.isEmpty() ? null : of(groups.get(0));
+        Level level = first == null ? null : levels.get(first);
+        for (FieldExports.Group group : groups) {
+            while (level != null && !isA(of(group), level.name)) {
+                level = level.parent;
+            }
+        }
+        // Info adds nothing to Actor, so no export shows it.
+        return level == null ? null : level.name.equals("Info") ? StockClasses.ACTOR : level.name;
+    }
+}

@@ -1,0 +1,110 @@
+package dev.unbunch.recorded;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.unbunch.replay.FieldExports;
+import dev.unbunch.schema.StockClasses;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a recording shows of each object's class: the exports that name its values, and the engine's class above it. */
+public final class RecordedClasses {
+    /**
+     * What is known of one object.
+     *
+     * @param netCaches those of which one numbers its RPCs and custom-delta properties
+     * @param contradiction a field that refutes the stock class which the object's name suggests
+     */
+    public record Finding(
+            PossibleClasses classes,
+            List<FieldExports.Group> netCaches,
+            @Nullable String ancestor,
+            FieldExports.@Nullable Field contradiction) {
+        public static final Finding NOTHING = new Finding(PossibleClasses.NONE, List.of(), null, null);
+    }
+
+    private final FieldExports exports;
+    private final TypeRecovery recovery;
+    private final RecordedAncestry ancestry;
+    private final ClassSearch search;
+
+    RecordedClasses(FieldExports exports, TypeRecovery recovery, FieldTypes types, StockClasses stock) {
+        this.exports = exports;
+        this.recovery = recovery;
+        ancestry = new RecordedAncestry(stock);
+        search = new ClassSearch(exports, types, ancestry);
+    }
+
+    /** An object whose class is sent. */
+    public Finding of(String className) {
+        FieldExports.Group group = exports.properties(className);
+        FieldExports.Group cache = exports.netCache(className);
+        return new Finding(
+                PossibleClasses.only(group),
+                cache == null ? List.of() : List.of(cache),
+                group == null ? null : ancestry.of(group),
+                null);
+    }
+
+    /**
+     * An object whose class is not sent, once it has sent these properties too.
+     *
+     * @param suggested the stock class that its name suggests
+     * @param withFields whether the net caches are needed
+     */
+    public Finding search(
+            long guid,
+            boolean isActor,
+            @Nullable String suggested,
+            List<NamedForm.Entry> properties,
+            boolean withFields) {
+        List<FieldExports.Group> groups = search.narrow(guid, isActor, properties);
+        if (groups == null) {
+            return new Finding(PossibleClasses.NONE, withFields ? search.netCaches(null) : List.of(), suggested, null);
+        }
+        // The object's own class may be a descendant whose exports do not show that yet, so its net cache stays
+        // possible.
+        List<FieldExports.Group> caches = withFields ? search.netCaches(groups) : List.of();
+        List<FieldExports.Group> descendants = suggested == null
+                ? List.of()
+                : groups.stream()
+                        .filter(group -> ancestry.isA(ancestry.of(group), suggested))
+                        .toList();
+        boolean allStock =
+                suggested != null && !descendants.isEmpty() && areMembers(descendants, properties, suggested);
+        PossibleClasses classes = new PossibleClasses(allStock ? descendants : groups, false);
+        if (suggested != null && descendants.isEmpty()) {
+            for (NamedForm.Entry property : properties) {
+                PossibleClasses.Export export = classes.find(property.handle(), recovery);
+                if (export != null && ancestry.contradicts(export.field(), suggested)) {
+                    return new Finding(classes, caches, ancestry.common(groups), export.field());
+                }
+            }
+        }
+        String shown = ancestry.common(classes.groups);
+        return new Finding(
+                classes, caches, suggested == null || ancestry.isA(shown, suggested) ? shown : suggested, null);
+    }
+
+    /** Whether every property is a member of the stock class, and so has the same name in all of its descendants. */
+    private boolean areMembers(List<FieldExports.Group> groups, List<NamedForm.Entry> properties, String stockClass) {
+        return properties.stream()
+                .allMatch(property -> ancestry.declares(
+                        stockClass, requireNonNull(groups.get(0).fields().get(property.handle()))));
+    }
+
+    /** The structs that the items of a fast array may be, once they have sent these members too. */
+    PossibleClasses ofItems(FieldExports.Field array, List<NamedForm.Entry> members) {
+        List<FieldExports.Group> groups = search.narrow(array, false, members);
+        return groups == null ? PossibleClasses.NONE : new PossibleClasses(groups, false);
+    }
+
+    boolean isPawn(FieldExports.Group group) {
+        return ancestry.isA(ancestry.of(group), "Pawn");
+    }
+
+    /** The nearer of two stock ancestors that an object has shown. */
+    public String nearer(String one, @Nullable String other) {
+        return other != null && ancestry.isA(other, one) ? other : one;
+    }
+}
