@@ -9,9 +9,6 @@ import java.util.Map;
 
 /** Reads a Blueprint enum. */
 final class EnumReader {
-    /** The Core version from which values have 64 bits. */
-    private static final int WIDE_VALUES = 2;
-
     // How a text came to be, which decides what is stored for it.
     private static final int LOCALIZED = 0;
     private static final int FROM_STRING_TABLE = 11;
@@ -26,10 +23,6 @@ final class EnumReader {
     }
 
     UserEnum read(Export export) throws IOException {
-        if (asset.versions().core() < WIDE_VALUES) {
-            throw new SkipException(
-                    new SkippedPackage.TooOld("Core", asset.versions().core(), WIDE_VALUES));
-        }
         Cursor in = asset.objects().open(export);
         Tags.Tag labelTag = asset.tags().findInObject(in, "DisplayNameMap");
         Map<String, String> labels = labelTag == null ? Map.of() : readLabels(labelTag.value());
@@ -37,15 +30,16 @@ final class EnumReader {
         in.skipIf(asset.versions().linkedChildren(), 4);
         List<UserEnum.Entry> entries = new ArrayList<>();
         long max = 0;
-        for (int left = in.count(Names.SIZE + 8); left > 0; left--) {
+        boolean wide = asset.versions().wideEnumValues();
+        for (int left = in.count(Names.SIZE); left > 0; left--) {
             fields.countDeclaration();
             String qualified = asset.names().read(in);
             String name = qualified.substring(qualified.lastIndexOf(':') + 1);
-            long value = in.i64();
+            long value = wide ? in.i64() : in.u8();
             max = Math.max(max, value);
             if (left > 1) {
                 entries.add(new UserEnum.Entry(labels.getOrDefault(name, name), value));
-            } else if (!name.endsWith("MAX") && !name.contains("_MAX")) {
+            } else if (!name.contains("_MAX")) {
                 throw in.damaged("an enum does not end with its _MAX entry");
             }
         }

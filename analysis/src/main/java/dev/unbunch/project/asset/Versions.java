@@ -63,6 +63,10 @@ record Versions(int ue4, int ue5, int core, int framework, int release, int ue5R
         return inlineProperties() || release >= 21;
     }
 
+    boolean wideEnumValues() {
+        return core >= 2;
+    }
+
     boolean realNumbers() {
         return ue5ReleaseStream >= 29;
     }

@@ -118,9 +118,9 @@ public final class PackageWriter {
                     .string("space")
                     .string("key")
                     .string(entry.name());
-            values.name(name + "::NewEnumerator" + entry.value()).i64(entry.value());
+            enumValue(values.name(name + "::NewEnumerator" + entry.value()), entry.value());
         }
-        values.name(name + "::" + name + "_MAX").i64(enumeration.max());
+        enumValue(values.name(name + "::" + name + "_MAX"), enumeration.max());
         object(
                         file.export(new ObjectPath(ENGINE, "UserDefinedEnum"), 0, name),
                         out -> tag(out, "DisplayNameMap", labels, "MapProperty", "NameProperty", "TextProperty"))
@@ -147,6 +147,10 @@ public final class PackageWriter {
                         redirector.from().name()))
                 .i32(file.imported(redirector.to()));
         return this;
+    }
+
+    private Out enumValue(Out out, long value) {
+        return version.core < 2 ? out.u8((int) value) : out.i64(value);
     }
 
     private int level(String map) {
@@ -182,7 +186,8 @@ public final class PackageWriter {
             out.i32(value.size()).u8(0);
         } else {
             out.i32(value.size(), 0);
-            for (int i = 1; i < type.length; i++) {
+            boolean bareMap = type[0].equals("MapProperty") && version.ue4 < 509;
+            for (int i = 1; i < type.length && !bareMap; i++) {
                 out.name(type[i]);
             }
             out.zerosIf(type[0].equals("StructProperty"), 16)

@@ -2,6 +2,7 @@ package dev.unbunch.project.asset;
 
 /** The version numbers that a release of the editor writes, as far as they change the format. */
 public enum SavedBy {
+    UE4_14(-7, 508, 0, 1, 17, 3, 0),
     UE4_15(-7, 510, 0, 2, 17, 10, 0),
     UE4_23(-7, 517, 0, 3, 35, 23, 0),
     UE4_25(-7, 518, 0, 4, 37, 30, 0),
