@@ -40,7 +40,7 @@ public record SessionReader(Inputs inputs, Decoding decoding, Frontend frontend)
         List<String> warnings = new ArrayList<>();
         inputs.forEachSession(frontend, source -> {
             SummaryCollector collector = new SummaryCollector(source, decoding, overrides);
-            warnings.addAll(warningsOf(collector.collect(Analysis.WANTING_BLOCKS)));
+            warnings.addAll(warningsOf(collector.collect(Analysis.WANTING_UPDATES)));
             findings.addAll(collector.diagnosis().findings());
         });
         warnings.addAll(readStored(

@@ -12,12 +12,14 @@ import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Counter;
 import dev.unbunch.session.Damage;
-import dev.unbunch.session.DecodedBlock;
-import dev.unbunch.session.DecodedField;
 import dev.unbunch.session.Fault;
+import dev.unbunch.session.MemberValue;
+import dev.unbunch.session.ObjectUpdate;
 import dev.unbunch.session.PacketEvent;
 import dev.unbunch.text.Units;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -62,6 +64,9 @@ final class ActorWatch {
     /** The latest large block of an object, and how many like it came in a row. */
     private record Large(Bits payload, int repeats) {}
 
+    /** A case that waits for the update of its bunch, which may be reported some time later, to name a member. */
+    private record Unnamed(Case found, Actor actor, long packet) {}
+
     private final Connection connection;
     private final Reporter reporter;
     private final Overrides overrides;
@@ -69,7 +74,7 @@ final class ActorWatch {
     private final Map<Long, Streak> streaks = new HashMap<>(0);
     private final Map<List<Long>, Large> largeBlocks = new HashMap<>(0);
     private final Map<Code, Map<String, Case>> cases = new TreeMap<>();
-    private final List<Case> unnamed = new ArrayList<>(0);
+    private final Deque<Unnamed> unnamed = new ArrayDeque<>(1);
     private long fragmentsDropped;
 
     ActorWatch(Connection connection, Reporter reporter, Overrides overrides) {
@@ -78,7 +83,7 @@ final class ActorWatch {
         this.overrides = overrides;
     }
 
-    static String nameOf(DecodedField field, String kind) {
+    static String nameOf(MemberValue field, String kind) {
         return field.name() != null ? field.name() : kind + " #" + field.handle();
     }
 
@@ -102,10 +107,12 @@ final class ActorWatch {
     }
 
     void opened(Actor actor) {
-        while (channels.size() <= actor.channel()) {
-            channels.add(null);
+        if (actor.channel() != Actor.NO_CHANNEL) {
+            while (channels.size() <= actor.channel()) {
+                channels.add(null);
+            }
+            channels.set(actor.channel(), actor);
         }
-        channels.set(actor.channel(), actor);
         Spawn spawn = actor.spawn();
         Streak before = spawn == null || streaks.isEmpty() ? null : streaks.remove(spawn.actor());
         if (spawn != null && before != null && actor.start().time() - before.closedAt < SOON) {
@@ -181,19 +188,12 @@ final class ActorWatch {
     }
 
     void bunch(Arrival arrival, Actor actor, Bunch bunch, @Nullable ActorBunch content) {
-        if (!unnamed.isEmpty()) {
-            unnamed.clear();
-        }
+
         if (bunch.payload().length() < LARGE_BLOCK_BITS) {
             return;
         }
         if (bunch.payload().byteLength() >= overrides.maxBunchBytes(connection) / 4 * 3) {
-            unnamed.add(note(
-                    Code.LARGE_BUNCH,
-                    label(actor),
-                    arrival.number(),
-                    arrival.time(),
-                    bunch.payload().byteLength()));
+            noteUnnamed(Code.LARGE_BUNCH, arrival, actor, bunch.payload());
         }
         for (ContentBlock block : content == null || bunch.opens() ? List.<ContentBlock>of() : content.blocks()) {
             if (block.payload().length() >= LARGE_BLOCK_BITS) {
@@ -211,13 +211,16 @@ final class ActorWatch {
         int repeats = before != null && isMostlyTheSame(before.payload, block.payload()) ? before.repeats + 1 : 0;
         largeBlocks.put(object, new Large(block.payload().copy(), repeats));
         if (repeats >= REPEATS) {
-            unnamed.add(note(
-                    Code.RESENT_ARRAY,
-                    label(actor),
-                    arrival.number(),
-                    arrival.time(),
-                    block.payload().byteLength()));
+            noteUnnamed(Code.RESENT_ARRAY, arrival, actor, block.payload());
         }
+    }
+
+    private void noteUnnamed(Code code, Arrival arrival, Actor actor, Bits payload) {
+        if (unnamed.size() == MAX_SUBJECTS) {
+            unnamed.remove();
+        }
+        Case found = note(code, label(actor), arrival.number(), arrival.time(), payload.byteLength());
+        unnamed.add(new Unnamed(found, actor, arrival.number()));
     }
 
     /** What is added or removed shifts the rest, so the two are compared from their starts and from their ends. */
@@ -236,16 +239,21 @@ final class ActorWatch {
         return 4L * same * Integer.SIZE >= 3L * Math.max(one.length(), other.length());
     }
 
-    /** Gives the cases of the latest bunch the name of what is largest in it. */
-    void name(DecodedBlock block) {
-        if (!unnamed.isEmpty() && block.block().payload().length() >= LARGE_BLOCK_BITS) {
-            Stream.concat(block.properties().stream(), block.calls().stream())
-                    .filter(field ->
-                            field.bits().length() * 2 > block.block().payload().length())
-                    .findAny()
-                    .ifPresent(field -> unnamed.forEach(
-                            found -> found.member = nameOf(field, block.calls().contains(field) ? "RPC" : "property")));
+    /** Gives the cases of an update's bunch the name of what is largest in it. */
+    void name(ObjectUpdate update) {
+        int bits = update.payload().length();
+        if (unnamed.isEmpty() || bits < LARGE_BLOCK_BITS) {
+            return;
         }
+        List<MemberValue> calls = update.reading().calls();
+        Stream.concat(update.reading().properties().stream(), calls.stream())
+                .filter(field -> field.bits().length() * 2 > bits)
+                .findAny()
+                .map(field -> nameOf(field, calls.contains(field) ? "RPC" : "property"))
+                .ifPresent(member -> unnamed.stream()
+                        .filter(waiting -> waiting.packet == update.arrival().number()
+                                && waiting.actor.equals(update.object().actor()))
+                        .forEach(waiting -> waiting.found.member = member));
     }
 
     void finish() {

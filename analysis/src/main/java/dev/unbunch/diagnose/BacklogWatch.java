@@ -4,8 +4,8 @@ import dev.unbunch.net.Direction;
 import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Counter;
-import dev.unbunch.session.DecodedBlock;
 import dev.unbunch.session.Delivery;
+import dev.unbunch.session.ObjectUpdate;
 import dev.unbunch.session.PacketEvent;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -78,15 +78,20 @@ final class BacklogWatch {
         }
     }
 
-    void name(DecodedBlock block) {
-        Actor actor = block.actor();
-        if (block.reliable()
+    /** Counts the calls that built the peak up. An update may be reported some time after its bunch. */
+    void name(ObjectUpdate update) {
+        Actor actor = update.object().actor();
+        long packet = update.arrival().number();
+        if (update.reliable()
                 && actor != null
                 && actor.channel() == peakChannel
-                && peakChannel < backlog.length
-                && backlog[peakChannel] >= WORTH_NAMING
+                && peak >= WORTH_NAMING
+                && peakStart != null
+                && peakEnd != null
+                && packet >= peakStart.packet
+                && packet <= peakEnd.packet
                 && calls.size() < MAX_NAMES) {
-            block.calls().forEach(call -> calls.merge(ActorWatch.nameOf(call, "RPC"), 1, Integer::sum));
+            update.reading().calls().forEach(call -> calls.merge(ActorWatch.nameOf(call, "RPC"), 1, Integer::sum));
         }
     }
 

@@ -15,8 +15,8 @@ import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Counter;
 import dev.unbunch.session.Damage;
-import dev.unbunch.session.DecodedBlock;
 import dev.unbunch.session.Delivery;
+import dev.unbunch.session.ObjectUpdate;
 import dev.unbunch.session.PacketEvent;
 import dev.unbunch.session.SessionListener;
 import java.util.ArrayList;
@@ -149,9 +149,9 @@ final class ConnectionWatch implements SessionListener {
     }
 
     @Override
-    public void block(Connection connection, Arrival arrival, DecodedBlock block) {
-        backlog(arrival.direction()).name(block);
-        actors.name(block);
+    public void updated(Connection connection, ObjectUpdate update) {
+        backlog(update.arrival().direction()).name(update);
+        actors.name(update);
     }
 
     @Override

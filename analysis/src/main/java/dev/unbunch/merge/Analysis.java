@@ -9,8 +9,8 @@ import dev.unbunch.session.SessionListener;
  * listener of its own, which keeps its state to itself and hands its results to the session.
  */
 public interface Analysis {
-    /** Asks nothing, and has blocks decoded for the analyses beside it. */
-    Analysis WANTING_BLOCKS = (connection, session) -> SessionListener.WANTING_BLOCKS;
+    /** Asks nothing, and has updates decoded for the analyses beside it. */
+    Analysis WANTING_UPDATES = (connection, session) -> SessionListener.WANTING_UPDATES;
 
     /**
      * The listener of one connection. It is dropped when the connection ends.

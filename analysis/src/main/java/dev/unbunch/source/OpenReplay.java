@@ -19,7 +19,7 @@ public record OpenReplay(SessionInfo info, ReplayReader reader, Progress progres
     /** Reads it to its end, and returns the classes that it names. */
     public Schema learnSchema() throws IOException {
         ReplayDecoder decoder =
-                new ReplayDecoder(reader, Decoding.of(new ProfileChoice.Infer()), SessionListener.WANTING_BLOCKS);
+                new ReplayDecoder(reader, Decoding.of(new ProfileChoice.Infer()), SessionListener.WANTING_UPDATES);
         decoder.decodeWhile(() -> true);
         progress.close();
         return decoder.learnedSchema();
@@ -34,6 +34,7 @@ public record OpenReplay(SessionInfo info, ReplayReader reader, Progress progres
     @Override
     public Outcome decodeWhile(Decoding decoding, SessionListener listener, BooleanSupplier more) {
         ReplayDecoder decoder = new ReplayDecoder(reader, decoding, listener);
+        decoder.lookAhead();
         try {
             decoder.decodeWhile(more);
         } catch (IOException e) {

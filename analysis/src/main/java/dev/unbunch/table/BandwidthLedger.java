@@ -1,9 +1,6 @@
 package dev.unbunch.table;
 
-import dev.unbunch.actor.ActorBunch;
-import dev.unbunch.actor.ContentBlock;
 import dev.unbunch.actor.ExportSection;
-import dev.unbunch.actor.NetObject;
 import dev.unbunch.bits.BitReader;
 import dev.unbunch.bits.WireException;
 import dev.unbunch.bunch.Arrival;
@@ -17,6 +14,7 @@ import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.PacketEvent;
 import dev.unbunch.session.SessionListener;
+import dev.unbunch.session.Spending;
 import dev.unbunch.source.SessionInfo;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -148,37 +146,31 @@ final class BandwidthLedger implements SessionListener {
     }
 
     @Override
-    public void actorBunch(
-            Connection connection, Arrival arrival, @Nullable Actor actor, Bunch bunch, @Nullable ActorBunch content) {
+    public boolean wantsSpending() {
+        return true;
+    }
+
+    @Override
+    public void spent(
+            Connection connection,
+            Arrival arrival,
+            @Nullable Actor actor,
+            Spending purpose,
+            @Nullable String subobject,
+            int bits) {
         Direction direction = arrival.direction();
         if (connection.isRecording() && !direction.fromServer()) {
             // The client's side of a recording is in no packet.
             return;
         }
-        String className = actor == null ? null : connection.labelOf(actor);
-        int left = bunch.payload().length();
-        undelivered.computeIfAbsent(direction, unused -> new long[1])[0] -= left;
-        for (ContentBlock block : content == null ? List.<ContentBlock>of() : content.blocks()) {
-            int bits = Math.min(left, block.bits(direction, connection.profile()));
-            NetObject object = connection
-                    .objects()
-                    .get(
-                            block.classGuid() != 0
-                                    ? block.classGuid()
-                                    : block.subobject().guid());
-            String subobject =
-                    block.target() == ContentBlock.Target.ACTOR ? null : object == null ? "(unknown)" : object.stem();
-            book(new Cause(direction, Category.PAYLOAD, className, subobject), bits);
-            left -= bits;
-        }
-        // Besides blocks, a bunch that parses has only the spawn record and the list of GUIDs that must be mapped.
-        book(
-                new Cause(
-                        direction,
-                        content == null ? Category.DAMAGED : bunch.opens() ? Category.SPAWN : Category.EXPORTS,
-                        className,
-                        null),
-                left);
+        undelivered.computeIfAbsent(direction, unused -> new long[1])[0] -= bits;
+        Category category = switch (purpose) {
+            case SPAWN -> Category.SPAWN;
+            case EXPORTS -> Category.EXPORTS;
+            case PAYLOAD -> Category.PAYLOAD;
+            case DAMAGED -> Category.DAMAGED;
+        };
+        book(new Cause(direction, category, actor == null ? null : connection.labelOf(actor), subobject), bits);
     }
 
     @SuppressWarnings("EnumOrdinal")

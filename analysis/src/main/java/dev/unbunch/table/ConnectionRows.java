@@ -7,11 +7,10 @@ import dev.unbunch.bunch.ChannelType;
 import dev.unbunch.control.ControlMessage;
 import dev.unbunch.merge.Merger;
 import dev.unbunch.net.Datagram;
-import dev.unbunch.net.Direction;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Damage;
-import dev.unbunch.session.DecodedBlock;
-import dev.unbunch.session.DecodedField;
+import dev.unbunch.session.MemberValue;
+import dev.unbunch.session.ObjectUpdate;
 import dev.unbunch.session.PacketEvent;
 import dev.unbunch.session.SessionListener;
 import dev.unbunch.source.SessionInfo;
@@ -80,21 +79,22 @@ final class ConnectionRows implements SessionListener {
     }
 
     @Override
-    public boolean wantsBlocks() {
+    public boolean wantsUpdates() {
         return Stream.of(ContentTables.BLOCKS, ContentTables.PROPERTIES, ContentTables.RPCS, FindingTables.FINDINGS)
                 .anyMatch(writers::containsKey);
     }
 
     @Override
-    public void block(Connection connection, Arrival arrival, DecodedBlock block) {
-        Direction direction = arrival.direction();
-        add(ContentTables.BLOCKS, connection, arrival, new ContentTables.BlockItem(direction, block));
-        for (DecodedField property : block.properties()) {
-            add(ContentTables.PROPERTIES, connection, arrival, new ContentTables.FieldItem(direction, block, property));
+    public void updated(Connection connection, ObjectUpdate update) {
+        add(ContentTables.BLOCKS, connection, update.arrival(), update);
+        for (MemberValue property : update.reading().properties()) {
+            add(ContentTables.PROPERTIES, connection, update.arrival(), new ContentTables.FieldItem(update, property));
         }
-        for (DecodedField call : block.calls()) {
-            add(ContentTables.RPCS, connection, arrival, new ContentTables.FieldItem(direction, block, call));
-        }
+    }
+
+    @Override
+    public void called(Connection connection, ObjectUpdate update, MemberValue call) {
+        add(ContentTables.RPCS, connection, update.arrival(), new ContentTables.FieldItem(update, call));
     }
 
     @Override

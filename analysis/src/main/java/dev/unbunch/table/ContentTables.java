@@ -1,69 +1,73 @@
 package dev.unbunch.table;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.unbunch.actor.ContentBlock;
 import dev.unbunch.actor.Vector;
-import dev.unbunch.bits.WireException;
 import dev.unbunch.bunch.CloseReason;
-import dev.unbunch.net.Direction;
-import dev.unbunch.profile.Gate;
-import dev.unbunch.replay.DemoHeader;
-import dev.unbunch.session.DecodedBlock;
-import dev.unbunch.session.DecodedField;
+import dev.unbunch.session.Actor;
+import dev.unbunch.session.MemberValue;
+import dev.unbunch.session.ObjectUpdate;
+import dev.unbunch.session.ReplicatedObject;
 import dev.unbunch.text.Json;
 import java.util.Locale;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The tables of what the actors' bunches hold, and of what it costs. {@link Tables#ALL} lists them with the rest. */
 final class ContentTables {
-    record BlockItem(Direction direction, DecodedBlock block) {}
-
-    record FieldItem(Direction direction, DecodedBlock block, DecodedField field) {}
+    record FieldItem(ObjectUpdate update, MemberValue field) {}
 
     private static final int MAX_RAW_BITS = 2048;
 
-    static final Table<BlockItem> BLOCKS = placed(
-                    new Table<BlockItem>(
+    static final Table<ObjectUpdate> BLOCKS = placed(
+                    new Table<ObjectUpdate>(
                             "blocks",
                             "One row per content block: the update of one actor or subobject. A resent one stands once."),
-                    BlockItem::direction,
-                    BlockItem::block)
+                    Function.identity())
             .integer(
                     "bits",
                     "The size of its payload.",
-                    row -> row.item().block.block().payload().length())
+                    row -> row.item().payload().length())
             .bool(
                     "has_properties",
                     "It starts with properties.",
-                    row -> row.item().block.block().hasProperties())
+                    row -> row.item().hasProperties())
             .integer(
                     "first_handle",
                     "The handle of its first property, which can be read with no schema.",
-                    row -> firstHandle(row))
+                    row -> handle(row.item().firstHandle()))
             .text(
                     "status",
                     "`exact` if all of it has a value, `partial`, `opaque`, or `unfit` if it contradicts its schema.",
-                    row -> row.item().block.depth().label())
+                    row -> row.item().reading().depth().label())
             .integer(
                     "known_bits",
                     "Where the part that could be read ends.",
-                    row -> row.item().block.knownBits())
+                    row -> row.item().reading().knownBits())
             .text(
                     "error",
                     "How it contradicts its schema.",
-                    row -> row.item().block.error());
+                    row -> row.item().reading().error())
+            .integer(
+                    "read_bits",
+                    "How many of its bits were read as named values, with their handles and lengths.",
+                    row -> row.item().reading().readBits())
+            .integer(
+                    "stop_handle",
+                    "The handle of the first property that could not be read; null if all were.",
+                    row -> handle(row.item().firstUnreadHandle()))
+            .text(
+                    "ancestor",
+                    "The nearest of the engine's own classes that the object was read as.",
+                    row -> row.item().object().ancestor());
 
     static final Table<FieldItem> PROPERTIES = fields(
-                    "properties", "One row per property update that a recording or a schema frames.")
+                    "properties",
+                    "One row per property update that the engine's classes, a schema or a recording frames.")
             .text("type", "Its C++ type, where known.", row -> row.item().field.type())
             .text(
                     "value",
                     "Text, a number, or JSON for a value with parts. Null if the type is not known.",
-                    row -> Json.cell(row.item().field.value()))
+                    ContentTables::value)
             .real("x", "The point of a vector or a movement.", row -> point(row, Vector::x))
             .real("y", "The point of a vector or a movement.", row -> point(row, Vector::y))
             .real("z", "The point of a vector or a movement.", row -> point(row, Vector::z))
@@ -74,12 +78,9 @@ final class ContentTables {
 
     static final Table<FieldItem> RPCS = fields(
                     "rpcs",
-                    "One row per call. With no schema, a fast array's change looks like a call and stands here too.")
-            .bool("reliable", "Its bunch is reliable.", row -> row.item().block.reliable())
-            .text(
-                    "parameters",
-                    "A JSON object; null if their types are not known.",
-                    row -> Json.cell(row.item().field.value()));
+                    "One row per call. With no schema, a change to one of the game's own fast arrays looks like a call and stands here too.")
+            .bool("reliable", "Its bunch is reliable.", row -> row.item().update.reliable())
+            .text("parameters", "A JSON object; null if their types are not known.", ContentTables::value);
 
     static final Table<BandwidthLedger.Item> BANDWIDTH = new Table<BandwidthLedger.Item>(
                     "bandwidth",
@@ -138,36 +139,33 @@ final class ContentTables {
         return table;
     }
 
-    private static <T> Table<T> placed(
-            Table<T> table, Function<T, Direction> direction, Function<T, DecodedBlock> block) {
+    private static <T> Table<T> placed(Table<T> table, Function<T, ObjectUpdate> update) {
+        Function<Table.Row<T>, ReplicatedObject> object =
+                row -> update.apply(row.item()).object();
         return table.text(
                         "direction",
                         Tables.DIRECTION,
-                        row -> direction.apply(row.item()).label())
-                .integer(
-                        "actor_id",
-                        "The actor, as in `actors`.",
-                        row -> block.apply(row.item()).actor() == null
-                                ? null
-                                : requireNonNull(block.apply(row.item()).actor())
-                                        .id())
+                        row -> update.apply(row.item()).arrival().direction().label())
+                .integer("actor_id", "The actor, as in `actors`.", row -> {
+                    Actor actor = object.apply(row).actor();
+                    return actor == null ? null : actor.id();
+                })
                 .wide(
                         "subobject_guid",
                         "The subobject; null for the actor itself.",
-                        row -> Tables.nonZero(
-                                block.apply(row.item()).block().subobject().guid()))
+                        row -> Tables.nonZero(object.apply(row).subobject()))
                 .text(
                         "class_name",
                         "The object's class. That of a placed actor or a stably named subobject is known only from a schema.",
-                        row -> block.apply(row.item()).className())
+                        row -> object.apply(row).className())
                 .text(
                         "object_name",
                         "The name of such an object, without its number.",
-                        row -> block.apply(row.item()).objectName());
+                        row -> object.apply(row).objectName());
     }
 
     private static Table<FieldItem> fields(String name, String description) {
-        return placed(new Table<FieldItem>(name, description), FieldItem::direction, FieldItem::block)
+        return placed(new Table<FieldItem>(name, description), FieldItem::update)
                 .integer(
                         "handle",
                         "A property's handle or a call's field index. The engine's recordings number them otherwise.",
@@ -184,7 +182,7 @@ final class ContentTables {
                 .text("raw", "The first 256 bytes in hex, if they could not be read.", row -> raw(row.item().field));
     }
 
-    private static @Nullable String raw(DecodedField field) {
+    private static @Nullable String raw(MemberValue field) {
         return field.value() != null
                 ? null
                 : field.bits()
@@ -192,33 +190,16 @@ final class ContentTables {
                         .toHex();
     }
 
-    private static @Nullable Integer firstHandle(Table.Row<BlockItem> row) {
-        ContentBlock block = row.item().block.block();
-        if (!block.hasProperties() || row.connection().profile().has(Gate.SCRAMBLED_BLOCKS)) {
-            return null;
-        }
-        DemoHeader recording = row.connection().recording();
-        try {
-            int handle = block.firstHandle();
-            return handle == 0 ? null : recording == null || recording.isWireForm() ? handle : handle - 1;
-        } catch (WireException e) {
-            return null;
-        }
+    private static @Nullable String value(Table.Row<FieldItem> row) {
+        return Json.cell(row.item().field.plain(row.connection()));
+    }
+
+    private static @Nullable Integer handle(int handle) {
+        return handle < 0 ? null : handle;
     }
 
     private static @Nullable Double point(Table.Row<FieldItem> row, ToDoubleFunction<Vector> axis) {
-        Vector point = pointOf(row.item().field.value());
+        Vector point = row.item().field.point();
         return point == null ? null : axis.applyAsDouble(point);
-    }
-
-    private static @Nullable Vector pointOf(@Nullable Object plain) {
-        if (!(plain instanceof Map<?, ?> parts)) {
-            return null;
-        }
-        return parts.get("x") instanceof Double x
-                        && parts.get("y") instanceof Double y
-                        && parts.get("z") instanceof Double z
-                ? new Vector(x, y, z)
-                : pointOf(parts.get("location"));
     }
 }

@@ -13,7 +13,9 @@ import dev.unbunch.source.SessionInfo;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.Iterator;
+import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +45,10 @@ public final class PacketLedger implements Analysis {
         public String notes() {
             return notes;
         }
+
+        private void add(String note) {
+            notes = notes.isEmpty() ? note : notes + ", " + note;
+        }
     }
 
     /** A window that also undoes the decoder's batches. */
@@ -66,6 +72,9 @@ public final class PacketLedger implements Analysis {
     private final PriorityQueue<Entry> decided = new PriorityQueue<>(Comparator.comparingLong(entry -> entry.number));
     private int openConnections;
 
+    /** The rows that have not been handed on, by packet number, for notes that come after their packet. */
+    private @Nullable Map<Long, Entry> kept;
+
     /** {@code window} is in packets. */
     public PacketLedger(SessionInfo info, int window, Consumer<Entry> out) {
         this.window = window;
@@ -84,9 +93,18 @@ public final class PacketLedger implements Analysis {
         handOnAllBut(0);
     }
 
-    private void handOnAllBut(int kept) {
-        while (decided.size() > kept) {
-            out.accept(decided.remove());
+    /** Makes {@link ConnectionLedger#noteOn} work. It must be called before the first packet. */
+    public void takeLateNotes() {
+        kept = new HashMap<>();
+    }
+
+    private void handOnAllBut(int count) {
+        while (decided.size() > count) {
+            Entry entry = decided.remove();
+            if (kept != null) {
+                kept.remove(entry.number);
+            }
+            out.accept(entry);
         }
     }
 
@@ -118,6 +136,9 @@ public final class PacketLedger implements Analysis {
         /** {@code waiting} is null for a packet that can get no verdict. */
         private void add(Entry entry, @Nullable Deque<Entry> waiting) {
             handOnAllBut(window);
+            if (kept != null) {
+                kept.put(entry.number, entry);
+            }
             if (waiting == null) {
                 decided.add(entry);
                 return;
@@ -129,12 +150,23 @@ public final class PacketLedger implements Analysis {
             }
         }
 
+        /** Adds to the notes of an earlier packet of this connection, unless its row has been handed on. */
+        public void noteOn(long packetNumber, String text) {
+            session.execute(
+                    () -> {
+                        Entry entry = kept == null ? null : kept.get(packetNumber);
+                        if (entry != null) {
+                            entry.add(text);
+                        }
+                    },
+                    text.length());
+        }
+
         /** Adds to the notes of the packet being decoded. */
         public void note(String text) {
             Entry entry = current;
             if (entry != null) {
-                session.execute(
-                        () -> entry.notes = entry.notes.isEmpty() ? text : entry.notes + ", " + text, text.length());
+                session.execute(() -> entry.add(text), text.length());
             }
         }
 

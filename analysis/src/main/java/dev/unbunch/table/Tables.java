@@ -185,7 +185,9 @@ public final class Tables {
             .integer(
                     "channel",
                     "The channel index, which is reused after a close.",
-                    row -> row.item().actor().channel())
+                    row -> row.item().actor().channel() == Actor.NO_CHANNEL
+                            ? null
+                            : row.item().actor().channel())
             .text(
                     "class_name",
                     "A spawned actor's class. It is never sent for an actor placed in the level.",
@@ -267,7 +269,11 @@ public final class Tables {
             .real(
                     "dormant_seconds",
                     "How long it stayed dormant after this close.",
-                    row -> row.item().dormant());
+                    row -> row.item().dormant())
+            .text(
+                    "ancestor",
+                    "The nearest of the engine's own classes that the bytes or a schema show it to descend from.",
+                    row -> row.item().actor().ancestor());
 
     static final Table<Damage> DAMAGE = new Table<Damage>(
                     "damage", "One row per packet or bunch that breaks the protocol.")
@@ -363,7 +369,7 @@ public final class Tables {
                 .text(
                         "engine",
                         "The engine releases that the bytes allow.",
-                        row -> row.item().versions().releases())
+                        row -> row.item().engine())
                 .text(
                         "profile",
                         "The profile that decoded it, as a profile file.",

@@ -1,6 +1,7 @@
 package dev.unbunch.view;
 
 import dev.unbunch.actor.ActorBunch;
+import dev.unbunch.actor.ContentBlock;
 import dev.unbunch.actor.ExportSection;
 import dev.unbunch.bits.BitReader;
 import dev.unbunch.bits.Bits;
@@ -14,8 +15,8 @@ import dev.unbunch.packet.Packet;
 import dev.unbunch.packet.PacketCodec;
 import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
-import dev.unbunch.session.DecodedBlock;
-import dev.unbunch.session.DecodedField;
+import dev.unbunch.session.MemberValue;
+import dev.unbunch.session.ObjectUpdate;
 import dev.unbunch.session.PacketEvent;
 import dev.unbunch.session.SessionListener;
 import dev.unbunch.source.SessionInfo;
@@ -36,12 +37,21 @@ public final class PacketDissector implements SessionListener {
 
     private record Section(String title, FieldTree tree) {}
 
+    /** A block whose update has not been reported yet, with where it starts in the trace of its bunch. */
+    private record Awaited(@Nullable Actor actor, long subobject, Bits payload, FieldTree tree, int start) {
+        boolean is(ObjectUpdate update) {
+            return Objects.equals(actor, update.object().actor())
+                    && subobject == update.object().subobject()
+                    && payload.equals(update.payload());
+        }
+    }
+
     private final SessionInfo session;
     private final long number;
     private final FieldTree tree = new FieldTree();
     private final List<Section> sections = new ArrayList<>();
     private Bits payload = Bits.EMPTY;
-    private Bits latestBunch = Bits.EMPTY;
+    private final List<Awaited> awaited = new ArrayList<>();
     private FieldTree latestTree = tree;
 
     public PacketDissector(SessionInfo session, long number) {
@@ -114,42 +124,57 @@ public final class PacketDissector implements SessionListener {
                 ActorBunch.read(in, bunch, arrival.direction(), connection.profile(), classBytes, connection.objects());
                 in.end();
             });
+            for (ContentBlock block : content == null ? List.<ContentBlock>of() : content.blocks()) {
+                awaited.add(new Awaited(
+                        actor,
+                        block.subobject().guid(),
+                        block.payload().copy(),
+                        latestTree,
+                        block.payload().offsetIn(bunch.payload())));
+            }
         }
     }
 
     @Override
-    public boolean wantsBlocks() {
+    public boolean wantsUpdates() {
         return true;
     }
 
     @Override
-    public void block(Connection connection, Arrival arrival, DecodedBlock block) {
-        Bits inside = block.block().payload();
-        if (arrival.number() != number || inside.isEmpty()) {
-            return;
+    public void updated(Connection connection, ObjectUpdate update) {
+        if (update.arrival().number() == number && !update.payload().isEmpty()) {
+            awaited.stream().filter(block -> block.is(update)).findFirst().ifPresent(block -> {
+                awaited.remove(block);
+                annotate(connection, update, block.tree, block.start);
+            });
         }
-        int start = inside.offsetIn(latestBunch);
-        for (DecodedField field : Stream.concat(block.properties().stream(), block.calls().stream())
+    }
+
+    private static void annotate(Connection connection, ObjectUpdate update, FieldTree target, int start) {
+        ObjectUpdate.Reading reading = update.reading();
+        Bits inside = update.payload();
+        for (MemberValue field : Stream.concat(reading.properties().stream(), reading.calls().stream())
                 .toList()) {
-            String kind = block.calls().contains(field) ? "call " : field.customDelta() ? "field " : "property ";
-            latestTree.annotate(
+            String kind = reading.calls().contains(field) ? "call " : field.customDelta() ? "field " : "property ";
+            String value = Objects.toString(
+                    Json.cell(field.plain(connection)), field.bits().toHex());
+            target.annotate(
                     start,
                     kind + field.handle() + (field.name() == null ? "" : " " + field.name()),
-                    field.bits().offsetIn(latestBunch),
+                    start + Math.max(0, field.bits().offsetIn(inside)),
                     field.bits().length(),
-                    Escapes.clip(
-                                    Objects.toString(
-                                            Json.cell(field.value()),
-                                            field.bits().toHex()),
-                                    SHOWN_VALUE)
-                            + (field.guessed() ? " (guessed)" : ""));
+                    Escapes.clip(value, SHOWN_VALUE) + (field.guessed() ? " (guessed)" : ""));
         }
-        if (block.error() != null) {
-            latestTree.annotate(
-                    start, "DOES NOT FIT " + block.className(), start + block.knownBits(), -1, block.error());
-        } else if (block.knownBits() > 0 && block.knownBits() < inside.length()) {
-            latestTree.annotate(
-                    start, "not known from here", start + block.knownBits(), inside.length() - block.knownBits(), "");
+        int known = reading.knownBits();
+        if (reading.error() != null) {
+            target.annotate(start, "DOES NOT FIT " + update.object().className(), start + known, -1, reading.error());
+        } else if (known > 0 && known < inside.length()) {
+            target.annotate(
+                    start,
+                    "not known from here",
+                    start + known,
+                    inside.length() - known,
+                    reading.stopHandle() < 0 ? "" : "property " + reading.stopHandle());
         }
     }
 
@@ -159,7 +184,7 @@ public final class PacketDissector implements SessionListener {
         }
         int offset = bunch.payload().offsetIn(payload);
         FieldTree target = offset >= 0 ? tree.inside(offset) : new FieldTree();
-        latestBunch = bunch.payload();
+
         latestTree = target;
         if (offset < 0) {
             sections.add(new Section(

@@ -10,6 +10,8 @@ import dev.unbunch.control.ControlMessage;
 import dev.unbunch.merge.Analysis;
 import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
+import dev.unbunch.session.MemberValue;
+import dev.unbunch.session.ObjectUpdate;
 import dev.unbunch.session.PacketEvent;
 import dev.unbunch.session.SessionListener;
 import dev.unbunch.table.PacketLedger;
@@ -19,9 +21,11 @@ import dev.unbunch.terminal.Console;
 import dev.unbunch.text.Units;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Prints rows of the {@code packets} table, one line each, with a few words on what each packet held. */
@@ -46,8 +50,9 @@ public final class PacketLines {
         Tables.PACKETS.columnNames().forEach(name -> index.put(name, index.size()));
     }
 
-    /** Feeds a ledger with notes on each packet's messages and actors. */
+    /** Feeds a ledger with notes on each packet's messages, actors and calls. */
     public static Analysis describing(PacketLedger ledger) {
+        ledger.takeLateNotes();
         return (connection, session) -> describing(ledger.follow(connection, session));
     }
 
@@ -56,6 +61,21 @@ public final class PacketLines {
             @Override
             public void message(Connection connection, Arrival arrival, ControlMessage message) {
                 ledger.note(message.type().toString());
+            }
+
+            @Override
+            public boolean wantsUpdates() {
+                return true;
+            }
+
+            @Override
+            public void updated(Connection connection, ObjectUpdate update) {
+                update.reading().calls().stream()
+                        .map(MemberValue::name)
+                        .filter(Objects::nonNull)
+                        .collect(Collectors.groupingBy(name -> name, LinkedHashMap::new, Collectors.counting()))
+                        .forEach((name, count) -> ledger.noteOn(
+                                update.arrival().number(), name + "()" + (count == 1 ? "" : " x" + count)));
             }
 
             @Override

@@ -21,6 +21,11 @@ public record ObjectUpdate(
         boolean hasProperties,
         int firstHandle,
         Reading reading) {
+    /** The handle of the first property that was not read; -1 if all were, or if it has none to rely on. */
+    public int firstUnreadHandle() {
+        boolean noneRead = reading.depth() == DecodedBlock.Depth.UNFIT || reading.knownBits() == 0;
+        return reading.stopHandle() >= 0 ? reading.stopHandle() : noneRead && hasProperties ? firstHandle : -1;
+    }
     /**
      * What could be told of a payload.
      *

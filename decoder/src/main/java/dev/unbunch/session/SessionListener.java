@@ -28,6 +28,15 @@ public interface SessionListener {
         }
     };
 
+    /** Listens to nothing, and has updates decoded for the listeners beside it. */
+    @Internal
+    SessionListener WANTING_UPDATES = new SessionListener() {
+        @Override
+        public boolean wantsUpdates() {
+            return true;
+        }
+    };
+
     /** The listener that gets one connection's events. It is asked for once, before the first of them. */
     @Internal
     default SessionListener forConnection(Connection connection) {

@@ -148,6 +148,8 @@ final class Signs {
             case Ancestry.CHARACTER -> OF_A_CHARACTER.contains(name);
             // Both of its properties are references, so one that is off by a handle still ends exactly.
             case Ancestry.CONTROLLER -> name.equals("PlayerState");
+            // The game mode before it has shown what the class is, and the time's place tells releases apart.
+            case Ancestry.GAME_STATE_BASE -> reading.isFramed() || name.startsWith("ReplicatedWorldTimeSeconds");
             default ->
                 reading.isFramed()
                         || name.equals("Controller")
