@@ -13,8 +13,12 @@ import dev.unbunch.control.MessageType;
 import dev.unbunch.control.UniqueId;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.DecodedBlock;
+import dev.unbunch.session.MemberValue;
+import dev.unbunch.session.ObjectUpdate;
 import dev.unbunch.session.PacketEvent;
 import dev.unbunch.session.SessionListener;
+import dev.unbunch.value.Struct;
+import dev.unbunch.value.Value;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -27,12 +31,26 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds what must be replaced: in control messages, and in those properties that a schema or a recording names. */
+/** Finds what must be replaced: in control messages, and in the properties and calls that have names. */
 final class Secrets implements SessionListener {
     private static final Pattern PERSONAL = Pattern.compile(
             "(?i).*(player_?name|user_?name|display_?name|nick_?name|(unique_?(net_?)?|account_?|user_?|playfab_?|steam_?)id|network_?address|ticket|token|password)\\w*");
     private static final Pattern JSON_MEMBER = Pattern.compile("\"(\\w{1,64})\"\\s*:\\s*\"([^\"\\\\]{4,})\"");
     private static final Set<String> SECRET_FIELDS = Set.of("encryption_token", "response", "redirect_url");
+    /** The engine's own RPCs whose texts and ids may be a player's. */
+    private static final Set<String> PERSONAL_CALLS = Set.of(
+            "ServerChangeName",
+            "ClientMessage",
+            "ClientTeamMessage",
+            "ClientTravelInternal",
+            "ClientMutePlayer",
+            "ClientUnmutePlayer",
+            "ClientUnmutePlayers",
+            "ServerMutePlayer",
+            "ServerUnmutePlayer",
+            "ServerBlockPlayer",
+            "ServerUnblockPlayer");
+
     private static final Pattern URL_PART = Pattern.compile("^([^/?][^?]*)|\\?[^?=]*=([^?]+)|\\?([^?=]{16,})(?=\\?|$)");
 
     private final Replacements replacements;
@@ -144,25 +162,47 @@ final class Secrets implements SessionListener {
     }
 
     @Override
-    public boolean wantsBlocks() {
+    public boolean wantsUpdates() {
         return true;
     }
 
     @Override
-    public void block(Connection connection, Arrival arrival, DecodedBlock block) {
-        opaqueBlocks += block.depth() == DecodedBlock.Depth.EXACT ? 0 : 1;
-        List<String> texts = strings(block.block().payload());
-        if (String.valueOf(block.label()).contains("PlayerState")) {
+    public void updated(Connection connection, ObjectUpdate update) {
+        ObjectUpdate.Reading reading = update.reading();
+        boolean exact = reading.depth() == DecodedBlock.Depth.EXACT;
+        opaqueBlocks += exact ? 0 : 1;
+        List<String> texts = strings(update.payload());
+        if (String.valueOf(update.object().label()).contains("PlayerState")
+                || "PlayerState".equals(update.object().ancestor())) {
             // It holds the name, the id and the address of a player who may have logged in out of the tap's sight.
             texts.forEach(pseudonyms::of);
         }
         // Games pass their backend's JSON around, and that names its own fields.
         texts.forEach(
                 text -> JSON_MEMBER.matcher(text).results().forEach(member -> note(member.group(1), member.group(2))));
-        block.properties().forEach(field -> note(field.name(), field.value()));
-        block.calls().forEach(field -> note(field.name(), field.value()));
-        if (block.depth() == DecodedBlock.Depth.EXACT && !texts.stream().allMatch(pseudonyms::knows)) {
+        for (MemberValue member : Stream.concat(reading.properties().stream(), reading.calls().stream())
+                .toList()) {
+            note(member.name(), member.plain(connection));
+        }
+        reading.calls().forEach(this::noteStockCall);
+        if (exact && !texts.stream().allMatch(pseudonyms::knows)) {
             textBlocks++;
+        }
+    }
+
+    private void noteStockCall(MemberValue call) {
+        if (call.name() != null && PERSONAL_CALLS.contains(call.name()) && call.value() instanceof Struct parameters) {
+            parameters.parts().forEach(part -> noteArgument(part.value(), "ClientTravelInternal".equals(call.name())));
+        }
+    }
+
+    private void noteArgument(Value value, boolean isUrl) {
+        if (value instanceof Value.Array array) {
+            array.elements().forEach(element -> noteArgument(element, isUrl));
+        } else if (value instanceof Value.Id id) {
+            pseudonyms.of(id.id().id());
+        } else if (value instanceof Value.Text text) {
+            replaceText(text.value(), isUrl ? url(text.value()) : pseudonyms.of(text.value()), replacements);
         }
     }
 
