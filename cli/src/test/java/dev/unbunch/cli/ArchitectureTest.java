@@ -4,6 +4,7 @@ import static com.tngtech.archunit.base.DescribedPredicate.alwaysTrue;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noMethods;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -14,6 +15,7 @@ import dev.unbunch.schema.ValueType;
 import dev.unbunch.session.CaptureDecoder;
 import dev.unbunch.session.ReplayDecoder;
 import dev.unbunch.session.SessionDecoder;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -24,6 +26,8 @@ class ArchitectureTest {
     private static final String[] DECODER = packages(
             "bits net json profile handshake cipher packet bunch control actor capture ip infer session schema replay api stock value codec layout recorded route connection replication handler");
     private static final String[] DRIVER = packages("driver world arena demo rerun");
+    private static final String[] ANALYSIS =
+            packages("analysis source files task text merge summary diagnose table export sql diff redact project");
     private static final String[] PLATFORM = {
         "java..", "javax.crypto..", "org.jspecify..", "com.fasterxml.jackson.core.."
     };
@@ -57,6 +61,70 @@ class ArchitectureTest {
                 .should()
                 .onlyDependOnClassesThat()
                 .resideInAnyPackage(join(DECODER, DRIVER, PLATFORM))
+                .check(CLASSES);
+    }
+
+    @Test
+    void theAnalysisKnowsNeitherTheCommandLineNorTheDriver() {
+        classes()
+                .that()
+                .resideInAnyPackage(ANALYSIS)
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage(join(DECODER, ANALYSIS, PLATFORM, new String[] {
+                    "com.fasterxml.jackson..", "org.apache.parquet..", "org.duckdb..", "com.github.luben.zstd.."
+                }))
+                .check(CLASSES);
+    }
+
+    @Test
+    void noLibraryAsksForTheHeapOrPrints() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(join(DECODER, DRIVER, ANALYSIS))
+                .should()
+                .callMethod(Runtime.class, "maxMemory")
+                .orShould()
+                .accessField(System.class, "out")
+                .orShould()
+                .accessField(System.class, "err")
+                .check(CLASSES);
+    }
+
+    @Test
+    void routingStandsOnConnectionsAndThoseOnReplication() {
+        List<String> downwards = List.of("route", "connection", "replication", "stock", "layout", "codec", "value");
+        for (int i = 1; i < downwards.size(); i++) {
+            noClasses()
+                    .that()
+                    .resideInAnyPackage(packages(downwards.get(i)))
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAnyPackage(packages(String.join(" ", downwards.subList(0, i))))
+                    .check(CLASSES);
+        }
+    }
+
+    @Test
+    void routingAndConnectionsReadNoValues() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(packages("route connection"))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(packages("stock codec value recorded"))
+                .check(CLASSES);
+    }
+
+    @Test
+    void nothingHereListensForTheReleasedBlockEvent() {
+        // It would stop a class's first blocks from waiting for their names.
+        noMethods()
+                .that()
+                .haveName("wantsBlocks")
+                .should()
+                .beDeclaredInClassesThat()
+                .resideOutsideOfPackages(DECODER)
                 .check(CLASSES);
     }
 
