@@ -33,6 +33,14 @@ final class ComparedSession {
         static final Presence NONE = new Presence(0, 0, 0, 0);
     }
 
+    /**
+     * How a class was read.
+     *
+     * @param by the stock classes that it was read as, or the recording
+     * @param whole whether every member that was sent has a row
+     */
+    record Reading(String by, boolean whole) {}
+
     final Summary summary;
     private final Database database;
     private final String schema;
@@ -129,20 +137,40 @@ final class ComparedSession {
     }
 
     Map<String, Usage> classes(String directions) {
-        return usage("blocks", "label", "t.direction IN " + directions);
+        return usage("$.blocks", "label", "t.direction IN " + directions);
     }
 
     /** A struct's member goes by its own name, as in a recording. */
     Map<String, Usage> properties() {
         return usage(
-                "properties",
+                "$.properties",
                 "coalesce(t.class_name, t.object_name, label) || '.' || string_split(name, '.')[-1]",
                 "name IS NOT NULL");
     }
 
+    /** What follows the properties that could be read, by class and the handle at which reading stopped. */
+    Map<String, Usage> unreadProperties() {
+        return usage(
+                "(SELECT * REPLACE (bits - if(status = 'unfit', 0, known_bits) AS bits) FROM $.blocks)",
+                "coalesce(t.class_name, t.object_name, label) || '.(unread from #' || stop_handle || ')'",
+                "stop_handle IS NOT NULL");
+    }
+
+    /** How each class was read. */
+    Map<String, Reading> readings() {
+        Map<String, Reading> readings = new TreeMap<>();
+        rows("""
+SELECT coalesce(t.class_name, t.object_name, label), string_agg(DISTINCT coalesce(t.ancestor, 'Actor') ORDER BY coalesce(t.ancestor, 'Actor')), count(*) FILTER (status <> 'exact')
+FROM $.blocks t JOIN lives USING (session, connection_id, actor_id) WHERE t.time >= first AND t.bits > 0 GROUP BY 1""")
+                .forEach(row -> readings.put(
+                        row.text(0),
+                        new Reading(isNamedForm() ? "recording" : row.text(1), isNamedForm() || row.number(2) == 0)));
+        return readings;
+    }
+
     Map<String, Usage> rpcs(String directions, boolean named) {
         return usage(
-                "rpcs",
+                "$.rpcs",
                 "coalesce(t.class_name, t.object_name, label) || '.' || "
                         + (named ? "coalesce(name, '#' || handle)" : "'#' || handle"),
                 "t.direction IN " + directions);
@@ -150,7 +178,7 @@ final class ComparedSession {
 
     private Map<String, Usage> usage(String table, String key, String condition) {
         Map<String, Usage> usage = new TreeMap<>();
-        rows("SELECT " + key + ", min(label), count(*), sum(t.bits) FROM $." + table
+        rows("SELECT " + key + ", min(label), count(*), sum(t.bits) FROM " + table
                         + " t JOIN lives USING (session, connection_id, actor_id) WHERE t.time >= first AND "
                         + condition + " GROUP BY 1")
                 .forEach(row -> usage.put(row.text(0), new Usage(row.text(1), row.number(2), row.number(3))));

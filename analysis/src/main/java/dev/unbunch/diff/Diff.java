@@ -37,17 +37,28 @@ public record Diff(
 
     private static final int MAX_COPIES = 8;
 
-    /** A session as a whole. The rates are bytes of UDP payload per player-second. */
-    public record Totals(String name, int connections, double playerSeconds, double c2sRate, double s2cRate) {
+    /** A session as a whole. The rates are bytes of UDP payload per player-second.
+     *
+     * @param readPercent the share of its payload bits that have names and values
+     */
+    public record Totals(
+            String name,
+            int connections,
+            double playerSeconds,
+            double c2sRate,
+            double s2cRate,
+            @Nullable Double readPercent) {
         static Totals of(ComparedSession side, double seconds) {
             ToDoubleFunction<Direction> rate =
                     direction -> seconds > 0 ? Difference.round(side.bytes(direction) / seconds) : 0;
+            Double read = side.summary.readShare();
             return new Totals(
                     side.name(),
                     side.summary.connections().size(),
                     Difference.round(seconds),
                     rate.applyAsDouble(Direction.CLIENT_TO_SERVER),
-                    rate.applyAsDouble(Direction.SERVER_TO_CLIENT));
+                    rate.applyAsDouble(Direction.SERVER_TO_CLIENT),
+                    read == null ? null : Difference.round(100 * read));
         }
     }
 

@@ -59,12 +59,7 @@ final class RateComparison {
         for (String name : union(presentA, presentB)) {
             compareClass(name, usedA.getOrDefault(name, UNUSED), usedB.getOrDefault(name, UNUSED));
         }
-        compareFields(Difference.Kind.PROPERTY, a.properties(), b.properties(), bothName("properties"));
-        Predicate<String> named = bothName("rpcs");
-        compareFields(Difference.Kind.RPC, a.rpcs(directions, true), b.rpcs(directions, true), named);
-        if (!a.isNamedForm() && !b.isNamedForm()) {
-            compareFields(Difference.Kind.RPC, a.rpcs(directions, false), b.rpcs(directions, false), named.negate());
-        }
+        compareMembers(directions);
         Map<String, ComparedSession.Usage> closesA = a.closes();
         Map<String, ComparedSession.Usage> closesB = b.closes();
         for (String subject : union(closesA, closesB)) {
@@ -77,10 +72,43 @@ final class RateComparison {
         }
     }
 
+    /** What one side could not read is not absent from it, so a class that the two read differently is compared only in what both name. */
+    private void compareMembers(String directions) {
+        Map<String, ComparedSession.Reading> readA = a.readings();
+        Map<String, ComparedSession.Reading> readB = b.readings();
+        Predicate<String> readAlike = subject -> {
+            ComparedSession.Reading inA = readA.get(classOf(subject));
+            ComparedSession.Reading inB = readB.get(classOf(subject));
+            return inA == null || inB == null || inA.by().equals(inB.by()) || (inA.whole() && inB.whole());
+        };
+        Map<String, ComparedSession.Usage> propertiesA = a.properties();
+        Map<String, ComparedSession.Usage> propertiesB = b.properties();
+        compareFields(
+                Difference.Kind.PROPERTY,
+                propertiesA,
+                propertiesB,
+                bothName("properties")
+                        .and(readAlike.or(
+                                subject -> propertiesA.containsKey(subject) && propertiesB.containsKey(subject))));
+        Predicate<String> named = bothName("rpcs").and(readAlike);
+        compareFields(Difference.Kind.RPC, a.rpcs(directions, true), b.rpcs(directions, true), named);
+        if (!a.isNamedForm() && !b.isNamedForm()) {
+            compareFields(Difference.Kind.RPC, a.rpcs(directions, false), b.rpcs(directions, false), named.negate());
+            // An older export does not say where reading stopped.
+            if (a.summary.readShare() != null && b.summary.readShare() != null) {
+                compareFields(Difference.Kind.PROPERTY, a.unreadProperties(), b.unreadProperties(), readAlike);
+            }
+        }
+    }
+
+    private static String classOf(String subject) {
+        return subject.substring(0, Math.max(0, subject.lastIndexOf('.')));
+    }
+
     private Predicate<String> bothName(String table) {
         Set<String> both = new HashSet<>(a.named(table));
         both.retainAll(b.named(table));
-        return subject -> both.contains(subject.substring(0, Math.max(0, subject.lastIndexOf('.'))));
+        return subject -> both.contains(classOf(subject));
     }
 
     private void compareClass(String name, ComparedSession.Usage usedA, ComparedSession.Usage usedB) {

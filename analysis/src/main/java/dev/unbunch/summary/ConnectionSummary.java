@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param engine the releases that the bytes allow
  * @param cipher the framing in which a key opened its packets
  * @param keyFault why the keys given opened none of its encrypted packets
+ * @param tagBits the width of the game's gameplay tag indexes, where the bytes show it
  * @param start seconds from the session's start
  */
 public record ConnectionSummary(
@@ -41,6 +42,7 @@ public record ConnectionSummary(
         @Nullable String cipher,
         @Nullable String keyFault,
         boolean iris,
+        @Nullable Integer tagBits,
         double start,
         double duration,
         @Nullable String player,
@@ -84,13 +86,14 @@ public record ConnectionSummary(
                         .map(Endpoint::toString)
                         .toList(),
                 connection.isGuessed(),
-                connection.versions().releases(),
+                connection.engine(),
                 connection.versions().oldest(),
                 connection.versions().newest(),
                 connection.profile(),
                 cipher == null ? null : cipher.framing().toString(),
                 cipher == null ? keyFault(connection) : null,
                 login.usesIris(),
+                connection.tagBits() == 0 ? null : connection.tagBits(),
                 session.seconds(connection.startTime()),
                 (connection.endTime() - connection.startTime()) / 1e9,
                 login.player(),

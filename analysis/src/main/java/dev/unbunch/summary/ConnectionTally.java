@@ -5,9 +5,11 @@ import dev.unbunch.merge.Totals;
 import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Damage;
+import dev.unbunch.session.Fallback;
 import dev.unbunch.session.Fault;
 import dev.unbunch.session.SessionListener;
 import dev.unbunch.source.SessionInfo;
+import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
@@ -66,6 +68,10 @@ final class ConnectionTally implements SessionListener {
     public void connectionEnded(Connection connection) {
         ConnectionSummary summary = ConnectionSummary.of(info, connection);
         FirstDamage damage = new FirstDamage(firstDamagedPacket, firstDamagedBunch, connection.firstUnfit());
-        session.execute(() -> total.add(summary, classes, topActors, damage));
+        List<Fallback> fallbacks = connection.fallbacks();
+        session.execute(() -> {
+            total.add(summary, classes, topActors, damage);
+            fallbacks.forEach(total::add);
+        });
     }
 }

@@ -4,6 +4,7 @@ import dev.unbunch.diagnose.Diagnoser;
 import dev.unbunch.merge.Shortlist;
 import dev.unbunch.merge.Totals;
 import dev.unbunch.session.Counter;
+import dev.unbunch.session.Fallback;
 import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.Comparator;
@@ -11,6 +12,8 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 
 /** The sum of a session's ended connections. It is the same in whatever order they end. */
@@ -41,6 +44,7 @@ final class SessionTally {
             new Shortlist<>(Summary.TOP_ACTORS, Summary.TopActor.COSTLIEST_FIRST);
     private final Totals<String, ClassTotal> classes = new Totals<>(MAX_CLASSES, ClassTotal::plus);
     private final Map<Counter, Long> counts = new EnumMap<>(Counter.class);
+    private final Map<String, Fallback> fallbacks = new TreeMap<>();
     private long connectionCount;
     private FirstDamage firstDamage = FirstDamage.NONE;
 
@@ -57,6 +61,18 @@ final class SessionTally {
         classes.addAll(itsClasses, ClassTotal::new);
         itsTopActors.forEach(topActors::add);
         firstDamage = firstDamage.merge(itsDamage);
+    }
+
+    void add(Fallback fallback) {
+        fallbacks.merge(
+                fallback.stockClass(),
+                fallback,
+                BinaryOperator.minBy(Comparator.comparingLong(Fallback::packetNumber)));
+    }
+
+    /** The first contradiction of each stock class. */
+    Collection<Fallback> fallbacks() {
+        return fallbacks.values();
     }
 
     /** By their keys in JSON. */

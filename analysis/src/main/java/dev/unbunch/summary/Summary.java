@@ -104,6 +104,12 @@ public record Summary(
         return total(counter.key());
     }
 
+    /** The share of the payload bits that were read as named values, from 0 to 1; null if there are none, or an older export does not say. */
+    public @Nullable Double readShare() {
+        long payload = total(Counter.PAYLOAD_BITS);
+        return payload == 0 ? null : (double) total(Counter.READ_BITS) / payload;
+    }
+
     /** Several sessions as one summary. Each warning then names its session. */
     @Internal
     public static Summary combine(List<Summary> summaries) {

@@ -6,8 +6,10 @@ import dev.unbunch.ip.FrameCounts;
 import dev.unbunch.net.Direction;
 import dev.unbunch.session.Counter;
 import dev.unbunch.session.Damage;
+import dev.unbunch.session.Fallback;
 import dev.unbunch.session.Login;
 import dev.unbunch.text.Units;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
@@ -145,6 +147,18 @@ final class Warnings {
             add("the schema does not fit " + Units.count(summary.total(Counter.UNFIT_BLOCKS), "content block")
                     + ", which count as opaque; the first is of " + first.layer() + " in " + place(first)
                     + "; 'unbunch schema check' lists each class");
+        }
+    }
+
+    void aboutFallbacks(Collection<Fallback> fallbacks, ProfileChoice choice) {
+        if (!fallbacks.isEmpty()) {
+            add((choice instanceof ProfileChoice.Infer ? "the game" : "the given version may be wrong, or the game")
+                    + " may have edited the engine, so less is named: "
+                    + fallbacks.stream()
+                            .map(fallback -> fallback.object() + " does not fit the stock " + fallback.stockClass()
+                                    + " (packet " + fallback.packetNumber() + ": " + fallback.reason() + ") and is "
+                                    + (fallback.readAs() == null ? "left unread" : "read as " + fallback.readAs()))
+                            .collect(Collectors.joining("; ")));
         }
     }
 

@@ -118,6 +118,10 @@ class StockCorpusTest {
         assertEquals(
                 decoded.expected.get("release").asText(),
                 decoded.connection.profile().release().name());
+        // 4.22 and 4.23 differ in nothing that Spellbreak's capture holds.
+        assertEquals(
+                decoded.expected.get("release").asText(),
+                decoded.connection.engine().replace(" to 4.23", ""));
         assertEquals(decoded.expected.path("gameplay_tag_index_bits").asInt(), decoded.connection.tagBits());
         assertEquals(List.of(), decoded.connection.fallbacks());
     }

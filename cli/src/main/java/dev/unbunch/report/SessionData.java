@@ -3,11 +3,13 @@ package dev.unbunch.report;
 import dev.unbunch.diagnose.Finding;
 import dev.unbunch.session.Counter;
 import dev.unbunch.sql.Database;
+import dev.unbunch.sql.MemberCosts;
 import dev.unbunch.sql.Row;
 import dev.unbunch.sql.StoredFindings;
 import dev.unbunch.summary.ConnectionSummary;
 import dev.unbunch.summary.Summary;
 import dev.unbunch.text.Units;
+import dev.unbunch.view.ReadShare;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -74,22 +76,12 @@ final class SessionData {
                 SELECT second // %1$d * %1$d, round(100 * sum(s2c_lost) / nullif(sum(s2c_judged), 0), 2), round(100 * sum(c2s_lost) / nullif(sum(c2s_judged), 0), 2),
                   round(median(round_trip_ms), 1), round(max(round_trip_ms), 1), round(median(tick_ms), 1), round(max(longest_tick_ms), 1), round(avg(c2s_bytes + s2c_bytes))
                 FROM $.timeline GROUP BY 1 ORDER BY 1""".formatted(bin)));
-        data.put("classes", top("class_name", "sum(opens)", "classes"));
+        data.put("classes", top("class_name", "sum(opens)", "$.classes"));
         data.put(
                 "actors",
-                top("coalesce(class_name, string_split(path, '.')[-1]) || ' #' || guid", "sum(updates)", "actors"));
-        data.put(
-                "properties",
-                top(
-                        "coalesce(class_name, object_name, '') || '.' || coalesce(name, '#' || handle)",
-                        "count(*)",
-                        "properties"));
-        data.put(
-                "rpcs",
-                top(
-                        "coalesce(class_name, object_name, '') || '.' || coalesce(name, '#' || handle)",
-                        "count(*)",
-                        "rpcs"));
+                top("coalesce(class_name, string_split(path, '.')[-1]) || ' #' || guid", "sum(updates)", "$.actors"));
+        data.put("properties", top("class || '.' || name", "count(*)", MemberCosts.properties("$.")));
+        data.put("rpcs", top("class || '.' || name", "count(*)", MemberCosts.rpcs("$.")));
         // Every connection is sent the same movement, so an actor's path takes the earliest point of each step of time.
         data.put("paths", rows("""
                 WITH moves AS (SELECT session, guid, coalesce(a.class_name, '') AS class, p.time, p.x, p.y FROM $.properties p JOIN $.actors a USING (session, connection_id, actor_id) WHERE name = 'ReplicatedMovement' AND isfinite(p.x + p.y)),
@@ -118,7 +110,7 @@ final class SessionData {
     }
 
     private List<List<@Nullable Object>> top(String label, String count, String table) {
-        return rows("SELECT coalesce(" + label + ", 'unknown'), sum(bits) // 8, " + count + " FROM $." + table
+        return rows("SELECT coalesce(" + label + ", 'unknown'), sum(bits) // 8, " + count + " FROM " + table
                 + " GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT " + TOP);
     }
 
@@ -135,7 +127,10 @@ final class SessionData {
                 List.of("Traffic", Units.bytes((double) summary.total(Counter.BYTES.key()))),
                 List.of(
                         "Decoded",
-                        data == 0 ? "-" : Units.percent(summary.total(Counter.DECODED_PACKETS.key()), data)));
+                        data == 0
+                                ? "-"
+                                : Units.percent(summary.total(Counter.DECODED_PACKETS.key()), data) + " of packets"),
+                List.of("Named", ReadShare.percent(summary) + (summary.readShare() == null ? "" : " of payload")));
     }
 
     private List<Object> findings() {

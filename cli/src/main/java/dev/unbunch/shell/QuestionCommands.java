@@ -1,11 +1,13 @@
 package dev.unbunch.shell;
 
 import dev.unbunch.sql.Database;
+import dev.unbunch.sql.MemberCosts;
 import dev.unbunch.sql.Row;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
 import dev.unbunch.terminal.TableRowWriter;
 import dev.unbunch.terminal.Times;
+import dev.unbunch.view.ReadShare;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
@@ -135,16 +137,18 @@ final class QuestionCommands {
                     @Nullable
                     Integer connection)
             throws IOException {
-        String field =
-                "coalesce(class_name, object_name, '(unknown)') AS class, coalesce(name, '#' || handle) AS name, ";
+
         String source = switch (subject.toLowerCase(Locale.ROOT)) {
             case "classes" ->
                 "coalesce(class_name, '(unknown)') AS class, sum(opens) AS opens, round(sum(updates) / nullif(sum(open_seconds), 0), 1) AS \"updates/s\", %s FROM classes WHERE %s GROUP BY 1";
             case "actors" ->
                 LABEL
                         + " AS actor, guid, count(*) AS opens, sum(updates) AS updates, %s FROM actors WHERE %s GROUP BY 1, 2";
-            case "properties" -> field + "count(*) AS updates, %s FROM properties WHERE %s GROUP BY 1, 2";
-            case "rpcs" -> field + "direction AS dir, count(*) AS calls, %s FROM rpcs WHERE %s GROUP BY 1, 2, 3";
+            case "properties" ->
+                "class, name, count(*) AS updates, %s FROM " + MemberCosts.properties("") + " WHERE %s GROUP BY 1, 2";
+            case "rpcs" ->
+                "class, name, direction AS dir, count(*) AS calls, %s FROM " + MemberCosts.rpcs("")
+                        + " WHERE %s GROUP BY 1, 2, 3";
             default ->
                 throw CommandException.usage("top ranks classes, actors, properties or rpcs, not '" + subject + "'");
         };
@@ -153,6 +157,9 @@ final class QuestionCommands {
                         "sum(bits) // 8 AS bytes, round(100 * sum(bits) / nullif(sum(sum(bits)) OVER (), 0), 1) AS \"%\"",
                         of(connection))
                 + " ORDER BY bytes DESC, 1, 2 LIMIT " + Math.max(0, count));
+        if (subject.equalsIgnoreCase("properties") || subject.equalsIgnoreCase("rpcs")) {
+            ReadShare.lines(sessions.current().summary()).forEach(console::println);
+        }
     }
 
     @Command(

@@ -24,7 +24,7 @@ public record DiffText(Diff diff, Console console, boolean markdown, boolean all
 
     public void print() {
         table(
-                List.of("", "Session", ">Connections", ">Player-seconds", ">Down", ">Up"),
+                List.of("", "Session", ">Connections", ">Player-seconds", ">Down", ">Up", ">Read"),
                 List.of(totals("A", diff.a()), totals("B", diff.b())),
                 Map.of());
         console.println("");
@@ -54,7 +54,8 @@ public record DiffText(Diff diff, Console console, boolean markdown, boolean all
                 Units.count(totals.connections()),
                 Units.fixed(totals.playerSeconds(), 1),
                 Units.bytes(totals.s2cRate()) + "/s",
-                totals.c2sRate() == 0 ? "-" : Units.bytes(totals.c2sRate()) + "/s");
+                totals.c2sRate() == 0 ? "-" : Units.bytes(totals.c2sRate()) + "/s",
+                totals.readPercent() == null ? "-" : Units.fixed(totals.readPercent(), 1) + "%");
     }
 
     private void printDifferences() {

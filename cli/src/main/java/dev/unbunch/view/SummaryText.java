@@ -3,7 +3,6 @@ package dev.unbunch.view;
 import dev.unbunch.diagnose.FindingCount;
 import dev.unbunch.diagnose.Severity;
 import dev.unbunch.net.Direction;
-import dev.unbunch.profile.Profile;
 import dev.unbunch.session.Counter;
 import dev.unbunch.session.Login;
 import dev.unbunch.source.Recording;
@@ -119,7 +118,12 @@ public final class SummaryText {
         List<List<ConnectionSummary>> groups = new ArrayList<>(byProfile.values());
         groups.sort(Comparator.comparingInt(group -> -group.size()));
         for (List<ConnectionSummary> group : shortened(groups, LISTED_KINDS)) {
-            ConnectionSummary example = group.get(0);
+            // A connection that ends early shows less of the same engine than one that plays.
+            ConnectionSummary example = Collections.min(
+                    group,
+                    Comparator.<ConnectionSummary>comparingInt(
+                                    one -> one.newestNetworkVersion() - one.oldestNetworkVersion())
+                            .thenComparingInt(one -> one.engine().length()));
             int oldest = example.oldestNetworkVersion();
             int newest = example.newestNetworkVersion();
             String seen = example.engine() + " (network version "
@@ -127,7 +131,15 @@ public final class SummaryText {
             String engine = inferred
                     ? "Unreal " + seen + ", inferred"
                     : "Unreal " + example.profile().release().name() + " as given; the bytes suggest " + seen;
-            field("Engine", engine + (groups.size() == 1 ? "" : ", on " + Units.count(group.size(), "connection")));
+            String tags = group.stream()
+                    .map(ConnectionSummary::tagBits)
+                    .filter(Objects::nonNull)
+                    .findFirst()
+                    .map(bits -> ", gameplay tags of " + bits + " bits")
+                    .orElse("");
+            field(
+                    "Engine",
+                    engine + tags + (groups.size() == 1 ? "" : ", on " + Units.count(group.size(), "connection")));
             field("Profile", example.profile().toString());
         }
         printOmitted(groups.size(), LISTED_KINDS, "more profile");
@@ -150,6 +162,10 @@ public final class SummaryText {
         parts.add(Units.count(summary.total(Counter.EXPORTED_PATHS), "path"));
         parts.add(Units.count(summary.total(Counter.ACTOR_OPENS), "actor") + " opened");
         fieldList("Decoded", parts);
+        List<String> read = ReadShare.lines(summary);
+        for (int i = 0; i < read.size(); i++) {
+            field(i == 0 ? "Read" : "", read.get(i));
+        }
         boolean serious = summary.findings().stream().anyMatch(count -> count.severity() != Severity.INFO);
         field("Findings", FindingCount.describe(summary.findings()) + (serious ? "; 'unbunch diagnose' explains" : ""));
     }
