@@ -48,8 +48,7 @@ final class ReportCommand implements Subcommand {
         OutputFile.check(output, force, input.paths());
         Inputs inputs = input.resolve(console);
         List<Table<?>> tables = Tables.ALL.stream()
-                .filter(table ->
-                        !List.of("packets", "bunches", "blocks", "objects").contains(table.name()))
+                .filter(table -> !List.of("packets", "bunches", "objects").contains(table.name()))
                 .toList();
         try (ScratchFolder scratch = ScratchFolder.temporary()) {
             Decoding decoding = reading.decoding(inputs);

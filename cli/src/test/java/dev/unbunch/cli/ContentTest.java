@@ -75,7 +75,7 @@ class ContentTest {
     void withNoSchemaCallsStillGetTheirIndexAndSize() throws IOException {
         Path capture = match(0);
         Path none = Files.writeString(folder.resolve("none.json"), "{\"classes\": {}}");
-        String sql = "SELECT packet_number, direction, class_name, handle, bits FROM rpcs";
+        String sql = "SELECT packet_number, direction, class_name, handle, bits FROM rpcs ORDER BY ALL";
         assertEquals(
                 Run.of("query", capture, "-e", sql).out(),
                 Run.of("query", capture, "--schema", none, "-e", sql).out());
@@ -140,7 +140,9 @@ class ContentTest {
                 .succeeded();
         Run.of("schema", "learn", folder.resolve("a.replay"), "-o", folder.resolve("a.json"))
                 .succeeded();
-        String sql = "SELECT name, value FROM properties UNION ALL SELECT name, parameters FROM rpcs ORDER BY ALL";
+        // A block that waits for its movement's precision can name the class of an actor that opens after it.
+        String sql =
+                "SELECT name, regexp_replace(value, '^\\w+#', '#') FROM properties UNION ALL SELECT name, parameters FROM rpcs ORDER BY ALL";
         assertEquals(
                 Run.of("query", capture, "-e", sql).out(),
                 Run.of("query", capture, "--schema", folder.resolve("a.json"), "-e", sql)
