@@ -89,7 +89,7 @@ final class BacklogWatch {
                 && peakStart != null
                 && peakEnd != null
                 && packet >= peakStart.packet
-                && packet <= peakEnd.packet
+                && (packet <= peakEnd.packet || backlog[peakChannel] == peak)
                 && calls.size() < MAX_NAMES) {
             update.reading().calls().forEach(call -> calls.merge(ActorWatch.nameOf(call, "RPC"), 1, Integer::sum));
         }

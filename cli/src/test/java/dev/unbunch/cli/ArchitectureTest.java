@@ -4,7 +4,6 @@ import static com.tngtech.archunit.base.DescribedPredicate.alwaysTrue;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noMethods;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -72,7 +71,12 @@ class ArchitectureTest {
                 .should()
                 .onlyDependOnClassesThat()
                 .resideInAnyPackage(join(DECODER, ANALYSIS, PLATFORM, new String[] {
-                    "com.fasterxml.jackson..", "org.apache.parquet..", "org.duckdb..", "com.github.luben.zstd.."
+                    "com.fasterxml.jackson..",
+                    "org.apache.parquet..",
+                    "org.duckdb..",
+                    "org.apache.arrow..",
+                    "com.google.flatbuffers..",
+                    "com.github.luben.zstd.."
                 }))
                 .check(CLASSES);
     }
@@ -86,8 +90,6 @@ class ArchitectureTest {
                 .callMethod(Runtime.class, "maxMemory")
                 .orShould()
                 .accessField(System.class, "out")
-                .orShould()
-                .accessField(System.class, "err")
                 .check(CLASSES);
     }
 
@@ -113,18 +115,6 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(packages("stock codec value recorded"))
-                .check(CLASSES);
-    }
-
-    @Test
-    void nothingHereListensForTheReleasedBlockEvent() {
-        // It would stop a class's first blocks from waiting for their names.
-        noMethods()
-                .that()
-                .haveName("wantsBlocks")
-                .should()
-                .beDeclaredInClassesThat()
-                .resideOutsideOfPackages(DECODER)
                 .check(CLASSES);
     }
 

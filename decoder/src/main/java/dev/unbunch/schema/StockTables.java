@@ -133,15 +133,13 @@ final class StockTables {
                         return new ValueType.EnumType(name, bits.integer(1, Long.SIZE), labels);
                     });
         }
-        return struct == null ? null : trusting(() -> struct(name, struct, release));
+        JsonValue list = struct == null ? null : in(release, trusting(() -> struct.required("members")));
+        return struct == null || list == null ? null : trusting(() -> struct(name, struct, list, release));
     }
 
-    private @Nullable ValueType struct(String name, JsonValue definition, String release) throws JsonFileException {
-        JsonValue list = in(release, definition.required("members"));
+    private ValueType struct(String name, JsonValue definition, JsonValue list, String release)
+            throws JsonFileException {
         JsonValue delta = definition.members().get("delta");
-        if (list == null) {
-            return null;
-        }
         List<Member> members = members(list);
         if (delta == null) {
             return new ValueType.Struct(name, members);
