@@ -1,5 +1,6 @@
 package dev.unbunch.project.cpp;
 
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 
 /** What one header or source file says, in the order of its text. Either kind of file may hold any of it. */
@@ -34,11 +35,28 @@ public record CppFile(
      * @param editor whether {@code WITH_EDITOR} and {@code WITH_EDITORONLY_DATA} are true
      */
     public static CppFile read(String name, byte[] bytes, boolean editor) {
-        return skipped(new Place(name, 0), "C++ is not read yet");
+        try {
+            Findings found = new Findings(name);
+            ScopeReader.readFile(Tokens.nest(Preprocessor.run(Lexer.read(decode(bytes)), editor, found)), found);
+            return found.toFile();
+        } catch (UnreadableException e) {
+            List<CppProblem> problems = List.of(e.problemIn(name));
+            return new CppFile(List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), problems);
+        }
     }
 
-    private static CppFile skipped(Place place, String cause) {
-        List<CppProblem> problems = List.of(new CppProblem(place, CppProblem.Kind.FILE, cause));
-        return new CppFile(List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), problems);
+    /** A file in a code page is read as UTF-8. That spoils only its comments and strings, and keeps its code. */
+    private static String decode(byte[] bytes) {
+        if (bytes.length > MAX_BYTES) {
+            throw new UnreadableException(0, "it is larger than " + (MAX_BYTES >> 20) + " MiB");
+        }
+        boolean utf16Mark = bytes.length > 0 && Byte.toUnsignedInt(bytes[0]) >= 0xFE;
+        String text = new String(bytes, utf16Mark ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
+        if (text.indexOf('\0') >= 0) {
+            throw new UnreadableException(0, "it is not text, or is UTF-16 without a byte order mark");
+        } else if (text.startsWith("version https://git-lfs")) {
+            throw new UnreadableException(0, "it is a Git LFS pointer; run git lfs pull");
+        }
+        return text;
     }
 }
