@@ -38,7 +38,10 @@ final class WireBlocks implements BlockReader {
     private static final long TRIAL_TIME = 5_000_000_000L;
 
     /** Roughly the bytes that a class keeps for good, and a block while it waits. */
-    private static final int CLASS_BYTES = 600;
+    private static final int CLASS_BYTES = 400;
+
+    /** An ordinary game has this many. Like the rest of a connection's fixed state, they are no reason to end it. */
+    private static final int ORDINARY_CLASSES = 80;
 
     private static final int BLOCK_BYTES = 250;
     private static final int MAX_KEPT_BYTES = 1 << 20;
@@ -83,7 +86,7 @@ final class WireBlocks implements BlockReader {
     }
 
     long weight() {
-        return (long) classes * CLASS_BYTES + keptBytes;
+        return (long) Math.max(0, classes - ORDINARY_CLASSES) * CLASS_BYTES + keptBytes;
     }
 
     @Override
@@ -171,7 +174,7 @@ final class WireBlocks implements BlockReader {
             }
         }
         type.letGo();
-        if (docket != null && (type.hasEnoughEvidence() || docket.waiting.size() >= GameClass.TRIAL_BLOCKS)) {
+        if (docket != null && type.hasEnoughEvidence(docket.waiting.size())) {
             endTrial(type);
         }
     }

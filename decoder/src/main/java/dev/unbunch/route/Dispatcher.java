@@ -125,8 +125,10 @@ final class Dispatcher {
             }
         }
         if (weight() > budget) {
+            routes.all().forEach(route -> route.shard.flush(route));
+        }
+        if (weight() > budget) {
             List<Route> heaviestFirst = new ArrayList<>(routes.all());
-            heaviestFirst.forEach(route -> route.shard.flush(route));
             heaviestFirst.sort(Comparator.comparingLong(route -> -route.weight));
             // It frees more than it must, so that the connections need not be sorted again soon.
             for (int i = 0; weight() > budget / 4 * 3; i++) {

@@ -251,7 +251,7 @@ public final class ClassInference {
             }
         }
         if (type.ancestor == null) {
-            type.reading = run(type, List.of(Trials.unknown(connection)));
+            type.reading = run(type, List.of(trials.unknown()));
         }
         if (contradicted != null && why != null && (!type.signedByName || contradicted.equals(StockClasses.ACTOR))) {
             fallBack(type, contradicted, why);

@@ -11,7 +11,10 @@ import org.jspecify.annotations.Nullable;
 /** What one connection has shown of one class of the game. */
 public final class GameClass {
     /** A class's trial ends after this many blocks, unless time has ended it. */
-    public static final int TRIAL_BLOCKS = 128;
+    private static final int TRIAL_BLOCKS = 128;
+
+    /** A class with no sign of its own waits only for one. That mostly comes within a tick. */
+    private static final int UNSIGNED_BLOCKS = 32;
 
     final String label;
     final boolean isActor;
@@ -31,15 +34,15 @@ public final class GameClass {
     String ancestor;
 
     /** The blocks that any new trial is given. After the class's trial, only the latest. */
-    final List<SeenBlock> evidence = new ArrayList<>();
+    final ArrayList<SeenBlock> evidence = new ArrayList<>(1);
 
-    final List<Trial> trials = new ArrayList<>(2);
+    final ArrayList<Trial> trials = new ArrayList<>(1);
 
     /** The trials by which it is read. There are several while the releases that are left disagree on it. */
     List<Trial> reading = List.of();
 
     /** Its stably named subobjects, whose class is not sent and may differ from one owner's class to the next. */
-    private final Map<String, GameClass> components = new HashMap<>(0);
+    private @Nullable Map<String, GameClass> components;
 
     long blocks;
     boolean onTrial = true;
@@ -72,13 +75,23 @@ public final class GameClass {
         return !reading.isEmpty() && reading.get(0).decoder.guessesMovement();
     }
 
-    /** Whether it has as many blocks as a trial takes. */
-    public boolean hasEnoughEvidence() {
-        return evidence.size() >= TRIAL_BLOCKS;
+    /** Whether it has as many blocks as a trial takes. {@code waiting} counts the empty ones too. */
+    public boolean hasEnoughEvidence(int waiting) {
+        if (!isActor && !declared && signed == null && hadProperties) {
+            // A subobject's only sign is in its first properties.
+            return true;
+        }
+        return Math.max(waiting, evidence.size())
+                >= (declared || (signed != null && !signed.equals(StockClasses.ACTOR))
+                        ? TRIAL_BLOCKS
+                        : UNSIGNED_BLOCKS);
     }
 
     /** The class of one of its stably named subobjects. */
     public GameClass component(String name, Supplier<GameClass> fresh) {
+        if (components == null) {
+            components = new HashMap<>(4);
+        }
         return components.computeIfAbsent(name, unused -> fresh.get());
     }
 
@@ -104,5 +117,13 @@ public final class GameClass {
     public void endTrial() {
         onTrial = false;
         letGo();
+        evidence.trimToSize();
+        if (signed == null && !declared && hadProperties && blocks == 1) {
+            // Most subobjects send their first properties and nothing more. Those taught its trial nothing.
+            trials.clear();
+            trials.trimToSize();
+            reading = List.of();
+            decidedIn = -1;
+        }
     }
 }

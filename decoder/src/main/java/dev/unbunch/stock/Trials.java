@@ -24,6 +24,7 @@ final class Trials {
     private final Connection connection;
     private final Witness witness;
     private final TagGuess tags = new TagGuess();
+    private @Nullable Variant unknown;
 
     Trials(Connection connection, Witness witness) {
         this.connection = connection;
@@ -31,12 +32,15 @@ final class Trials {
     }
 
     /** For a class that descends from nothing known. Its calls can still be framed. */
-    static Variant unknown(Connection connection) {
-        return new Variant(
-                UNKNOWN,
-                new BlockCodec(ClassLayout.UNKNOWN, Encoding.of(connection.profile())),
-                ClassLayout.UNKNOWN,
-                List.of());
+    Variant unknown() {
+        if (unknown == null || !unknown.codec().encoding().profile().equals(connection.profile())) {
+            unknown = new Variant(
+                    UNKNOWN,
+                    new BlockCodec(ClassLayout.UNKNOWN, Encoding.of(connection.profile())),
+                    ClassLayout.UNKNOWN,
+                    List.of());
+        }
+        return unknown;
     }
 
     TagForm tags() {
