@@ -136,6 +136,24 @@
   </build>
 
   <profiles>
+    <!-- The driver's game of stock classes. The launcher builds with -Dmaven.test.skip, which does not make its jar. -->
+    <profile>
+      <id>tests</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.unbunch</groupId>
+          <artifactId>unbunch-replay-driver</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
     <!-- The packages. The launcher builds with -Dquick, which leaves them out. -->
     <profile>
       <id>packages</id>

@@ -37,6 +37,19 @@
             </manifestEntries>
           </archive>
         </configuration>
+        <executions>
+          <!-- The tests of the commands play the same game of stock classes. -->
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>dev/unbunch/world/StockGame*</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-source-plugin</artifactId>

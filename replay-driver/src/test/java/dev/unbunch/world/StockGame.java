@@ -37,6 +37,11 @@ import java.util.stream.IntStream;
 
 /** A small game whose classes descend from the engine's own, as a real game's do. No built-in schema knows it. */
 public final class StockGame implements GameMode {
+    /** Texts that travel in one of the engine's RPCs, and nowhere else. */
+    public static final String NEW_NAME = "Marigold";
+
+    public static final String MUTED = "loud-neighbour";
+
     private static final String MODE = "/Script/Yard.YardGameMode";
 
     public final VirtualNetwork network;
@@ -81,15 +86,22 @@ public final class StockGame implements GameMode {
                 .extend("YardHero", List.of(new Member("Health", ValueType.FLOAT)), List.of())
                 .moving(Movement.Precision.CHARACTER));
         ActorClass matchClass = actor(stock("GameState", edit).extend("YardMatch", List.of(), List.of()));
+        ClassSchema mode = new ClassSchema("YardGameMode", null, List.of(), List.of());
         catalog = new Catalog(
                 "/Script/Yard",
                 List.of(controllerClass, stateClass, heroClass, matchClass),
-                List.of(),
+                List.of(mode),
                 profile,
                 release);
         schema = catalog.schema();
         world = new ServerWorld(catalog, guidOffset, 0);
         gameState = world.spawn(matchClass, Vector.ZERO);
+        // The driver exports a class only for an object of it.
+        world.attach(gameState, mode, false);
+        gameState.set(
+                "GameModeClass",
+                Value.Reference.to(gameState.subobjects.get(0).export().guid()));
+        gameState.set("MatchState", new Value.Named(new Name.Spelled("InProgress", 0)));
         ServerDriver server = new ServerDriver(
                 settings,
                 ServerDriver.Purpose.GAME,
@@ -98,6 +110,17 @@ public final class StockGame implements GameMode {
                 new Random(1),
                 network.now);
         network.attach(VirtualNetwork.SERVER, server, this::step);
+    }
+
+    /** An engine in which one class has one property more. */
+    public static UnaryOperator<ClassSchema> withProperty(String className, int place, ValueType type) {
+        return stock -> {
+            List<Member> properties = new ArrayList<>(stock.properties());
+            if (stock.name().equals(className)) {
+                properties.add(place, new Member("Added", type));
+            }
+            return new ClassSchema(stock.name(), stock.parent(), properties, stock.rpcs());
+        };
     }
 
     private ClassSchema stock(String name, UnaryOperator<ClassSchema> edit) {
@@ -174,6 +197,11 @@ public final class StockGame implements GameMode {
     private void step() {
         tick++;
         gameState.set("ElapsedTime", tick / 30);
+        if (release.isSince(5, 2)) {
+            gameState.set("ReplicatedWorldTimeSecondsDouble", new Value.Float64(tick / 30.0));
+        } else {
+            gameState.set("ReplicatedWorldTimeSeconds", new Value.Float32(tick / 30f));
+        }
         for (ServerActor hero : heroes) {
             if (hero.owner() == null) {
                 Vector at = hero.location();
@@ -253,6 +281,8 @@ public final class StockGame implements GameMode {
             } else if (moves++ == 0) {
                 seen.call(connection, controller, "ServerAcknowledgePossession", hero.reference());
                 seen.call(connection, controller, "ServerWave", new Value.Int(2));
+                seen.call(connection, controller, "ServerChangeName", new Value.Text(NEW_NAME));
+                seen.call(connection, controller, "ServerMutePlayer", new Value.Id(UniqueId.offline(MUTED)));
             }
             Value time = new Value.Float32(moves / 30f);
             Value push = new Value.Point(new Vector(2048, 0, 0));

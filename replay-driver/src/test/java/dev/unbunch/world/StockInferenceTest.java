@@ -6,8 +6,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.profile.Release;
-import dev.unbunch.schema.ClassSchema;
-import dev.unbunch.schema.Member;
 import dev.unbunch.schema.StockClasses;
 import dev.unbunch.schema.ValueType;
 import dev.unbunch.session.Actor;
@@ -19,7 +17,6 @@ import dev.unbunch.session.ObjectUpdate;
 import dev.unbunch.session.SessionDecoder;
 import dev.unbunch.session.SessionListener;
 import dev.unbunch.value.PlainValues;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -110,16 +107,6 @@ class StockInferenceTest {
                 what);
     }
 
-    private static UnaryOperator<ClassSchema> withProperty(String className, int place, ValueType type) {
-        return stock -> {
-            List<Member> properties = new ArrayList<>(stock.properties());
-            if (stock.name().equals(className)) {
-                properties.add(place, new Member("Added", type));
-            }
-            return new ClassSchema(stock.name(), stock.parent(), properties, stock.rpcs());
-        };
-    }
-
     static List<String> releases() {
         return RELEASES;
     }
@@ -132,14 +119,14 @@ class StockInferenceTest {
         Named truth = truth(game, engine);
         assertNothingWrong(truth, inferred, engine);
         assertEquals(
-                List.of("Character", "PlayerController", "PlayerState"),
-                Stream.of("YardHero", "YardController", "YardState")
+                List.of("Character", "PlayerController", "PlayerState", "GameState"),
+                Stream.of("YardHero", "YardController", "YardState", "YardMatch")
                         .map(inferred.ancestors::get)
                         .toList());
         truth.values.keySet().removeAll(inferred.values.keySet());
-        // This game state sends no game mode, so nothing shows what it is.
+
         assertEquals(
-                Set.of("ElapsedTime", "Health", "ServerWave", "Team"),
+                Set.of("Health", "ServerWave", "Team"),
                 truth.values.values().stream()
                         .map(value -> value.split(" ", -1)[0])
                         .collect(Collectors.toSet()));
@@ -149,8 +136,8 @@ class StockInferenceTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"4.24", "4.26", "4.27", "5.3", "5.4"})
-    void theControllersCallsAndTheRolesNarrowTheReleaseToOne(String engine) {
+    @ValueSource(strings = {"4.24", "4.26", "4.27", "5.1", "5.2", "5.3", "5.4", "5.6", "5.7"})
+    void theCallsTheRolesAndTheWorldTimeNarrowTheReleaseToOne(String engine) {
         assertEquals(
                 engine,
                 inferred(new StockGame(engine, UnaryOperator.identity(), 0, 0).play(20))
@@ -167,7 +154,10 @@ class StockInferenceTest {
                 .size();
         for (int place = 0; place <= count; place++) {
             StockGame game = new StockGame(
-                    engine, withProperty("Character", place, place % 2 == 0 ? ValueType.BOOL : ValueType.FLOAT), 0, 0);
+                    engine,
+                    StockGame.withProperty("Character", place, place % 2 == 0 ? ValueType.BOOL : ValueType.FLOAT),
+                    0,
+                    0);
             Named inferred = inferred(game.play(45));
             assertNothingWrong(truth(game, engine), inferred, "at " + place);
             assertEquals(
@@ -188,7 +178,7 @@ class StockInferenceTest {
                 .properties()
                 .size();
         for (int place = 0; place <= count; place++) {
-            StockGame game = new StockGame("5.5", withProperty(className, place, ValueType.INT32), 0, 0);
+            StockGame game = new StockGame("5.5", StockGame.withProperty(className, place, ValueType.INT32), 0, 0);
             Named inferred = inferred(game.play(45));
             assertNothingWrong(truth(game, "5.5"), inferred, "at " + place);
         }
@@ -204,6 +194,31 @@ class StockInferenceTest {
         assertTrue(
                 live.values.size() < file.values.size() && live.values.size() > file.values.size() * 0.9,
                 live.values.size() + " of " + file.values.size());
+    }
+
+    @Test
+    void blocksThatWaitGiveWayBeforeAConnectionDoes() {
+        StockGame game = new StockGame("5.5", UnaryOperator.identity(), 0, 0);
+        List<Datagram> datagrams = game.play(30);
+        // With the schema and the release given, nothing waits.
+        Decoding known = new Decoding(new ProfileChoice.Engine(Release.named("5.5")), connection -> game.schema);
+        Set<Boolean> outcomes = new TreeSet<>();
+        for (int budget = 2000; budget < 20_000; budget += 500) {
+            boolean ended = endsEarly(datagrams, known.withMemoryBudget(budget));
+            assertEquals(
+                    ended,
+                    endsEarly(datagrams, Decoding.of(new ProfileChoice.Infer()).withMemoryBudget(budget)),
+                    budget + " bytes");
+            outcomes.add(ended);
+        }
+        assertEquals(Set.of(false, true), outcomes);
+    }
+
+    private static boolean endsEarly(List<Datagram> datagrams, Decoding decoding) {
+        SessionDecoder decoder = new SessionDecoder(decoding, SessionListener.NONE);
+        datagrams.forEach(decoder::accept);
+        decoder.finish();
+        return decoder.evictedConnections() > 0;
     }
 
     @Test
