@@ -6,7 +6,7 @@ import java.util.Locale;
 /** The kinds of finding. Their names are stable, and each has its advice. */
 public enum Code {
     JOIN_FAILED(
-            "Look at the step after the last one reached: a firewall or a wrong address before the handshake, the server's log after Login, map loading after Welcome."),
+            "Look at the step after the last one reached: a firewall or a wrong address before the handshake, the server's log after Login, map loading after Welcome, the game mode's Login and spawning after Join."),
     VERSION_MISMATCH(
             "Run the same build on both ends. The checksum covers the project's name and version and the engine's changelist."),
     LOGIN_REFUSED("The text comes from the game's PreLogin. Check the player's ticket, bans and free slots."),
@@ -31,7 +31,9 @@ public enum Code {
     LATENCY("Check the route and the region. The figure holds each end's wait for its next tick."),
     CHANNEL_CHURN("Every reopening sends the actor anew. Widen its cull distance, or keep it awake while it changes."),
     RESENT_ARRAY("Send only what changed: use a fast array, or replicate the elements."),
-    HANDOFF("Connect to the next server before leaving the old one, and detect a silent server sooner.");
+    HANDOFF("Connect to the next server before leaving the old one, and detect a silent server sooner."),
+    SLOW_JOIN(
+            "Profile the step that is named: the route before the handshake, PreLogin before Welcome, the client's map loading before Join, PostLogin before the first actor.");
 
     private final String advice;
 

@@ -1,6 +1,5 @@
 package dev.unbunch.diagnose;
 
-import dev.unbunch.control.MessageType;
 import dev.unbunch.net.Direction;
 import dev.unbunch.session.Login;
 import dev.unbunch.text.Units;
@@ -40,6 +39,7 @@ record JoinAndClose(
     void judge() {
 
         if (!judgeJoin()) {
+            SlowJoin.judge(connection, reporter);
             judgeClose();
         }
     }
@@ -87,7 +87,7 @@ record JoinAndClose(
                 ? connection.initials() >= UNANSWERED_INITIALS
                         || (waited > JOIN_PATIENCE && serverLastSent > connection.start())
                 : (connection.closedBy() != null && !joinSent)
-                        || waited > (last.equals(MessageType.WELCOME.toString()) ? LOADING : JOIN_PATIENCE);
+                        || waited > (SlowJoin.loadsAfter(last) ? LOADING : JOIN_PATIENCE);
         if (failed) {
             String times = reached.stream()
                     .map(step -> step.name() + " " + Reporter.duration(step.time() - connection.start()))

@@ -39,6 +39,10 @@ public final class ArenaGame implements GameMode {
     private static final int MAX_NAME = 64;
     private static final int MAX_PROJECTILES = 64;
 
+    private static final int SLOW_JOIN_TICKS = 6 * TICK_RATE;
+
+    private record Waiting(NetConnection connection, LoginUrl url, long until) {}
+
     private record Player(ServerActor controller, Fighter fighter) {}
 
     private record Projectile(ServerActor actor, Fighter shooter, long expires) {}
@@ -54,6 +58,7 @@ public final class ArenaGame implements GameMode {
     private final Map<Fighter, Wanderer> bots = new LinkedHashMap<>();
     private final Map<NetConnection, Player> players = new LinkedHashMap<>();
     private final Deque<Projectile> projectiles = new ArrayDeque<>();
+    private final Deque<Waiting> waiting = new ArrayDeque<>();
     private ServerWorld.Calls witness = (actor, rpc, arguments) -> {};
     private long tick;
 
@@ -105,6 +110,10 @@ public final class ArenaGame implements GameMode {
     /** Does what the scenario has game code do wrong. {@code age} is in ticks since the fault's onset. */
     void misbehave(long age) {
         mischief.tick(age);
+        while (!waiting.isEmpty() && waiting.element().until <= tick) {
+            Waiting next = waiting.remove();
+            seat(next.connection, next.url);
+        }
     }
 
     /** Advances the game by one tick, and replicates it. */
@@ -192,9 +201,14 @@ public final class ArenaGame implements GameMode {
 
     @Override
     public void join(NetConnection connection, LoginUrl url) {
-        if (scenario == Scenario.JOIN_FAILED) {
-            return;
+        if (scenario == Scenario.SLOW_JOIN) {
+            waiting.add(new Waiting(connection, url, tick + SLOW_JOIN_TICKS));
+        } else if (scenario != Scenario.JOIN_FAILED) {
+            seat(connection, url);
         }
+    }
+
+    private void seat(NetConnection connection, LoginUrl url) {
         int room = 0;
         while (world.occupancy(room) >= (room == 0 ? ARENA_SEATS : SIDE_ROOM_SEATS)) {
             room++;
@@ -241,6 +255,7 @@ public final class ArenaGame implements GameMode {
 
     @Override
     public void closed(NetConnection connection) {
+        waiting.removeIf(one -> one.connection == connection);
         Player player = players.remove(connection);
         world.removeViewer(connection);
         if (player != null) {

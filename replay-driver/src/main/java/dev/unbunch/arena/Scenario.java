@@ -34,7 +34,10 @@ public enum Scenario {
     HANDOFF,
 
     /** A zone server dies, and its players turn to a standby. */
-    FAILOVER;
+    FAILOVER,
+
+    /** The server takes several seconds to give a player a controller. */
+    SLOW_JOIN;
 
     /** A fault starts this many ticks after the first player has joined. */
     static final int ONSET = 2 * ArenaGame.TICK_RATE;
