@@ -43,7 +43,9 @@ public final class Codecs {
         } else if (type instanceof ValueType.Int integer) {
             return Scalars.integer(integer.width(), integer.signed());
         } else if (type instanceof ValueType.EnumType enumeration) {
-            return Scalars.enumeration(enumeration.width(), enumeration.labels());
+            return Scalars.enumeration(enumeration);
+        } else if (type instanceof ValueType.Serialized own) {
+            return of(new ValueType.Struct(own.name(), own.members()), profile);
         } else if (type instanceof ValueType.VectorType vector) {
             return vector.precision() == null ? Geometry.VECTOR : Geometry.quantized(vector.precision());
         } else if (type instanceof ValueType.Reference reference) {
@@ -51,7 +53,9 @@ public final class Codecs {
                     reference.name().startsWith("TScriptInterface<") && profile.networkVersion() < INTERFACES_ARE_SENT;
             return unsent ? Scalars.constant(Struct.EMPTY) : Scalars.OBJECT;
         }
-        return type instanceof ValueType.Unknown ? null : NativeSerializers.find(TypeNames.of(type));
+        return type instanceof ValueType.Unknown || type instanceof ValueType.Undefined
+                ? null
+                : NativeSerializers.find(TypeNames.of(type));
     }
 
     /** A slot for each parameter or member, with its whole value. */

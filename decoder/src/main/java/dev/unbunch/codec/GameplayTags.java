@@ -9,6 +9,7 @@ import dev.unbunch.replay.FieldExports;
 import dev.unbunch.value.Struct;
 import dev.unbunch.value.Value;
 import java.util.List;
+import java.util.Map;
 
 /** A gameplay tag, and the types that hold tags. A tag's value is its index, its name, or its token. */
 final class GameplayTags {
@@ -71,7 +72,9 @@ final class GameplayTags {
         if (says ? !in.bit("is an index") : encoding.tags() instanceof TagForm.Names) {
             return (says && in.bit("is a token") ? TOKEN : Scalars.NAME).read(in, field, encoding);
         } else if (encoding.tags() instanceof TagForm.Indexes indexes) {
-            return new Value.Int(in.uint(field, indexes.bits()));
+            int index = in.uint(field, indexes.bits());
+            String name = indexes.names().get(index);
+            return name == null ? new Value.Int(index) : new Value.Named(new Name.Spelled(name, 0));
         } else if (encoding.tags() instanceof TagForm.Exported exported) {
             return readExported(in, field, exported.tags());
         }
@@ -103,7 +106,20 @@ final class GameplayTags {
                 .handle();
     }
 
-    private static void write(BitWriter out, Value tag, Encoding encoding) {
+    /** A tag that was named from the project's list is sent as its index again. */
+    private static Value asSent(Value tag, TagForm form) {
+        if (tag instanceof Value.Named named && form instanceof TagForm.Indexes indexes) {
+            for (Map.Entry<Integer, String> listed : indexes.names().entrySet()) {
+                if (listed.getValue().equals(named.name().toString())) {
+                    return new Value.Int(listed.getKey());
+                }
+            }
+        }
+        return tag;
+    }
+
+    private static void write(BitWriter out, Value value, Encoding encoding) {
+        Value tag = asSent(value, encoding.tags());
         if (encoding.tags() instanceof TagForm.Exported exported) {
             out.uint(1, encoding.profile().networkVersion() >= SAYS_ITS_FORM ? 1 : 0)
                     .packed(indexOf(tag, exported.tags()));

@@ -71,6 +71,9 @@ public final class NativeSerializers {
     public static boolean mayVary(ValueType type) {
         if (type instanceof ValueType.Struct struct) {
             return struct.members().stream().anyMatch(member -> mayVary(member.type()));
+        } else if (type instanceof ValueType.Serialized) {
+            // It is described by a person, and its C++ may take branches that the description lacks.
+            return true;
         } else if (type instanceof ValueType.ArrayType array) {
             return mayVary(array.element());
         }

@@ -6,8 +6,8 @@ import dev.unbunch.bits.BitReader;
 import dev.unbunch.bits.Name;
 import dev.unbunch.control.UniqueId;
 import dev.unbunch.profile.Gate;
+import dev.unbunch.schema.ValueType;
 import dev.unbunch.value.Value;
-import java.util.List;
 
 /** The codecs of numbers, text and objects. */
 final class Scalars {
@@ -117,15 +117,15 @@ final class Scalars {
                         (out, number, encoding) -> out.uint(number.value(), width));
     }
 
-    static Codec enumeration(int width, List<String> labels) {
+    static Codec enumeration(ValueType.EnumType type) {
         return new Leaf<>(
                 Value.Enumerated.class,
-                entry(0, labels),
-                (in, field, encoding) -> entry(in.unsigned(field, width), labels),
-                (out, entry, encoding) -> out.uint(entry.number(), width));
+                entry(0, type),
+                (in, field, encoding) -> entry(in.unsigned(field, type.width()), type),
+                (out, entry, encoding) -> out.uint(entry.number(), type.width()));
     }
 
-    private static Value.Enumerated entry(long number, List<String> labels) {
-        return new Value.Enumerated(number, number >= 0 && number < labels.size() ? labels.get((int) number) : null);
+    private static Value.Enumerated entry(long number, ValueType.EnumType type) {
+        return new Value.Enumerated(number, type.label(number));
     }
 }

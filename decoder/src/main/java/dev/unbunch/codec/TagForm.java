@@ -1,6 +1,7 @@
 package dev.unbunch.codec;
 
 import dev.unbunch.replay.FieldExports;
+import java.util.Map;
 
 /** How a project sends gameplay tags. It is a setting of the project, and the width of an index is never sent. */
 public sealed interface TagForm {
@@ -17,9 +18,6 @@ public sealed interface TagForm {
     /** By name, which is the engine's default. */
     record Names() implements TagForm {}
 
-    /** By position in the project's list of tags. */
-    record Indexes(int bits) implements TagForm {}
-
     /**
      * As a recording holds the tags of a game that sends indexes: each is a packed number, which an export names.
      *
@@ -27,4 +25,10 @@ public sealed interface TagForm {
      * @param countBits the width of a container's count
      */
     record Exported(FieldExports.Group tags, int countBits) implements TagForm {}
+    /** By position in the project's list of tags. An index that {@code names} lacks stays a number. */
+    record Indexes(int bits, Map<Integer, String> names) implements TagForm {
+        public Indexes(int bits) {
+            this(bits, Map.of());
+        }
+    }
 }

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param fieldCount how many network fields it has; unless {@code counted}, how many it has at least
  * @param partial whether it has more properties or RPCs than were declared
  * @param doubtful whether anything that was declared has no known place or encoding
+ * @param uncertain whether some of its numbers rest on a declaration that is not known, and may be wrong
  * @param movement null if its precision was not declared
  * @param conflict why its declaration cannot be right for this release; null if it can
  */
@@ -34,6 +35,7 @@ public record ClassLayout(
         boolean counted,
         boolean partial,
         boolean doubtful,
+        boolean uncertain,
         Movement.@Nullable Precision movement,
         @Nullable String conflict) {
     /** A class of which nothing is known. Only its blocks without properties can be framed. */
@@ -45,6 +47,7 @@ public record ClassLayout(
             0,
             false,
             true,
+            false,
             false,
             Movement.Precision.DEFAULT,
             null);
@@ -93,6 +96,7 @@ public record ClassLayout(
                 false,
                 true,
                 doubtful,
+                uncertain,
                 movement,
                 conflict);
     }
@@ -100,7 +104,7 @@ public record ClassLayout(
     /** A subclass of which nothing more is known. It only appends, so every number here holds for it too. */
     public ClassLayout unknownSubclass() {
         return new ClassLayout(
-                name, handles, properties, fields, fieldCount, false, true, doubtful, movement, conflict);
+                name, handles, properties, fields, fieldCount, false, true, doubtful, uncertain, movement, conflict);
     }
 
     /** The handle of a property that it must have. */

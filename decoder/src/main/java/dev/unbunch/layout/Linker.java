@@ -8,8 +8,10 @@ import dev.unbunch.schema.Movement;
 import dev.unbunch.schema.Schema;
 import dev.unbunch.schema.StockClasses;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * the engine's own. Several threads may share a linker.
  */
 public final class Linker {
-    private static final int MAX_ANCESTORS = 64;
+    static final int MAX_ANCESTORS = 64;
 
     private final Schema schema;
     private final Profile profile;
@@ -57,6 +59,20 @@ public final class Linker {
             level = parentOf(level);
         }
         return null;
+    }
+
+    /** The game's own classes that give a class members: itself and its ancestors, as far as they declare any. */
+    public List<String> declaringClasses(String className) {
+        List<String> names = new ArrayList<>();
+        ClassSchema level = find(className);
+        for (int depth = 0; level != null && depth < MAX_ANCESTORS; depth++) {
+            if (StockClasses.of(release).find(level.name()) == null
+                    && !(level.properties().isEmpty() && level.rpcs().isEmpty())) {
+                names.add(level.name());
+            }
+            level = parentOf(level);
+        }
+        return names;
     }
 
     private @Nullable ClassSchema parentOf(ClassSchema type) {

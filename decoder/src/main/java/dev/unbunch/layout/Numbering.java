@@ -41,6 +41,10 @@ final class Numbering {
     private boolean counted = true;
     private boolean partial;
     private boolean doubtful;
+
+    /** Set from the first thing on whose number of handles is not known. */
+    private boolean adrift;
+
     private Movement.@Nullable Precision movement;
     private @Nullable String conflict;
 
@@ -51,7 +55,8 @@ final class Numbering {
     }
 
     void add(ClassSchema level) {
-        List<Member> own = types.resolve(level.properties());
+        List<Member> own = types.resolve(release.isSince(4, 25) ? level.properties() : byOffset(level.properties()));
+        adrift |= level.uncertain();
         // After a parent with unlisted properties, only a stated handle says where this class's own begin.
         boolean placed = !partial;
         for (Member property : own) {
@@ -63,6 +68,20 @@ final class Numbering {
         addFields(level, own);
         partial |= level.partial();
         movement = level.movement() != null ? level.movement() : movement;
+    }
+
+    /** Up to 4.24 properties go by their offset in memory, and bit fields that share a byte by name. */
+    private static List<Member> byOffset(List<Member> declared) {
+        List<Member> sorted = new ArrayList<>(declared);
+        int first = 0;
+        for (int end = 1; end <= sorted.size(); end++) {
+            if (end == sorted.size() || !declared.get(end).sharesByte()) {
+                sorted.subList(first, end)
+                        .sort(Comparator.comparing(member -> member.name().toLowerCase(Locale.ROOT)));
+                first = end;
+            }
+        }
+        return sorted;
     }
 
     private void addProperty(Member property) {
@@ -79,7 +98,17 @@ final class Numbering {
     private void place(Member property) {
         List<Slot> slots = Codecs.handles(List.of(property), profile);
         properties.add(property);
-        handles.addAll(slots);
+        for (Slot slot : slots) {
+            Member member = slot.member();
+            handles.add(
+                    adrift
+                            ? new Slot(
+                                    new Member(member.name(), member.type(), member.condition(), 0, true),
+                                    slot.typeName(),
+                                    slot.codec())
+                            : slot);
+            adrift |= member.type() instanceof ValueType.Undefined;
+        }
         doubtful |= property.uncertain() || !Slot.allKnown(slots);
     }
 
@@ -137,8 +166,9 @@ final class Numbering {
                 Collections.unmodifiableNavigableMap(fields),
                 leastFieldCount,
                 counted,
-                partial,
+                partial || adrift,
                 doubtful,
+                adrift,
                 movement,
                 conflict);
     }

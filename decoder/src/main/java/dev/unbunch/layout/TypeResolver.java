@@ -28,7 +28,10 @@ public final class TypeResolver {
             ValueType defined = StockClasses.of(release).define(stock.name());
             return defined == null ? type : resolve(defined);
         } else if (type instanceof ValueType.EnumType enumeration && enumeration.width() == 0) {
-            return new ValueType.EnumType(enumeration.name(), widthOf(enumeration), enumeration.labels());
+            return new ValueType.EnumType(
+                    enumeration.name(), widthOf(enumeration), enumeration.labels(), false, enumeration.entries());
+        } else if (type instanceof ValueType.Serialized own) {
+            return new ValueType.Serialized(own.name(), resolve(own.members()));
         } else if (type instanceof ValueType.Struct struct) {
             return resolveStruct(struct);
         } else if (type instanceof ValueType.ArrayType array) {
@@ -50,13 +53,17 @@ public final class TypeResolver {
         return new ValueType.Struct(struct.name(), resolve(struct.members()));
     }
 
-    /** The engine adds a {@code MAX} entry after the others, unless the enum has one. */
     private int widthOf(ValueType.EnumType enumeration) {
-        List<String> labels = enumeration.labels();
-        boolean hasMax = !labels.isEmpty() && labels.get(labels.size() - 1).matches("(.*_)?MAX");
-        int max = labels.size() - (hasMax ? 1 : 0);
+        ValueType.Entries entries = enumeration.entries();
+        long max = entries != null ? entries.max() : maxOf(enumeration.labels());
         boolean countsMax =
                 profile.networkVersion() >= (enumeration.asByte() ? BYTE_ENUM_COUNTS_MAX : SCOPED_ENUM_COUNTS_MAX);
-        return Math.max(1, Integer.SIZE - Integer.numberOfLeadingZeros(countsMax ? max : Math.max(0, max - 1)));
+        return Math.max(1, Long.SIZE - Long.numberOfLeadingZeros(countsMax ? max : Math.max(0, max - 1)));
+    }
+
+    /** The engine adds a {@code MAX} entry after the others, unless the enum has one. */
+    private static int maxOf(List<String> labels) {
+        boolean hasMax = !labels.isEmpty() && labels.get(labels.size() - 1).matches("(.*_)?MAX");
+        return labels.size() - (hasMax ? 1 : 0);
     }
 }

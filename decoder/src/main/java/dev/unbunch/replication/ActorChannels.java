@@ -171,8 +171,8 @@ final class ActorChannels implements ReplicationFormat {
                     classGuid(channel, block),
                     connection.objects(),
                     schema);
-            ReplicatedObject object =
-                    new ReplicatedObject(actor, block.subobject().guid(), type.className(), type.objectName(), null);
+            ReplicatedObject object = new ReplicatedObject(
+                    actor, block.subobject().guid(), type.className(), type.objectName(), null, type.declaration());
             decoder.read(new SeenBlock(arrival, object, block, bunch.isReliable(), afterHole), schema);
         }
     }
@@ -221,15 +221,14 @@ final class ActorChannels implements ReplicationFormat {
     private void begin(int index, Arrival arrival, boolean openingSeen, @Nullable Spawn spawn, boolean controller) {
         Channel channel = channel(index);
         end(channel);
-        NetObject archetype = spawn == null ? null : connection.objects().get(spawn.archetype());
-        Actor actor = new Actor(
-                ++actors, index, arrival, openingSeen, spawn, archetype == null ? null : archetype.className());
-        channel.actor = actor;
-        channel.holesAtOpen = link.holes();
         Schema schema = classes.schemas.apply(connection);
         ObjectClass type = ObjectClass.of(
                 spawn == null ? 0 : spawn.actor(), spawn == null ? 0 : spawn.archetype(), connection.objects(), schema);
-        ReplicatedObject object = new ReplicatedObject(actor, 0, type.className(), type.objectName(), null);
+        Actor actor = new Actor(++actors, index, arrival, openingSeen, spawn, type.className());
+        channel.actor = actor;
+        channel.holesAtOpen = link.holes();
+        ReplicatedObject object =
+                new ReplicatedObject(actor, 0, type.className(), type.objectName(), null, type.declaration());
         readers.forEach(reader -> reader.opened(object, controller, schema));
         listener.actorOpened(connection, actor);
         if (events.areWanted()) {

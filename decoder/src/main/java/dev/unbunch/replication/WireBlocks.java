@@ -25,6 +25,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,8 +82,8 @@ final class WireBlocks implements BlockReader {
         this.events = events;
         connection = link.connection();
         inference = new ClassInference(connection, sources.linkers, () -> link.holes() > 0);
-        nobody = new Opened(
-                inference.newClass(new ReplicatedObject(null, 0, null, null, null), false, false), new HashMap<>());
+        nobody =
+                new Opened(inference.newClass(new ReplicatedObject(null, 0, null, null, null), false), new HashMap<>());
     }
 
     long weight() {
@@ -95,9 +96,7 @@ final class WireBlocks implements BlockReader {
         Actor actor = requireNonNull(object.actor());
         String label = object.label();
         // Actors with no name at all have nothing in common to infer.
-        GameClass type = label == null
-                ? inference.newClass(object, true, false)
-                : named(actorClasses, label, object, true, schema);
+        GameClass type = label == null ? inference.newClass(object, true) : named(actorClasses, label, object, true);
         actors.put(actor, new Opened(type, new HashMap<>(0)));
         Spawn spawn = actor.spawn();
         if (spawn != null) {
@@ -116,38 +115,37 @@ final class WireBlocks implements BlockReader {
         }
     }
 
-    private GameClass named(
-            Map<String, GameClass> known, String label, ReplicatedObject object, boolean isActor, Schema schema) {
-        GameClass type = known.get(label);
+    private GameClass named(Map<String, GameClass> known, String label, ReplicatedObject object, boolean isActor) {
+        String key = Objects.requireNonNullElse(object.declaration(), label);
+        GameClass type = known.get(key);
         if (type == null) {
-            type = create(object, isActor, schema);
+            type = create(object, isActor);
             if (classes < MAX_CLASSES) {
-                known.put(label, type);
+                known.put(key, type);
             }
         }
         return type;
     }
 
-    private GameClass create(ReplicatedObject object, boolean isActor, Schema schema) {
+    private GameClass create(ReplicatedObject object, boolean isActor) {
         classes = Math.min(MAX_CLASSES, classes + 1);
-        return inference.newClass(
-                object, isActor, object.className() != null && schema.classes().containsKey(object.className()));
+        return inference.newClass(object, isActor);
     }
 
     /** Null if the connection has shown more classes than are followed. */
-    private @Nullable GameClass classOf(SeenBlock seen, Schema schema) {
+    private @Nullable GameClass classOf(SeenBlock seen) {
         ReplicatedObject object = seen.object;
         Opened owner = object.actor() == null ? nobody : requireNonNull(actors.get(object.actor()));
         if (seen.block.target() == ContentBlock.Target.ACTOR) {
             return owner.type;
         } else if (object.className() != null) {
-            return named(subobjectClasses, object.className(), object, false, schema);
+            return named(subobjectClasses, object.className(), object, false);
         } else if (classes >= MAX_CLASSES) {
             return null;
         } else if (object.objectName() != null) {
-            return owner.type.component(object.objectName(), () -> create(object, false, schema));
+            return owner.type.component(object.objectName(), () -> create(object, false));
         }
-        return owner.nameless.computeIfAbsent(object.subobject(), unused -> create(object, false, schema));
+        return owner.nameless.computeIfAbsent(object.subobject(), unused -> create(object, false));
     }
 
     @Override
@@ -156,7 +154,7 @@ final class WireBlocks implements BlockReader {
             endTrials(seen.arrival.time());
         }
         inference.useSchema(schema);
-        GameClass type = connection.profile().has(Gate.SCRAMBLED_BLOCKS) ? null : classOf(seen, schema);
+        GameClass type = connection.profile().has(Gate.SCRAMBLED_BLOCKS) ? null : classOf(seen);
         if (type == null) {
             report(seen, null, null);
             return;

@@ -62,6 +62,7 @@ final class WireReadings {
             Value value = sent.value();
             // A stock field that ends exactly has confirmed its index. One with bits left over has only a likely start.
             boolean guessed = (reading.inferred() && (type.isDeclared() || value == null))
+                    || reading.codec().layout().uncertain()
                     || (value != null && value.unreadBits() > 0);
             if (field instanceof Field.Delta delta) {
                 properties.add(new MemberValue(

@@ -10,14 +10,31 @@ import org.jspecify.annotations.Nullable;
 /**
  * The classes of a game.
  *
+ * @param classes by name. Classes that share a name stand under their paths, as in {@code /Game/Doors/B_Door.B_Door_C}.
  * @param objects the class of each placed actor or stably named subobject, by its name; the wire never says
+ * @param maps for each map's package, the class of each placed actor by its name, and of a component of its own by
+ *     {@code Actor.Component}
+ * @param imported whether it was made from a project. It then has no slips, so one block that contradicts a class
+ *     shows that the project is of another build.
  */
-public record Schema(Map<String, ClassSchema> classes, Map<String, String> objects) {
+public record Schema(
+        Map<String, ClassSchema> classes,
+        Map<String, String> objects,
+        @Internal Map<String, Map<String, String>> maps,
+        @Internal TagNames tags,
+        @Internal boolean imported) {
     public static final Schema EMPTY = new Schema(Map.of(), Map.of());
 
     /** No class comes near this many handles or fields. A larger number shows that reading has gone astray. */
     @Internal
     public static final int MAX_HANDLE = 16_383;
+
+    @Internal
+    public Schema {}
+
+    public Schema(Map<String, ClassSchema> classes, Map<String, String> objects) {
+        this(classes, objects, Map.of(), TagNames.NONE, false);
+    }
 
     /** The classes and all their ancestors, parents first. */
     public static Schema of(List<ClassSchema> classes) {
@@ -42,7 +59,19 @@ public record Schema(Map<String, ClassSchema> classes, Map<String, String> objec
         allClasses.putAll(later.classes);
         Map<String, String> allObjects = new LinkedHashMap<>(objects);
         allObjects.putAll(later.objects);
-        return new Schema(allClasses, allObjects);
+        Map<String, Map<String, String>> allMaps = new LinkedHashMap<>(maps);
+        allMaps.putAll(later.maps);
+        return new Schema(
+                allClasses,
+                allObjects,
+                allMaps,
+                later.tags.count() > 0 ? later.tags : tags,
+                imported || later.imported);
+    }
+
+    @Internal
+    public Schema with(TagNames names) {
+        return new Schema(classes, objects, maps, names, imported);
     }
 
     /** The class of an object whose class is not sent: as the schema says, or else the class of its own name. */
@@ -51,6 +80,8 @@ public record Schema(Map<String, ClassSchema> classes, Map<String, String> objec
             return null;
         }
         String stem = object.stem();
-        return objects.getOrDefault(object.name(), objects.getOrDefault(stem, classes.containsKey(stem) ? stem : null));
+        // A project says what each object is. There, a name is no guide: an actor keeps it when its class is changed.
+        String namesake = !imported && classes.containsKey(stem) ? stem : null;
+        return objects.getOrDefault(object.name(), objects.getOrDefault(stem, namesake));
     }
 }

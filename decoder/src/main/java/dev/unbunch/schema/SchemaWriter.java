@@ -15,6 +15,8 @@ public final class SchemaWriter {
     private final Map<String, String> enums = new TreeMap<>();
     private final Map<String, String> structs = new TreeMap<>();
 
+    private final Map<String, String> serializers = new TreeMap<>();
+
     private SchemaWriter() {}
 
     public static String write(Schema schema) {
@@ -23,18 +25,38 @@ public final class SchemaWriter {
                 .map(type -> quote(type.name()) + ": " + writer.write(type))
                 .toList();
         List<String> root = new ArrayList<>(List.of("\"format\": " + SchemaReader.FORMAT));
+        if (schema.imported()) {
+            root.add("\"imported\": true");
+        }
         addBlock(root, "enums", "{", List.copyOf(writer.enums.values()), "}");
         addBlock(root, "structs", "{", List.copyOf(writer.structs.values()), "}");
+        addBlock(root, "serializers", "{", List.copyOf(writer.serializers.values()), "}");
         root.add("\"classes\": " + block("{", classes, "}"));
-        addBlock(
-                root,
-                "objects",
-                "{",
-                schema.objects().entrySet().stream()
-                        .map(object -> quote(object.getKey()) + ": " + quote(object.getValue()))
-                        .toList(),
-                "}");
+        addBlock(root, "objects", "{", classNames(schema.objects()), "}");
+        List<String> maps = schema.maps().entrySet().stream()
+                .map(map -> quote(map.getKey()) + ": " + block("{", classNames(map.getValue()), "}"))
+                .toList();
+        addBlock(root, "maps", "{", maps, "}");
+        if (schema.tags().count() > 0) {
+            List<String> tags =
+                    new ArrayList<>(List.of("\"count\": " + schema.tags().count()));
+            addBlock(tags, "indexes", "{", numbered(schema.tags().names()), "}");
+            addBlock(root, "tags", "{", tags, "}");
+        }
         return block("{", root, "}") + "\n";
+    }
+
+    private static List<String> classNames(Map<String, String> objects) {
+        return objects.entrySet().stream()
+                .map(object -> quote(object.getKey()) + ": " + quote(object.getValue()))
+                .toList();
+    }
+
+    private static List<String> numbered(Map<? extends Number, String> names) {
+        return new TreeMap<>(names)
+                .entrySet().stream()
+                        .map(entry -> quote(entry.getValue()) + ": " + entry.getKey())
+                        .toList();
     }
 
     private String write(ClassSchema type) {
@@ -44,6 +66,9 @@ public final class SchemaWriter {
         }
         if (type.partial()) {
             keys.add("\"partial\": true");
+        }
+        if (type.uncertain()) {
+            keys.add("\"uncertain\": true");
         }
         if (type.fieldCount() > 0) {
             keys.add("\"fields\": " + type.fieldCount());
@@ -60,6 +85,7 @@ public final class SchemaWriter {
                 type.properties().stream().map(this::write).toList(),
                 "]");
         addBlock(keys, "rpcs", "[", type.rpcs().stream().map(this::write).toList(), "]");
+        addBlock(keys, "subobjects", "{", classNames(type.subobjects()), "}");
         return block("{", keys, "}");
     }
 
@@ -84,6 +110,7 @@ public final class SchemaWriter {
         return "{\"name\": " + quote(member.name()) + ", \"type\": " + quote(TypeNames.declared(member.type()))
                 + (member.handle() == 0 ? "" : ", \"handle\": " + member.handle())
                 + (member.uncertain() ? ", \"uncertain\": true" : "")
+                + (member.sharesByte() ? ", \"shares_byte\": true" : "")
                 + (member.condition() == Member.Condition.NONE
                         ? ""
                         : ", \"condition\": " + quote(key(member.condition())))
@@ -98,13 +125,9 @@ public final class SchemaWriter {
         } else if (type instanceof ValueType.Struct struct && struct.isFixedArray()) {
             define(struct.members().get(0).type());
         } else if (type instanceof ValueType.Struct struct) {
-            structs.put(
-                    struct.name(),
-                    quote(struct.name()) + ": "
-                            + block(
-                                    "[",
-                                    struct.members().stream().map(this::write).toList(),
-                                    "]"));
+            define(structs, struct.name(), struct.members());
+        } else if (type instanceof ValueType.Serialized own) {
+            define(serializers, own.name(), own.members());
         } else if (type instanceof ValueType.EnumType enumeration) {
             StringJoiner keys = new StringJoiner(", ", "{", "}");
             if (enumeration.width() > 0) {
@@ -115,7 +138,19 @@ public final class SchemaWriter {
                         .map(SchemaWriter::quote)
                         .collect(Collectors.joining(", ", "\"values\": [", "]")));
             }
+            ValueType.Entries entries = enumeration.entries();
+            if (entries != null) {
+                keys.add("\"max\": " + entries.max());
+                keys.add("\"entries\": {" + String.join(", ", numbered(entries.labels())) + "}");
+            }
             enums.put(enumeration.name(), quote(enumeration.name()) + ": " + keys);
+        }
+    }
+
+    private void define(Map<String, String> section, String name, List<Member> members) {
+        if (!section.containsKey(name)) {
+            List<String> lines = members.stream().map(this::write).toList();
+            section.put(name, quote(name) + ": " + block("[", lines, "]"));
         }
     }
 

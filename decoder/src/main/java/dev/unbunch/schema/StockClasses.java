@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 public final class StockClasses {
     public static final String ACTOR = "Actor";
 
+    /** A Blueprint's Float that was last saved by Unreal Engine 4. Unreal Engine 5 makes a double of it on loading. */
+    public static final String BLUEPRINT_FLOAT = "BlueprintFloat";
+
     /** The entries of {@code ENetRole}. */
     public static final List<String> ROLES = List.of("None", "SimulatedProxy", "AutonomousProxy", "Authority");
 
@@ -54,7 +57,7 @@ public final class StockClasses {
 
     /** Whether any release has a struct or an enum of that name. */
     public static boolean hasType(String name) {
-        return StockTables.get().hasType(name);
+        return name.equals(BLUEPRINT_FLOAT) || StockTables.get().hasType(name);
     }
 
     /** Null if this release has no such class. */
@@ -90,6 +93,8 @@ public final class StockClasses {
 
     /** What a {@link ValueType.Stock} is in this release. Null if it is not flattened there, or does not exist. */
     public @Nullable ValueType define(String name) {
-        return tables.type(name, release);
+        return name.equals(BLUEPRINT_FLOAT)
+                ? new ValueType.Real(!release.startsWith("4."))
+                : tables.type(name, release);
     }
 }

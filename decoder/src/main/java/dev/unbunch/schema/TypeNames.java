@@ -15,6 +15,13 @@ public final class TypeNames {
 
     public static final String ENUM_AS_BYTE = "TEnumAsByte";
 
+    /** More names of unbunch's own, for {@link ValueType.CustomDelta} and {@link ValueType.Undefined}. */
+    static final String CUSTOM_DELTA = "TCustomDelta";
+
+    static final String UNDEFINED = "undefined";
+
+    private static final Pattern UNSIGNED = Pattern.compile("uint([1-9]|[1-5]\\d|6[0-4])");
+
     private static final Map<String, ValueType> PLAIN = new LinkedHashMap<>();
     private static final Map<String, String> ALIASES = Map.of(
             "int",
@@ -69,6 +76,8 @@ public final class TypeNames {
             return new ValueType.Reference(spelled);
         } else if (spelled.matches("TSoft(Object|Class)Ptr<\\w+>")) {
             return new ValueType.SoftReference();
+        } else if (UNSIGNED.matcher(spelled).matches()) {
+            return new ValueType.Int(Integer.parseInt(spelled.substring("uint".length())), false);
         }
         return PLAIN.get(spelled);
     }
@@ -80,7 +89,7 @@ public final class TypeNames {
                 : null;
     }
 
-    /** The name that a schema file gives a type. Unlike {@link #of}, it keeps {@code TEnumAsByte}. */
+    /** The name that a schema file gives a type. Unlike {@link #of}, it keeps all that the linker needs. */
     static String declared(ValueType type) {
         return spell(type, true);
     }
@@ -99,13 +108,22 @@ public final class TypeNames {
         } else if (type instanceof ValueType.Stock stock) {
             return stock.name();
         } else if (type instanceof ValueType.CustomDelta custom) {
-            return custom.name();
+            return declared ? CUSTOM_DELTA + "<" + custom.name() + "," + custom.handles() + ">" : custom.name();
+        } else if (type instanceof ValueType.Serialized own) {
+            return own.name();
+        } else if (type instanceof ValueType.Int integer) {
+            return (integer.signed() ? "int" : "uint") + integer.width();
+        } else if (type instanceof ValueType.Undefined undefined) {
+            return declared ? UNDEFINED + "<" + undefined.name() + ">" : undefined.name();
         } else if (type instanceof ValueType.Unknown unknown) {
-            return unknown.name();
+            return declared && !unknown.name().equals(ValueType.Unknown.NAME)
+                    ? ValueType.Unknown.NAME + "<" + unknown.name() + ">"
+                    : unknown.name();
         } else if (type instanceof ValueType.ArrayType array) {
             return "TArray<" + spell(array.element(), declared) + ">";
         } else if (type instanceof ValueType.FastArray array) {
-            return FAST_ARRAY + "<" + of(array.item()) + ">";
+            String others = declared && array.otherHandles() > 0 ? "," + array.otherHandles() : "";
+            return FAST_ARRAY + "<" + of(array.item()) + others + ">";
         } else if (type instanceof ValueType.Struct struct) {
             return struct.isFixedArray()
                     ? spell(struct.members().get(0).type(), declared) + "["

@@ -9,6 +9,7 @@ import dev.unbunch.bits.Name;
 import dev.unbunch.layout.UntypedValues;
 import dev.unbunch.profile.Profile;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -64,6 +65,22 @@ public sealed interface ValueType {
         public static final String NAME = "unknown";
     }
 
+    /** A type of which not even the number of handles is known, so that every later handle is uncertain. */
+    @Internal
+    record Undefined(String name) implements Declared {}
+
+    /** A struct with a serializer of its own, which takes one handle and sends these values one after another. */
+    @Internal
+    record Serialized(String name, List<Member> members) implements Declared {}
+
+    /**
+     * The entries of an enum whose values need not run from 0.
+     *
+     * @param max the largest value, counting the last entry that the engine adds
+     */
+    @Internal
+    record Entries(Map<Long, String> labels, long max) {}
+
     /** One of the engine's own structs or enums, which each release defines in its own way. */
     @Internal
     record Stock(String name) implements Declared {}
@@ -74,10 +91,28 @@ public sealed interface ValueType {
      * @param width 0 if it follows from the labels and the release
      * @param labels name its values from 0, as far as they are known
      * @param asByte whether it is declared through {@code TEnumAsByte}, whose width changed in a later release
+     * @param entries stands in place of {@code labels}, unless it is null
      */
-    record EnumType(String name, int width, List<String> labels, boolean asByte) implements Declared {
+    record EnumType(
+            String name,
+            int width,
+            List<String> labels,
+            boolean asByte,
+            @Internal @Nullable Entries entries) implements Declared {
+        @Internal
+        public EnumType {}
+
         public EnumType(String name, int width, List<String> labels) {
-            this(name, width, labels, false);
+            this(name, width, labels, false, null);
+        }
+
+        /** Null if no entry has that value. */
+        @Internal
+        public @Nullable String label(long value) {
+            if (entries != null) {
+                return entries.labels().get(value);
+            }
+            return value >= 0 && value < labels.size() ? labels.get((int) value) : null;
         }
     }
 
@@ -113,7 +148,8 @@ public sealed interface ValueType {
     /** A struct with no serializer of its own. As a property it is flattened. */
     record Struct(String name, List<Member> members) implements Declared {
         /** An array of a fixed size is sent as a struct of its elements would be. It has no name. */
-        static Struct fixedArray(ValueType element, int count) {
+        @Internal
+        public static Struct fixedArray(ValueType element, int count) {
             return new Struct(
                     "",
                     IntStream.range(0, count)

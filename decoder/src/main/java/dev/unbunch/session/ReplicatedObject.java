@@ -10,15 +10,27 @@ import org.jspecify.annotations.Nullable;
  * @param className that of the object itself; null if it is neither sent nor in the schema
  * @param objectName the name of a placed actor or a stably named subobject, without its instance number
  * @param ancestor the nearest of the engine's own classes that the bytes or the schema show it to be
+ * @param declaration its class's key in the schema; null if the schema lacks the class
  */
 public record ReplicatedObject(
         @Nullable Actor actor,
         long subobject,
         @Nullable String className,
         @Nullable String objectName,
-        @Nullable String ancestor) {
+        @Nullable String ancestor,
+        @Nullable String declaration) {
+    /** An object whose class the schema does not declare. */
+    public ReplicatedObject(
+            @Nullable Actor actor,
+            long subobject,
+            @Nullable String className,
+            @Nullable String objectName,
+            @Nullable String ancestor) {
+        this(actor, subobject, className, objectName, ancestor, null);
+    }
+
     public ReplicatedObject descendingFrom(@Nullable String stockClass) {
-        return new ReplicatedObject(actor, subobject, className, objectName, stockClass);
+        return new ReplicatedObject(actor, subobject, className, objectName, stockClass, declaration);
     }
     /** The class, or else the object's own name. */
     public @Nullable String label() {

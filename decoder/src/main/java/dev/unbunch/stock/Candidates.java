@@ -88,6 +88,14 @@ final class Candidates {
         return linker(releases.get(0)).stockAncestor(declared);
     }
 
+    List<String> declaringClasses(String declared) {
+        return linker(releases.get(0)).declaringClasses(declared);
+    }
+
+    Schema schema() {
+        return schema;
+    }
+
     /** A class that the schema declares, as it is. */
     List<Variant> declared(String className) {
         return variants.computeIfAbsent(className + " as declared", unused -> link(className, true));

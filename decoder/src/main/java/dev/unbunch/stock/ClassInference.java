@@ -44,6 +44,7 @@ public final class ClassInference {
     private final BooleanSupplier hasHoles;
     private final Candidates candidates;
     private final Trials trials;
+    private final Disputes disputes;
     private final Map<Long, GameClass> openActors = new HashMap<>();
 
     /** The signs for actors that have not opened yet. */
@@ -66,21 +67,31 @@ public final class ClassInference {
         this.hasHoles = hasHoles;
         candidates = new Candidates(connection, linkers);
         trials = new Trials(connection, this::takeSigns);
+        disputes = new Disputes(candidates);
     }
 
     /** It must be called before the blocks of each bunch. */
     public void useSchema(Schema schema) {
         epoch += candidates.refresh(schema) ? 1 : 0;
+        trials.useTags(schema.tags());
     }
 
-    public GameClass newClass(ReplicatedObject object, boolean isActor, boolean declared) {
-        GameClass type = new GameClass(Objects.toString(object.label(), "an unknown object"), isActor, declared);
-        if (declared) {
-            type.ancestor = candidates.stockAncestor(type.label);
-            List<Variant> variants = candidates.declared(type.label);
+    public GameClass newClass(ReplicatedObject object, boolean isActor) {
+        String declaration = object.declaration();
+        GameClass type = new GameClass(Objects.toString(object.label(), "an unknown object"), isActor, declaration);
+        if (declaration != null) {
+            type.ancestor = candidates.stockAncestor(declaration);
+            type.imported = candidates.schema().imported();
+            List<Variant> variants = candidates.declared(declaration);
             ClassLayout layout = variants.get(0).codec().layout();
-            type.onTrial =
-                    variants.size() > 1 || !layout.isRecordable() || (layout.movement() == null && layout.moves());
+            type.onTrial = type.imported
+                    || variants.size() > 1
+                    || !layout.isRecordable()
+                    || (layout.movement() == null && layout.moves());
+            if (type.imported) {
+                // Signs must reach it from the start if its declaration says nothing.
+                decide(type);
+            }
         } else {
             String named = Ancestry.byName(object, isActor);
             type.signed = named != null ? named : isActor ? StockClasses.ACTOR : null;
@@ -160,11 +171,12 @@ public final class ClassInference {
     private boolean stillHolds(GameClass type, SeenBlock seen) {
         for (Trial trial : type.reading) {
             trials.catchUp(type, trial, hasHoles.getAsBoolean());
-            if (trial.contradiction != null && (!type.declared || type.reading.size() > 1)) {
+            if (trial.contradiction != null && (!type.declared || type.imported || type.reading.size() > 1)) {
                 return false;
             }
         }
-        if (Ancestry.PAWN.equals(type.ancestor)
+        if (!type.declared
+                && Ancestry.PAWN.equals(type.ancestor)
                 && !type.characterRefuted
                 && reachesCharacter(type.reading.get(0).reading)) {
             // A client's own pawn may show nothing of a character until another player comes near.
@@ -196,7 +208,7 @@ public final class ClassInference {
     private void seekAbilitySystem(GameClass type, SeenBlock seen) {
         for (Variant variant : candidates.stock(Ancestry.ABILITY_SYSTEM)) {
             if (seen.firstNumber() <= variant.codec().layout().handles().size()) {
-                Trial trial = new Trial(variant, false, false);
+                Trial trial = new Trial(variant, Trial.Basis.STOCK, false);
                 trial.read(seen, trials.tags(), new Plausibility(null));
                 if (trial.reading != null && Signs.showAbilitySystem(trial.reading, seen)) {
                     sign(type, Ancestry.ABILITY_SYSTEM);
@@ -231,10 +243,13 @@ public final class ClassInference {
     private void decide(GameClass type) {
         type.decidedIn = epoch;
         if (type.declared) {
-            List<Trial> all = run(type, candidates.declared(type.label));
+            List<Trial> all = run(type, candidates.declared(requireNonNull(type.declaration)));
             List<Trial> fitting = narrow(all, true);
             type.reading = fitting.isEmpty() ? all.subList(0, 1) : fitting;
-            return;
+            epoch += type.imported && disputes.judge(type, all) ? 1 : 0;
+            if (type.declared) {
+                return;
+            }
         }
         String contradicted = null;
         Trial.Contradiction why = null;
@@ -346,6 +361,7 @@ public final class ClassInference {
      */
     public @Nullable BlockReading read(GameClass type, SeenBlock seen) {
         review(type);
+        Disputes.check(type, seen, trials.tags());
         return trials.agreedReading(type, seen);
     }
 }

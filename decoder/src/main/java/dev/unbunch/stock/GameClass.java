@@ -19,8 +19,17 @@ public final class GameClass {
     final String label;
     final boolean isActor;
 
-    /** Whether the schema declares it. It is then read as declared, whatever the bytes say. */
-    final boolean declared;
+    /** Its key in the schema; null if the schema lacks it. */
+    final @Nullable String declaration;
+
+    /** Whether it is read as the schema declares it. That ends if its declaration is set aside. */
+    boolean declared;
+
+    /** Whether its declaration comes from a project, and so can be set aside. */
+    boolean imported;
+
+    /** The trials of a declaration that was set aside. They go on only to tell which blocks contradict it. */
+    List<Trial> disputed = List.of();
 
     /** The stock class that a sign has shown it to descend from. */
     @Nullable
@@ -51,10 +60,11 @@ public final class GameClass {
     boolean characterRefuted;
     int decidedIn = -1;
 
-    GameClass(String label, boolean isActor, boolean declared) {
+    GameClass(String label, boolean isActor, @Nullable String declaration) {
         this.label = label;
         this.isActor = isActor;
-        this.declared = declared;
+        this.declaration = declaration;
+        declared = declaration != null;
     }
 
     /** The nearest stock class that it is known to descend from. */

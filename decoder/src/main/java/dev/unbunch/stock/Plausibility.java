@@ -16,24 +16,30 @@ import org.jspecify.annotations.Nullable;
  * reference, so a wrong layout often reads a value or two without running off the end.
  *
  * @param objects null if the capture may lack exports
+ * @param declared whether the values are a game's own, which may be the largest float, or an enum's flags combined
  */
-record Plausibility(@Nullable GuidCache objects) {
+record Plausibility(@Nullable GuidCache objects, boolean declared) {
+    static final Plausibility OF_DECLARED = new Plausibility(null, true);
     private static final double SMALLEST = 1e-12;
     private static final double LARGEST = 1e12;
+
+    Plausibility(@Nullable GuidCache objects) {
+        this(objects, false);
+    }
 
     /** What is wrong with the value, as the end of a sentence; null if nothing is. */
     @Nullable
     String doubt(Value value) {
         if (value instanceof Value.Float32 number) {
-            return doubt(number.value());
+            return doubt(number.value(), Float.MIN_NORMAL);
         } else if (value instanceof Value.Float64 number) {
-            return doubt(number.value());
+            return doubt(number.value(), Double.MIN_NORMAL);
         } else if (value instanceof Value.Text text) {
             return doubt(text.value());
         } else if (value instanceof Value.Named name) {
             return name.name() instanceof Name.Spelled spelled ? doubt(spelled.text()) : null;
         } else if (value instanceof Value.Enumerated entry) {
-            return entry.label() == null ? "holds " + entry.number() + ", which its enum lacks" : null;
+            return entry.label() == null && !declared ? "holds " + entry.number() + ", which its enum lacks" : null;
         } else if (value instanceof Value.Reference reference) {
             long guid = reference.guid();
             boolean unknown =
@@ -66,16 +72,17 @@ record Plausibility(@Nullable GuidCache objects) {
     }
 
     /** Arithmetic leaves tiny components in real vectors, so only their size is judged. */
-    private static @Nullable String doubt(Vector vector) {
-        return Math.abs(vector.x()) + Math.abs(vector.y()) + Math.abs(vector.z()) <= LARGEST
+    private @Nullable String doubt(Vector vector) {
+        return declared || Math.abs(vector.x()) + Math.abs(vector.y()) + Math.abs(vector.z()) <= LARGEST
                 ? null
                 : "lies beyond any world";
     }
 
-    private static @Nullable String doubt(double number) {
-        return number == 0 || (Math.abs(number) >= SMALLEST && Math.abs(number) <= LARGEST)
-                ? null
-                : "holds a number that no game would";
+    /** A small integer, read as a float, lies below {@code leastNormal}. */
+    private @Nullable String doubt(double number, double leastNormal) {
+        double size = Math.abs(number);
+        boolean usual = declared ? size >= leastNormal : size >= SMALLEST && size <= LARGEST;
+        return size == 0 || usual ? null : "holds a number that no game would";
     }
 
     private static @Nullable String doubt(String text) {

@@ -56,13 +56,17 @@ record StockChecks(
             }
             return;
         }
-        if (direction.fromServer()
-                == (field instanceof Field.Call call && call.rpc().target() == Rpc.Target.SERVER)) {
-            throw new WireException(0, field.name() + " does not come from the " + direction.sender());
-        }
+        checkSender(field, direction);
         // A game's own subclass of a struct may end exactly by chance, and is no fault of the numbering.
         if (sent.value() != null && !field.mayVary()) {
             check(field.name(), sent.value());
+        }
+    }
+
+    static void checkSender(Field field, Direction direction) {
+        if (direction.fromServer()
+                == (field instanceof Field.Call call && call.rpc().target() == Rpc.Target.SERVER)) {
+            throw new WireException(0, field.name() + " does not come from the " + direction.sender());
         }
     }
 

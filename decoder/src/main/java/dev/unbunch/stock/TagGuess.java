@@ -3,6 +3,7 @@ package dev.unbunch.stock;
 import dev.unbunch.bits.WireException;
 import dev.unbunch.codec.TagForm;
 import dev.unbunch.layout.BlockReading;
+import dev.unbunch.schema.TagNames;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
@@ -24,6 +25,16 @@ final class TagGuess {
     private final int[] votes = new int[FORMS.size()];
     private int ballots;
     private TagForm form = TagForm.UNKNOWN;
+
+    private TagNames listed = TagNames.NONE;
+
+    /** The list names the tags only if the bytes bear out its width. With it, one value that does so is enough. */
+    void use(TagNames names) {
+        if (listed.count() == 0 && names.count() > 0) {
+            listed = names;
+            votes[FORMS.indexOf(new TagForm.Indexes(names.bits()))] += LEAD - 1;
+        }
+    }
 
     TagForm form() {
         return form;
@@ -67,7 +78,8 @@ final class TagGuess {
         for (int i = 0; i < votes.length; i++) {
             int mine = votes[i];
             if (Arrays.stream(votes).filter(other -> other > mine - LEAD).count() == 1) {
-                form = FORMS.get(i);
+                boolean isListed = FORMS.get(i).equals(new TagForm.Indexes(listed.bits()));
+                form = isListed ? new TagForm.Indexes(listed.bits(), listed.names()) : FORMS.get(i);
             }
         }
     }

@@ -4,6 +4,7 @@ import dev.unbunch.bits.WireException;
 import dev.unbunch.codec.TagForm;
 import dev.unbunch.layout.BlockReading;
 import dev.unbunch.layout.ClassDecoder;
+import dev.unbunch.net.Direction;
 import dev.unbunch.session.Actor;
 import java.util.List;
 import java.util.stream.Stream;
@@ -16,11 +17,19 @@ final class Trial {
 
     private static final int MAX_EXCUSED = 4;
 
+    /** Where its layout comes from, which decides what counts against it. */
+    enum Basis {
+        STOCK,
+        /** Only a block that cannot be read counts. Reading goes on, as there is nothing to fall back to. */
+        DECLARED,
+        IMPORTED
+    }
+
     record Contradiction(long packetNumber, WireException cause) {}
 
     Variant variant;
     final ClassDecoder decoder;
-    private final boolean declared;
+    private final Basis basis;
 
     /** How many of the class's blocks it has been offered. */
     long blocks;
@@ -45,15 +54,15 @@ final class Trial {
 
     private List<Actor> excused = List.of();
 
-    Trial(Variant variant, boolean declared, boolean pawn) {
+    Trial(Variant variant, Basis basis, boolean pawn) {
         this.variant = variant;
-        this.declared = declared;
+        this.basis = basis;
         decoder = new ClassDecoder(variant.codec(), pawn ? 100 : 1);
     }
 
-    /** Whether it goes on reading after a contradiction, as there is nothing to fall back to. */
+    /** Whether it goes on reading after a contradiction. */
     boolean isLenient() {
-        return declared;
+        return basis == Basis.DECLARED;
     }
 
     /** Reads a block without judging by it. {@code values} is as for {@link StockChecks}. */
@@ -63,12 +72,17 @@ final class Trial {
         failure = null;
         if (excused.isEmpty() || !excused.contains(seen.object.actor())) {
             try {
-                reading = decoder.read(
+                Direction direction = seen.arrival.direction();
+                BlockReading read = decoder.read(
                         seen.block,
                         seen.spawn(),
                         seen.justSpawned(),
                         tags,
-                        declared ? null : new StockChecks(variant.codec().layout(), seen.arrival.direction(), values));
+                        basis == Basis.STOCK ? new StockChecks(variant.codec().layout(), direction, values) : null);
+                if (basis == Basis.IMPORTED) {
+                    new ImportChecks(direction, values).check(read);
+                }
+                reading = read;
             } catch (WireException e) {
                 failure = e;
             }
@@ -85,7 +99,7 @@ final class Trial {
         } else if (failure != null) {
             Actor actor = seen.object.actor();
             // The capture may have missed the channel's close and its opening for an actor of another class.
-            if (!declared
+            if (basis != Basis.DECLARED
                     && actor != null
                     && seen.afterHole
                     && support >= WELL_SUPPORTED

@@ -7,6 +7,7 @@ import dev.unbunch.layout.BlockCodec;
 import dev.unbunch.layout.BlockReading;
 import dev.unbunch.layout.ClassLayout;
 import dev.unbunch.layout.Field;
+import dev.unbunch.schema.TagNames;
 import dev.unbunch.session.Connection;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,6 +44,10 @@ final class Trials {
         return unknown;
     }
 
+    void useTags(TagNames names) {
+        tags.use(names);
+    }
+
     TagForm tags() {
         return tags.form();
     }
@@ -55,7 +60,10 @@ final class Trials {
         }
         if (trial == null) {
             boolean pawn = Ancestry.isA(type.declared ? type.ancestor : type.signed, Ancestry.PAWN);
-            trial = new Trial(variant, type.declared || variant.key().equals(UNKNOWN), pawn);
+            Trial.Basis basis = type.declared && type.imported
+                    ? Trial.Basis.IMPORTED
+                    : type.declared || variant.key().equals(UNKNOWN) ? Trial.Basis.DECLARED : Trial.Basis.STOCK;
+            trial = new Trial(variant, basis, pawn);
             type.trials.add(trial);
         }
         // The same numbering may stand for fewer releases by now.
@@ -66,7 +74,8 @@ final class Trials {
 
     void catchUp(GameClass type, Trial trial, boolean holes) {
         int size = type.evidence.size();
-        Plausibility values = type.onTrial ? new Plausibility(holes ? null : connection.objects()) : null;
+        Plausibility values =
+                type.onTrial ? new Plausibility(holes ? null : connection.objects(), type.declared) : null;
         for (int i = (int) Math.max(0, size - (type.blocks - trial.blocks));
                 i < size && (trial.contradiction == null || trial.isLenient());
                 i++) {

@@ -59,7 +59,7 @@ class SchemaFileTest {
             delimiter = '|',
             value = {
                 "FString|fstring|line 3: \"type\" names fstring, which is no built-in type, enum or struct; did you mean FString?",
-                "FString|FItem|line 3: \"type\" names FItem, which is empty, holds itself",
+                "FString|FItem|line 3: \"type\" names FItem, which holds itself",
                 "int32[2]|int32[9999][9999]|line 3: \"type\" has more than 16383 values",
                 "\": 9|\": 2|line 10: \"handle\" is 2, but the properties before it take the handles up to 3",
                 "\"partial\": true|\"parent\": \"Crate\"|line 12: \"parent\" makes Crate its own ancestor",

@@ -60,7 +60,7 @@ final class Classes {
     /** The leading properties of an actor's block, as far as they can be read. */
     List<BlockReading.Property> properties(ObjectClass actor, ContentBlock block) {
         try {
-            return Objects.requireNonNullElse(linker.codec(actor.className()), anyActor)
+            return Objects.requireNonNullElse(linker.codec(actor.declaration()), anyActor)
                     .scan(block)
                     .properties();
         } catch (WireException e) {
@@ -71,9 +71,7 @@ final class Classes {
     /** The codec of a call's parameters, by the object's class if the schema has it, or else by its stock ancestor. */
     @Nullable
     Codec parameters(ReplicatedObject object, String rpc) {
-        String className = object.className() != null && schema.classes().containsKey(object.className())
-                ? object.className()
-                : object.ancestor();
+        String className = object.declaration() != null ? object.declaration() : object.ancestor();
         ClassLayout layout = className == null ? null : linker.link(className);
         Field field = layout == null ? null : layout.fields().get(layout.fieldIndex(rpc));
         return field == null ? null : field.codec();
