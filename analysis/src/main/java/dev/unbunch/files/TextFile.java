@@ -40,7 +40,7 @@ public final class TextFile {
         }
     }
 
-    private static String decode(byte[] bytes) {
+    public static String decode(byte[] bytes) {
         if (bytes.length >= 2 && (bytes[0] == -1 || bytes[1] == 0)) {
             return new String(bytes, StandardCharsets.UTF_16LE);
         } else if (bytes.length >= 2 && (bytes[0] == -2 || bytes[0] == 0)) {

@@ -1,5 +1,6 @@
 package dev.unbunch.source;
 
+import dev.unbunch.schema.TagNames;
 import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.merge.Analysis;
 import dev.unbunch.replay.ReplayReader;
@@ -18,11 +19,19 @@ import java.util.function.BooleanSupplier;
 public record OpenReplay(SessionInfo info, ReplayReader reader, Progress progress) implements OpenSession {
     /** Reads it to its end, and returns the classes that it names. */
     public Schema learnSchema() throws IOException {
-        ReplayDecoder decoder =
-                new ReplayDecoder(reader, Decoding.of(new ProfileChoice.Infer()), SessionListener.WANTING_UPDATES);
+        return readAll(SessionListener.WANTING_UPDATES).learnedSchema();
+    }
+
+    /** Reads it to its end, and returns the gameplay tags that it names. */
+    public TagNames learnTags() throws IOException {
+        return readAll(SessionListener.NONE).learnedTags();
+    }
+
+    private ReplayDecoder readAll(SessionListener listener) throws IOException {
+        ReplayDecoder decoder = new ReplayDecoder(reader, Decoding.of(new ProfileChoice.Infer()), listener);
         decoder.decodeWhile(() -> true);
         progress.close();
-        return decoder.learnedSchema();
+        return decoder;
     }
 
     /** A recording is one connection, which leaves nothing for a second thread. */

@@ -1,5 +1,10 @@
 package dev.unbunch.cli;
 
+import java.util.ArrayList;
+import dev.unbunch.session.Connection;
+import dev.unbunch.terminal.Console;
+import java.util.function.Function;
+import java.util.List;
 import dev.unbunch.arena.ArenaClasses;
 import dev.unbunch.files.TextFile;
 import dev.unbunch.schema.Schema;
@@ -18,7 +23,7 @@ import picocli.CommandLine.Option;
 final class DecodingOptions {
     static final String THREADS = "--threads";
 
-    private static final int MAX_SCHEMA_BYTES = 32 << 20;
+    
 
     @Mixin
     private final ProfileOptions profile = new ProfileOptions();
@@ -28,6 +33,18 @@ final class DecodingOptions {
             paramLabel = "FILE",
             description = "The game's classes, to decode properties and RPCs with. The practice server's are built in.")
     private @Nullable Path schema;
+
+    @Option(
+            names = "--project",
+            paramLabel = "DIR",
+            description = "Take the classes from the game's project folder. It may be repeated; --schema is laid over it.")
+    private List<Path> projects = new ArrayList<>();
+
+    @Option(names = "--editor", description = SchemaSource.EDITOR)
+    private boolean editor;
+
+    @Option(names = "--tags", paramLabel = "FILE", description = SchemaSource.TAGS)
+    private @Nullable Path tags;
 
     @Mixin
     private final KeyOptions keys = new KeyOptions();
@@ -47,31 +64,33 @@ final class DecodingOptions {
         return profile;
     }
 
-    Decoding decoding(Inputs inputs) {
-        if ((profile.isGiven() || schema != null || keys.isGiven())
+    SchemaSource schemaSource() {
+        return new SchemaSource(projects, editor, schema, tags);
+    }
+
+    Decoding decoding(Inputs inputs, Console console) { if ((profile.isGiven() || schemaSource().isGiven() || keys.isGiven())
                 && !inputs.datasets().isEmpty()
                 && inputs.captures().isEmpty()) {
             throw CommandException.usage(
-                    "an export is decoded already; --engine, --profile, --schema and --keys apply to captures");
+                    "an export is decoded already; --engine, --profile, --schema, --project and --keys apply to captures");
         }
-        return decoding();
-    }
+        return decoding(console); }
 
-    Decoding decoding() {
+    Decoding decoding(Console console) {
         if (decoding == null) {
-            Schema given = schema == null ? null : readSchema(schema);
-            decoding = new Decoding(
-                            profile.choice(), given == null ? ArenaClasses::schemaOf : connection -> given, keys.read())
-                    .withMemoryBudget(Heap.decodingBudget());
+            Schema given = schemaSource().load(console);
+            decoding = new Decoding(profile.choice(), schemasOf(given), keys.read()).withMemoryBudget(Heap.decodingBudget());
         }
         return decoding;
     }
 
-    static Schema readSchema(Path file) {
-        try {
-            return SchemaReader.read(TextFile.readBytes(file, MAX_SCHEMA_BYTES));
-        } catch (IOException e) {
-            throw CommandException.failure(file, e);
-        }
+    /** The same version and keys, with the classes of another source. */
+    Decoding decoding(SchemaSource other, Console console) {
+        Decoding own = decoding(console);
+        return new Decoding(own.profile(), schemasOf(other.load(console)), own.keys(), own.memoryBudget());
+    }
+
+    private static Function<Connection, Schema> schemasOf(@Nullable Schema given) {
+        return given == null ? ArenaClasses::schemaOf : connection -> given;
     }
 }

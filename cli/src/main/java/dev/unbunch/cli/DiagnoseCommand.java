@@ -57,7 +57,7 @@ final class DiagnoseCommand implements Subcommand {
     @Override
     public void run(Console console) throws IOException {
         Inputs inputs = input.resolve(console);
-        Decoding decoding = reading.decoding(inputs);
+        Decoding decoding = reading.decoding(inputs, console);
         Overrides overrides = new Overrides(reliableBuffer, maxBunchBytes, rate);
         if (reliableBuffer < 0 || maxBunchBytes < 0 || rate < 0) {
             throw CommandException.usage("a limit is a number above 0");

@@ -1,5 +1,7 @@
 package dev.unbunch.cli;
 
+import java.util.ArrayList;
+import dev.unbunch.session.Decoding;
 import dev.unbunch.diff.Budget;
 import dev.unbunch.diff.Diff;
 import dev.unbunch.export.SessionTables;
@@ -77,6 +79,15 @@ final class DiffCommand implements Subcommand {
     @Option(names = "--force", description = "Replace that file.")
     private boolean force;
 
+    @Option(names = "--schema-b", paramLabel = "FILE", description = "B's classes, if its build has other layouts than A's.")
+    private @Nullable Path secondSchema;
+
+    @Option(names = "--project-b", paramLabel = "DIR", description = "B's project folder, likewise. It may be repeated.")
+    private List<Path> secondProjects = new ArrayList<>();
+
+    @Option(names = "--tags-b", paramLabel = "FILE", description = "Names for B's gameplay tags, likewise.")
+    private @Nullable Path secondTags;
+
     @Mixin
     private final DecodingOptions reading = new DecodingOptions();
 
@@ -91,13 +102,12 @@ final class DiffCommand implements Subcommand {
         try (ScratchFolder scratch = ScratchFolder.temporary()) {
             SessionTables a = SessionTables.of(
                     Inputs.of(List.of(first), false, console),
-                    reading.decoding(),
+                    reading.decoding(console),
                     Tables.ALL,
                     scratch.path().resolve(Diff.A),
                     console);
             SessionTables b = SessionTables.of(
-                    Inputs.of(List.of(second), false, console),
-                    reading.decoding(),
+                    Inputs.of(List.of(second), false, console), secondDecoding(console),
                     Tables.ALL,
                     scratch.path().resolve(Diff.B),
                     console);
@@ -119,6 +129,18 @@ final class DiffCommand implements Subcommand {
                 failed = diff.failed();
             }
         }
+    }
+
+    /** Another build numbers its tags otherwise too, so A's list does not hold for it. */
+    private Decoding secondDecoding(Console console) {
+        SchemaSource ofA = reading.schemaSource();
+        if (secondSchema != null || !secondProjects.isEmpty()) {
+            boolean editor = ofA.editor() && !secondProjects.isEmpty();
+            return reading.decoding(new SchemaSource(secondProjects, editor, secondSchema, secondTags), console);
+        }
+        return secondTags == null
+                ? reading.decoding(console)
+                : reading.decoding(new SchemaSource(ofA.projects(), ofA.editor(), ofA.file(), secondTags), console);
     }
 
     private Diff.Request request() {

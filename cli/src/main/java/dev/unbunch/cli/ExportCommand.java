@@ -65,7 +65,7 @@ final class ExportCommand implements Subcommand {
     @Override
     public void run(Console console) throws IOException {
         Inputs inputs = input.resolve(console);
-        Decoding decoding = reading.decoding(inputs);
+        Decoding decoding = reading.decoding(inputs, console);
         try (ScratchFolder scratch = ScratchFolder.temporary()) {
             export(inputs, decoding, scratch, console);
         }

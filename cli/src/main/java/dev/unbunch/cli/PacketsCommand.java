@@ -42,7 +42,7 @@ final class PacketsCommand implements Subcommand {
     @Override
     public void run(Console console) throws IOException {
         Inputs inputs = Inputs.of(paths, false, console);
-        Decoding decoding = reading.decoding(inputs);
+        Decoding decoding = reading.decoding(inputs, console);
         PacketLines lines = new PacketLines(console, connection);
         inputs.forEachSession(console, capture -> {
             PacketLedger ledger = new PacketLedger(

@@ -111,7 +111,7 @@ final class PlayCommand implements Subcommand {
         }
         PlaybackServer.Span span =
                 new PlaybackServer.Span(from, to, json ? Double.POSITIVE_INFINITY : Times.speed(speed));
-        Decoding decoding = reading.decoding();
+        Decoding decoding = reading.decoding(console);
         try (Playable recording =
                 new Playable(Inputs.of(paths, false, console).packets(), decoding, connection, console)) {
             if (port == null) {

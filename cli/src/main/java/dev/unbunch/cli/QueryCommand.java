@@ -63,7 +63,7 @@ final class QueryCommand implements Subcommand {
             throw CommandException.usage("the query is empty; try -e 'SHOW TABLES'");
         }
         Inputs inputs = input.resolve(console);
-        Decoding decoding = reading.decoding(inputs);
+        Decoding decoding = reading.decoding(inputs, console);
         List<Table<?>> tables = tablesNeeded();
         try (ScratchFolder scratch = ScratchFolder.temporary()) {
             SessionTables sessions = SessionTables.of(inputs, decoding, tables, scratch.path(), console);

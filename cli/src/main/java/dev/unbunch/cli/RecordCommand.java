@@ -138,7 +138,7 @@ final class RecordCommand implements Subcommand {
         try (ScratchFolder scratch = ScratchFolder.temporary()) {
             CaptureRecorder recorder = new CaptureRecorder(
                     Inputs.of(paths, false, console).packets().repeatable(scratch, console),
-                    reading.decoding(),
+                    reading.decoding(console),
                     console);
             List<Connection> chosen = recorder.choose(connection);
             Map<Integer, Path> targets = new LinkedHashMap<>();
@@ -172,7 +172,7 @@ final class RecordCommand implements Subcommand {
         OutputFile.check(output, force, paths);
         long length = ListenOptions.duration(duration);
         Profile spoken = reading.profile().spoken();
-        Decoding decoding = reading.decoding();
+        Decoding decoding = reading.decoding(console);
         String url =
                 Stream.concat(Stream.of("Name=" + name), urlOptions.stream()).collect(Collectors.joining("?", "?", ""));
         try (UdpSocket socket = UdpSocket.toward(address);

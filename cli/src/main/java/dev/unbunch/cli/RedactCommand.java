@@ -53,7 +53,7 @@ final class RedactCommand implements Subcommand {
 
         CaptureFiles files = Inputs.of(paths, false, console).packets();
         OutputFile.check(output, force, files.files());
-        Redaction.Result result = Redaction.write(files, reading.decoding(), also, output, console);
+        Redaction.Result result = Redaction.write(files, reading.decoding(console), also, output, console);
         console.announce(
                 output,
                 "Wrote " + output + ": " + Units.count(result.packets(), "packet") + ", with "

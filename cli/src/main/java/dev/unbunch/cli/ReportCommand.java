@@ -51,7 +51,7 @@ final class ReportCommand implements Subcommand {
                 .filter(table -> !List.of("packets", "bunches", "objects").contains(table.name()))
                 .toList();
         try (ScratchFolder scratch = ScratchFolder.temporary()) {
-            Decoding decoding = reading.decoding(inputs);
+            Decoding decoding = reading.decoding(inputs, console);
             SessionTables sessions = SessionTables.of(
                     redaction.apply(inputs, decoding, scratch, console),
                     decoding,

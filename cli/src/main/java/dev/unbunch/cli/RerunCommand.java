@@ -175,7 +175,7 @@ final class RerunCommand implements Subcommand {
             OutputFile.check(output, force, paths);
         }
         List<Map<String, String>> rows = credentials == null ? List.of() : Logins.readCredentials(credentials);
-        Decoding decoding = reading.decoding();
+        Decoding decoding = reading.decoding(console);
         List<ClientScript> scripts = Scripts.read(
                 Inputs.of(paths, false, console).packets(),
                 decoding,

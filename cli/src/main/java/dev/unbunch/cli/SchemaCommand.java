@@ -1,5 +1,7 @@
 package dev.unbunch.cli;
 
+import java.nio.file.Files;
+import static java.util.Objects.requireNonNull;
 import dev.unbunch.arena.ArenaClasses;
 import dev.unbunch.files.OutputFile;
 import dev.unbunch.infer.ProfileChoice;
@@ -37,18 +39,17 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "schema",
         description = {
-            "Learn, check and show class layouts.",
+            "Import, learn, check and show class layouts.",
             "A schema gives the properties and RPCs in a capture their names and values."
         },
-        subcommands = {SchemaCommand.Learn.class, SchemaCommand.Check.class, SchemaCommand.Show.class},
-        footer = {
-            "  unbunch schema learn match.replay -o game.json",
+        subcommands = {SchemaImportCommand.class, SchemaCommand.Learn.class, SchemaCommand.Check.class, SchemaCommand.Show.class},
+        footer = { "  unbunch schema import ~/MyGame -o game.json", "  unbunch schema learn match.replay -o game.json",
             "  unbunch schema check match.pcap --schema game.json"
         })
 final class SchemaCommand implements Subcommand {
     @Override
     public void run(Console console) {
-        throw CommandException.usage("say what to do: schema learn, schema check or schema show");
+        throw CommandException.usage("say what to do: schema import, schema learn, schema check or schema show");
     }
 
     @Command(
@@ -130,7 +131,7 @@ final class SchemaCommand implements Subcommand {
         @Override
         public void run(Console console) throws IOException {
             SchemaCheck check = new SchemaCheck();
-            Decoding decoding = reading.decoding();
+            Decoding decoding = reading.decoding(console);
             try (OpenSession session =
                     Inputs.of(paths, false, console).packets().open(console)) {
                 Summary summary = new SummaryCollector(session, decoding).collect(check);
@@ -156,7 +157,7 @@ final class SchemaCommand implements Subcommand {
                 paramLabel = "FILE",
                 arity = "0..1",
                 description =
-                        "A schema; 'arena' for the practice server's, which is the default; or 'stock' for the engine's own classes.")
+                        "A schema; a project's folder; 'arena' for the practice server's, which is the default; or 'stock' for the engine's own classes.")
         private String source = "arena";
 
         @Option(names = "--class", paramLabel = "NAME", description = "Only this class.")
@@ -176,7 +177,9 @@ final class SchemaCommand implements Subcommand {
             Schema schema = switch (source) {
                 case "arena" -> ArenaClasses.SCHEMA;
                 case "stock" -> StockClasses.of(release).all();
-                default -> DecodingOptions.readSchema(Path.of(source));
+                default -> Files.isDirectory(Path.of(source))
+                        ? requireNonNull(new SchemaSource(List.of(Path.of(source)), false, null, null).load(console))
+                        : SchemaSource.readSchema(Path.of(source));
             };
             ClassSchema only = className == null ? null : schema.classes().get(className);
             if (className != null && only == null) {

@@ -95,10 +95,9 @@ final class ShellCommand implements Subcommand, Commands {
 
     private List<String> decodingFlags() {
         return requireNonNull(spec).commandLine().getParseResult().matchedOptions().stream()
-                .filter(option ->
-                        List.of("--engine", "--profile", "--schema", "--keys").contains(option.longestName()))
-                .flatMap(option -> Stream.of(
-                        option.longestName(), option.originalStringValues().get(0)))
+                .filter(option -> DECODING_FLAGS.contains(option.longestName()))
+                .distinct()
+.flatMap(option -> option.arity().max() == 0 ? Stream.of(option.longestName()) : option.originalStringValues().stream().map(value -> option.longestName() + "=" + value))
                 .toList();
     }
 
@@ -126,8 +125,8 @@ final class ShellCommand implements Subcommand, Commands {
     }
 
     @Override
-    public Decoding decoding(List<String> flags) {
+    public Decoding decoding(List<String> flags, Console console) {
         return CommandLine.populateCommand(new DecodingOptions(), flags.toArray(String[]::new))
-                .decoding();
+                .decoding(console);
     }
 }

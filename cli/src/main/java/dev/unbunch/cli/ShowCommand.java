@@ -52,7 +52,7 @@ final class ShowCommand implements Subcommand {
                 false,
                 console);
         inputs.packets();
-        Decoding decoding = reading.decoding(inputs);
+        Decoding decoding = reading.decoding(inputs, console);
         inputs.forEachSession(console, capture -> {
             PacketDissector dissector = new PacketDissector(capture.info(), number);
             OpenSession.Outcome outcome =

@@ -36,7 +36,7 @@ final class SummaryCommand implements Subcommand {
     @Override
     public void run(Console console) throws IOException {
         Inputs inputs = input.resolve(console);
-        Decoding decoding = reading.decoding(inputs);
+        Decoding decoding = reading.decoding(inputs, console);
         Summary summary = new SessionReader(inputs, decoding, console).summary();
         if (json) {
             SummaryJson.write(summary, console.out());

@@ -8,6 +8,9 @@ import picocli.CommandLine;
 
 /** The commands of the command line, as the shell needs them. */
 public interface Commands {
+    /** The flags that say how to decode. A session keeps them, each as one word: {@code --schema=game.json}. */
+    List<String> DECODING_FLAGS =
+            List.of("--engine", "--profile", "--schema", "--project", "--editor", "--tags", "--keys");
     /** Runs one, reports its failure, and returns its exit status. */
     int run(Console console, List<String> words);
 
@@ -18,5 +21,5 @@ public interface Commands {
     Map<String, CommandLine> definitions();
 
     /** The decoding that flags such as {@code --schema} ask for. */
-    Decoding decoding(List<String> flags);
+    Decoding decoding(List<String> flags, Console console);
 }

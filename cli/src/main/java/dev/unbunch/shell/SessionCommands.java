@@ -1,5 +1,6 @@
 package dev.unbunch.shell;
 
+import java.util.Objects;
 import dev.unbunch.summary.Summary;
 import dev.unbunch.table.Table;
 import dev.unbunch.table.Tables;
@@ -48,6 +49,10 @@ final class SessionCommands {
                     String profile,
             @Option(names = "--schema", paramLabel = "FILE", description = "The game's classes.") @Nullable
                     String schema,
+            @Option(names = "--project", paramLabel = "DIR", description = "Take the classes from this project folder.")
+                    @Nullable List<String> projects,
+            @Option(names = "--editor", description = "Count the members that only the editor has.") boolean editor,
+            @Option(names = "--tags", paramLabel = "FILE", description = "Names for gameplay tags.") @Nullable String tags,
             @Option(names = "--keys", paramLabel = "FILE", description = "Decrypt with these keys.") @Nullable
                     String keys)
             throws IOException {
@@ -56,16 +61,19 @@ final class SessionCommands {
                 : words.size();
         List<String> flags = new ArrayList<>();
         BiConsumer<String, @Nullable String> add =
-                (flag, value) -> flags.addAll(value == null ? List.of() : List.of(flag, value));
+                (flag, value) -> flags.addAll(value == null ? List.of() : List.of(flag + "=" + value));
         add.accept("--engine", engine);
         add.accept("--profile", profile);
         add.accept("--schema", schema);
+        Objects.requireNonNullElse(projects, List.<String>of()).forEach(project -> add.accept("--project", project));
+        add.accept("--editor", editor ? "true" : null);
+        add.accept("--tags", tags);
         add.accept("--keys", keys);
         Sessions.Session session = sessions.open(
                 words.subList(0, as).stream().map(Path::of).toList(),
                 as == words.size() ? null : words.get(as + 1),
                 flags,
-                commands.decoding(flags),
+                commands.decoding(flags, console),
                 console);
         console.note("Opened " + session.name() + ": "
                 + Units.count(session.summary().connections().size(), "connection") + ", "

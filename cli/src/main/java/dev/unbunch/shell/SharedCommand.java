@@ -23,6 +23,9 @@ record SharedCommand(Sessions sessions, Commands commands) {
     private static final Set<String> ON_PACKETS =
             Set.of("packets", "show", "play", "record", "rerun", "redact", "schema learn", "schema check");
 
+    /** With one of these, {@code diff} decodes its sessions again. */
+    private static final Set<String> SECOND_BUILD = Set.of("--schema-b", "--project-b", "--tags-b");
+
     /** These make a session, which is then opened. */
     private static final Set<String> PRODUCING = Set.of("capture", "rerun");
 
@@ -60,7 +63,7 @@ record SharedCommand(Sessions sessions, Commands commands) {
             console.cancellation().reset();
             List<String> decoding = decodingFlags(flags);
             Sessions.Session made = sessions.open(
-                    List.of(Path.of(output)), sessionName, decoding, commands.decoding(decoding), console);
+                    List.of(Path.of(output)), sessionName, decoding, commands.decoding(decoding, console), console);
             console.note("Opened as " + made.name() + ".");
         }
         return status;
@@ -96,10 +99,19 @@ record SharedCommand(Sessions sessions, Commands commands) {
     }
 
     private static List<String> decodingFlags(List<String> flags) {
-        return Stream.of("--engine", "--profile", "--schema", "--keys")
-                .filter(name -> valueOf(flags, name) != null)
-                .flatMap(name -> Stream.of(name, valueOf(flags, name)))
-                .toList();
+        List<String> decoding = new ArrayList<>();
+        for (int i = 0; i < flags.size(); i++) {
+            String flag = flags.get(i);
+            if (Commands.DECODING_FLAGS.contains(nameOf(flag))) {
+                boolean whole = flag.contains("=") || flag.equals("--editor") || i + 1 == flags.size();
+                decoding.add(whole ? flag : flag + "=" + flags.get(i + 1));
+            }
+        }
+        return decoding;
+    }
+
+    private static String nameOf(String flag) {
+        return flag.replaceFirst("(?s)=.*", "");
     }
 
     private void addDefaults(String command, List<String> operands) {
@@ -119,24 +131,22 @@ record SharedCommand(Sessions sessions, Commands commands) {
     private List<String> resolve(
             String command, List<String> operands, CommandLine.Model.CommandSpec spec, List<String> flags) {
         List<String> resolved = new ArrayList<>();
+        boolean decodesAnew = !decodingFlags(flags).isEmpty() || flags.stream().anyMatch(flag -> SECOND_BUILD.contains(nameOf(flag)));
         for (String operand : operands) {
             Sessions.Session session = sessions.find(operand);
             boolean again = session != null
                     && session.hasPackets()
                     && (ON_PACKETS.contains(command)
-                            || !decodingFlags(flags).isEmpty()
-                            || !Collections.disjoint(
+                            || decodesAnew || !Collections.disjoint(
                                     flags, List.of("--redact", "--rate", "--reliable-buffer", "--max-bunch-bytes")));
             if (session == null) {
                 resolved.add(operand);
             } else if (again) {
                 session.files().forEach(file -> resolved.add(file.toString()));
-                for (int i = 0; i < session.flags().size(); i += 2) {
-                    if (spec.findOption(session.flags().get(i)) != null
-                            && valueOf(flags, session.flags().get(i)) == null) {
-                        flags.addAll(session.flags().subList(i, i + 2));
-                    }
-                }
+                List<String> given = flags.stream().map(SharedCommand::nameOf).toList();
+                session.flags().stream()
+                        .filter(flag -> spec.findOption(nameOf(flag)) != null && !given.contains(nameOf(flag)))
+                        .forEach(flags::add);
             } else {
                 session.tables()
                         .datasets()

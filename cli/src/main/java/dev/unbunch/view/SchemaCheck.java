@@ -1,5 +1,6 @@
 package dev.unbunch.view;
 
+import dev.unbunch.session.ObjectUpdate;
 import dev.unbunch.bunch.Arrival;
 import dev.unbunch.merge.Analysis;
 import dev.unbunch.merge.Merger;
@@ -73,14 +74,12 @@ public final class SchemaCheck implements Analysis {
         Totals<String, ClassResult> own = new Totals<>(MAX_CLASSES, ClassResult::plus);
         return new SessionListener() {
             @Override
-            public boolean wantsBlocks() {
+            public boolean wantsUpdates() {
                 return true;
             }
 
             @Override
-            public void block(Connection connection, Arrival arrival, DecodedBlock block) {
-                if (!block.block().payload().isEmpty()) {
-                    ClassResult result = judge(arrival, block);
+            public void updated(Connection connection, ObjectUpdate update) { if (!update.payload().isEmpty()) { ClassResult result = judge(update);
                     own.add(result.className, result);
                 }
             }
@@ -92,27 +91,26 @@ public final class SchemaCheck implements Analysis {
         };
     }
 
-    private static ClassResult judge(Arrival arrival, DecodedBlock block) {
+    private static ClassResult judge(ObjectUpdate update) { ObjectUpdate.Reading block = update.reading();
         ToLongFunction<DecodedBlock.Depth> is = depth -> block.depth() == depth ? 1 : 0;
         Stop stop = block.depth() == DecodedBlock.Depth.EXACT
                 ? null
-                : new Stop(arrival.number(), block.knownBits(), cause(block));
+                : new Stop(update.arrival().number(), block.knownBits(), cause(block, update.payload().length()));
         return new ClassResult(
-                Objects.toString(block.label(), "(unknown)"),
+                Objects.toString(update.object().label(), "(unknown)"),
                 1,
                 is.applyAsLong(DecodedBlock.Depth.EXACT),
                 is.applyAsLong(DecodedBlock.Depth.PARTIAL),
                 is.applyAsLong(DecodedBlock.Depth.OPAQUE),
                 is.applyAsLong(DecodedBlock.Depth.UNFIT),
-                block.block().payload().length(),
-                block.error() == null ? block.knownBits() : 0,
+                update.payload().length(), block.error() == null ? block.knownBits() : 0,
                 stop);
     }
 
-    private static String cause(DecodedBlock block) {
+    private static String cause(ObjectUpdate.Reading block, int length) {
         if (block.error() != null) {
             return block.error();
-        } else if (block.knownBits() == block.block().payload().length()) {
+        } else if (block.knownBits() == length) {
             return Stream.concat(block.properties().stream(), block.calls().stream())
                     .filter(field -> field.value() == null)
                     .findFirst()
@@ -154,5 +152,9 @@ public final class SchemaCheck implements Analysis {
         long exact = classes().stream().mapToLong(ClassResult::exact).sum();
         console.println(Units.count(exact) + " of " + Units.count(blocks, "block") + " (" + Units.percent(exact, blocks)
                 + ") decode exactly");
+        List<String> unfit = classes().stream().filter(result -> result.unfit > 0).map(ClassResult::className).toList();
+        if (!unfit.isEmpty()) {
+            console.paragraph("", "These classes contradict the schema, which may be of another build: " + String.join(", ", unfit));
+        }
     }
 }

@@ -1,5 +1,8 @@
 package dev.unbunch.recorded;
 
+import java.util.HashSet;
+import java.util.Set;
+import dev.unbunch.schema.TagNames;
 import dev.unbunch.codec.Slot;
 import dev.unbunch.layout.Linker;
 import dev.unbunch.profile.Profile;
@@ -185,5 +188,21 @@ public final class SchemaLearner {
     private ValueType plainType(FieldExports.Group group, FieldExports.Field field) {
         FieldTypes.FieldType known = values.types.of(group, field, values.types.sizeOf(field));
         return known == null ? UNKNOWN : Objects.requireNonNullElse(known.type(), UNKNOWN);
+    }
+
+    /** A recording exports a slot for every tag of the build, and the name of each tag that it uses. */
+    public static TagNames learnTags(FieldExports exports) {
+        FieldExports.Group tags = exports.properties(RecordedTags.GROUP);
+        if (tags == null || tags.slots() < 1 || tags.slots() > TagNames.MAX_COUNT) {
+            return TagNames.NONE;
+        }
+        Map<Integer, String> names = new TreeMap<>();
+        Set<String> seen = new HashSet<>();
+        for (FieldExports.Field tag : tags.fields().subMap(0, tags.slots()).values()) {
+            if (seen.add(tag.name())) {
+                names.put(tag.handle(), tag.name());
+            }
+        }
+        return new TagNames(tags.slots(), names);
     }
 }

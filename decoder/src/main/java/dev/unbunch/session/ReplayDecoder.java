@@ -1,5 +1,6 @@
 package dev.unbunch.session;
 
+import dev.unbunch.schema.TagNames;
 import dev.unbunch.actor.GuidCache;
 import dev.unbunch.api.Internal;
 import dev.unbunch.bits.Bits;
@@ -200,5 +201,11 @@ public final class ReplayDecoder {
     /** The classes that the frames so far have shown, for live captures. The listener must have wanted blocks. */
     public Schema learnedSchema() {
         return SchemaLearner.learn(values, reader.demoHeader().provenance() != null);
+    }
+
+    /** The gameplay tags that the frames so far have named. */
+    @Internal
+    public TagNames learnedTags() {
+        return SchemaLearner.learnTags(fields);
     }
 }
