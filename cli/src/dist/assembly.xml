@@ -51,6 +51,9 @@
         <include>trouble.pcap</include>
         <include>*-v1.*</include>
         <include>export-v1/**</include>
+        <include>schema-v2.json</include>
+        <include>Arena/**</include>
+        <include>Arena.overlay.json</include>
       </includes>
       <fileMode>0644</fileMode>
     </fileSet>

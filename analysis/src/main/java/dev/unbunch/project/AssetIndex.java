@@ -1,19 +1,19 @@
 package dev.unbunch.project;
 
-import java.util.ArrayList;
 import dev.unbunch.project.asset.BlueprintClass;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import dev.unbunch.project.asset.ObjectPath;
 import dev.unbunch.project.asset.PackageContents;
 import dev.unbunch.project.asset.PlacedActor;
-import java.util.Set;
-import dev.unbunch.schema.StockClasses;
-import java.util.stream.Stream;
-import java.util.TreeMap;
 import dev.unbunch.project.asset.UserEnum;
 import dev.unbunch.project.asset.UserStruct;
+import dev.unbunch.schema.StockClasses;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** What a project's packages declare, by path. Those of a later folder replace those of an earlier one. */
 final class AssetIndex {
@@ -42,7 +42,13 @@ final class AssetIndex {
                 actors.addAll(contents.actors());
             }
         }
-        Stream.of(classes.keySet(), structs.keySet(), enums.keySet(), code.classes.keySet(), code.structs.keySet(), code.enums.keySet())
+        Stream.of(
+                        classes.keySet(),
+                        structs.keySet(),
+                        enums.keySet(),
+                        code.classes.keySet(),
+                        code.structs.keySet(),
+                        code.enums.keySet())
                 .flatMap(Set::stream)
                 .forEach(path -> namesakes.merge(path.substring(path.lastIndexOf('.') + 1), 1, Integer::sum));
     }

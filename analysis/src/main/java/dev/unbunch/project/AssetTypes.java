@@ -1,19 +1,20 @@
 package dev.unbunch.project;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.unbunch.project.ImportReport.Kind;
+import dev.unbunch.project.asset.ObjectPath;
+import dev.unbunch.project.asset.PropertyType;
+import dev.unbunch.project.asset.UserEnum;
+import dev.unbunch.project.asset.UserStruct;
+import dev.unbunch.project.asset.Variable;
+import dev.unbunch.schema.Member;
+import dev.unbunch.schema.StockClasses;
+import dev.unbunch.schema.TypeNames;
+import dev.unbunch.schema.ValueType;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.unbunch.schema.Member;
-import dev.unbunch.project.asset.ObjectPath;
-import dev.unbunch.project.asset.PropertyType;
-import dev.unbunch.schema.StockClasses;
-import dev.unbunch.schema.TypeNames;
-import dev.unbunch.project.asset.UserEnum;
-import dev.unbunch.project.asset.UserStruct;
-import dev.unbunch.schema.ValueType;
-import dev.unbunch.project.asset.Variable;
-import static java.util.Objects.requireNonNull;
-import dev.unbunch.project.ImportReport.Kind;
 
 /** Says what the type of a Blueprint's variable is on the wire. */
 record AssetTypes(AssetIndex index, CppTypes code, Map<String, ValueType> overlay, TypeBuilder builder) {

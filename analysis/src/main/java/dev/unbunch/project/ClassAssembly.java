@@ -1,20 +1,21 @@
 package dev.unbunch.project;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.unbunch.actor.Rotator;
+import dev.unbunch.project.asset.MovementPrecision;
 import dev.unbunch.schema.ClassSchema;
+import dev.unbunch.schema.Movement;
+import dev.unbunch.schema.Schema;
+import dev.unbunch.schema.SchemaReader;
+import dev.unbunch.schema.StockClasses;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import dev.unbunch.schema.Movement;
-import dev.unbunch.project.asset.MovementPrecision;
-import org.jspecify.annotations.Nullable;
-import dev.unbunch.schema.Schema;
-import dev.unbunch.schema.SchemaReader;
 import java.util.Set;
-import dev.unbunch.schema.StockClasses;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
-import dev.unbunch.actor.Rotator;
+import org.jspecify.annotations.Nullable;
 
 /** Joins the drafts of a project's classes to their parents, and keeps those that can be on the wire. */
 final class ClassAssembly {
@@ -39,7 +40,12 @@ final class ClassAssembly {
      * @param values how many its properties and the inherited ones have at all depths
      * @param unknownAncestor the parent that neither the project nor the stock classes have
      */
-    private record Linked(ClassSchema type, int depth, long values, boolean hasMembers, @Nullable String unknownAncestor) {}
+    private record Linked(
+            ClassSchema type,
+            int depth,
+            long values,
+            boolean hasMembers,
+            @Nullable String unknownAncestor) {}
 
     private final Map<String, ClassDraft> drafts;
     private final Schema overlay;
@@ -99,7 +105,12 @@ final class ClassAssembly {
             ClassSchema stock = StockClasses.newest().find(PLAIN.getOrDefault(name, name));
             return stock == null
                     ? null
-                    : new Linked(PLAIN.containsKey(name) ? stock.extend(name, List.of(), List.of()) : stock, 1, 0, false, null);
+                    : new Linked(
+                            PLAIN.containsKey(name) ? stock.extend(name, List.of(), List.of()) : stock,
+                            1,
+                            0,
+                            false,
+                            null);
         } else if (underway.size() >= SchemaReader.MAX_ANCESTORS || !underway.add(name)) {
             return null;
         }
@@ -119,7 +130,10 @@ final class ClassAssembly {
         long values = builder.valuesOf(draft.properties()) + (parent == null ? 0 : parent.values);
         boolean fits = values <= Schema.MAX_HANDLE;
         if (!fits) {
-            report.gap(ImportReport.Kind.DECLARATION, draft.name() + " has more than " + Schema.MAX_HANDLE + " values", draft.place());
+            report.gap(
+                    ImportReport.Kind.DECLARATION,
+                    draft.name() + " has more than " + Schema.MAX_HANDLE + " values",
+                    draft.place());
         }
         ClassSchema base = parent == null ? null : parent.type;
         ClassSchema type = new ClassSchema(
@@ -143,7 +157,9 @@ final class ClassAssembly {
     /** The least that a class with an unknown parent inherits. */
     private static @Nullable String rootOf(ClassDraft draft) {
         String parent = requireNonNull(draft.parent());
-        return parent.endsWith("Component") ? COMPONENT : draft.isActor() || parent.endsWith("Actor") ? StockClasses.ACTOR : null;
+        return parent.endsWith("Component")
+                ? COMPONENT
+                : draft.isActor() || parent.endsWith("Actor") ? StockClasses.ACTOR : null;
     }
 
     /** A Blueprint lists the subobjects of its C++ ancestors again. */
@@ -154,22 +170,29 @@ final class ClassAssembly {
     }
 
     static @Nullable String subobjectOf(@Nullable ClassSchema type, String name) {
-        return type == null ? null : type.subobjects().containsKey(name) ? type.subobjects().get(name) : subobjectOf(type.parent(), name);
+        return type == null
+                ? null
+                : type.subobjects().containsKey(name) ? type.subobjects().get(name) : subobjectOf(type.parent(), name);
     }
 
     /** Null if the project sets nothing. Code may then still do so as the game runs, and the precision is inferred. */
-    private static Movement.@Nullable Precision movementOf(MovementPrecision own, @Nullable ClassSchema parent, boolean unknownAncestor) {
+    private static Movement.@Nullable Precision movementOf(
+            MovementPrecision own, @Nullable ClassSchema parent, boolean unknownAncestor) {
         if (own.equals(MovementPrecision.INHERITED) || unknownAncestor) {
             return null;
         }
         Movement.Precision inherited = parent == null ? null : parent.inheritedMovement();
-        Movement.Precision base = inherited != null ? inherited : isPawn(parent) ? Movement.Precision.CHARACTER : Movement.Precision.DEFAULT;
+        Movement.Precision base = inherited != null
+                ? inherited
+                : isPawn(parent) ? Movement.Precision.CHARACTER : Movement.Precision.DEFAULT;
         return new Movement.Precision(
                 own.location() == null ? base.locationScale() : scaleOf(own.location()),
                 own.velocity() == null ? base.velocityScale() : scaleOf(own.velocity()),
                 own.rotation() == null
                         ? base.rotationWidth()
-                        : own.rotation() == MovementPrecision.RotatorLevel.BYTE_COMPONENTS ? Rotator.BYTE : Rotator.SHORT);
+                        : own.rotation() == MovementPrecision.RotatorLevel.BYTE_COMPONENTS
+                                ? Rotator.BYTE
+                                : Rotator.SHORT);
     }
 
     private static boolean isPawn(@Nullable ClassSchema type) {

@@ -1,22 +1,22 @@
 package dev.unbunch.project;
 
-import java.util.ArrayList;
 import dev.unbunch.project.asset.BlueprintClass;
+import dev.unbunch.project.asset.MovementPrecision;
+import dev.unbunch.project.asset.Variable;
 import dev.unbunch.project.cpp.CppClass;
 import dev.unbunch.project.cpp.CppConstructor;
 import dev.unbunch.project.cpp.CppMember;
 import dev.unbunch.project.cpp.CppNames;
 import dev.unbunch.project.cpp.CppRpc;
+import dev.unbunch.schema.Member;
+import dev.unbunch.schema.Rpc;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import dev.unbunch.schema.Member;
-import dev.unbunch.project.asset.MovementPrecision;
-import org.jspecify.annotations.Nullable;
-import dev.unbunch.schema.Rpc;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-import dev.unbunch.project.asset.Variable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A C++ class or a Blueprint, before its parent has been looked for.
@@ -57,7 +57,8 @@ record ClassDraft(
             properties.add(new Member(
                     TypeBuilder.memberName(member.name()),
                     types.ofProperty(member, type),
-                    condition(CONDITIONS.indexOf(index.conditions.getOrDefault(type.name() + "::" + member.name(), ""))),
+                    condition(
+                            CONDITIONS.indexOf(index.conditions.getOrDefault(type.name() + "::" + member.name(), ""))),
                     0,
                     false,
                     i > 0 && sent.get(i - 1).offsetRank() == member.offsetRank()));
@@ -68,7 +69,8 @@ record ClassDraft(
                         Rpc.Target.valueOf(rpc.target().name()),
                         rpc.reliable(),
                         rpc.parameters().stream()
-                                .map(one -> new Member(TypeBuilder.memberName(one.name()), types.of(one.type(), type, rpc.place())))
+                                .map(one -> new Member(
+                                        TypeBuilder.memberName(one.name()), types.of(one.type(), type, rpc.place())))
                                 .toList()))
                 .toList();
         List<CppConstructor> constructors = index.constructors.getOrDefault(type.name(), List.of());

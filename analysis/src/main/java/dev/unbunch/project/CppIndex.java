@@ -1,20 +1,20 @@
 package dev.unbunch.project;
 
-import java.util.ArrayList;
+import dev.unbunch.project.cpp.CppClass;
 import dev.unbunch.project.cpp.CppConstructor;
 import dev.unbunch.project.cpp.CppEnum;
 import dev.unbunch.project.cpp.CppFile;
 import dev.unbunch.project.cpp.CppMember;
 import dev.unbunch.project.cpp.CppNames;
 import dev.unbunch.project.cpp.CppTraits;
-import java.util.function.Function;
+import dev.unbunch.project.cpp.Place;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.unbunch.project.cpp.Place;
 import java.util.TreeMap;
-import dev.unbunch.project.cpp.CppClass;
+import java.util.function.Function;
 
 /** A project's C++ declarations by name. Those of a later folder replace those of an earlier one. */
 final class CppIndex {
@@ -74,7 +74,8 @@ final class CppIndex {
         constructors.putAll(ownConstructors);
     }
 
-    private <T> void put(Map<String, T> known, String name, T declared, Place place, Function<T, List<String>> signature) {
+    private <T> void put(
+            Map<String, T> known, String name, T declared, Place place, Function<T, List<String>> signature) {
         T first = known.putIfAbsent(name, declared);
         if (first != null && !signature.apply(first).equals(signature.apply(declared))) {
             rivals.put(first, place);
@@ -93,7 +94,8 @@ final class CppIndex {
 
     private static List<String> signature(CppEnum type) {
         return type.entries().stream()
-                .map(entry -> entry.name() + "=" + (entry.value() == null ? "" : entry.value().text()))
+                .map(entry -> entry.name() + "="
+                        + (entry.value() == null ? "" : entry.value().text()))
                 .toList();
     }
 

@@ -1,27 +1,28 @@
 package dev.unbunch.project;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Comparator;
+import dev.unbunch.codec.NativeSerializers;
+import dev.unbunch.project.ImportReport.Kind;
 import dev.unbunch.project.cpp.CppClass;
 import dev.unbunch.project.cpp.CppEnum;
 import dev.unbunch.project.cpp.CppMember;
 import dev.unbunch.project.cpp.CppTraits;
 import dev.unbunch.project.cpp.CppType;
-import java.util.Deque;
 import dev.unbunch.project.cpp.Expression;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import dev.unbunch.schema.Member;
-import dev.unbunch.codec.NativeSerializers;
-import java.util.Objects;
 import dev.unbunch.project.cpp.Place;
-import java.util.Set;
+import dev.unbunch.schema.Member;
 import dev.unbunch.schema.StockClasses;
 import dev.unbunch.schema.TypeNames;
 import dev.unbunch.schema.ValueType;
-import dev.unbunch.project.ImportReport.Kind;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.Set;
 
 /** Says what a C++ type is on the wire. Whatever the project does not define is looked for among the engine's own. */
 final class CppTypes {
@@ -144,7 +145,8 @@ final class CppTypes {
 
     /** An enum is never wider than the integer under it. */
     private static long limitOf(CppEnum type) {
-        String underlying = type.underlying() == null ? "int32" : type.underlying().name();
+        String underlying =
+                type.underlying() == null ? "int32" : type.underlying().name();
         int bits = type.form() != CppEnum.Form.ENUM_CLASS
                 ? Byte.SIZE
                 : TypeNames.builtIn(underlying) instanceof ValueType.Int integer ? integer.width() : Long.SIZE;
@@ -166,7 +168,10 @@ final class CppTypes {
                     || level.uncertain()
                     || sent.stream().anyMatch(CppMember::uncertain)) {
                 return new ValueType.Undefined(struct.name());
-            } else if (members.isEmpty() && base != null && !EMPTY_BASES.contains(base) && !index.structs.containsKey(base)) {
+            } else if (members.isEmpty()
+                    && base != null
+                    && !EMPTY_BASES.contains(base)
+                    && !index.structs.containsKey(base)) {
                 members.add(new Member("Super", engineBase(base, level)));
             }
             sent.sort(Comparator.comparingInt(CppMember::offsetRank)
@@ -228,7 +233,8 @@ final class CppTypes {
 
     /** More than the limit if it is not known. */
     private static int handlesOf(ValueType type) {
-        ValueType defined = type instanceof ValueType.Stock stock ? StockClasses.newest().define(stock.name()) : type;
+        ValueType defined =
+                type instanceof ValueType.Stock stock ? StockClasses.newest().define(stock.name()) : type;
         if (defined instanceof ValueType.Struct struct) {
             return struct.members().stream()
                     .mapToInt(member -> handlesOf(member.type()))

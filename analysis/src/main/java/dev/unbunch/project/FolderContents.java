@@ -1,28 +1,28 @@
 package dev.unbunch.project;
 
+import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
-import dev.unbunch.task.CancelledException;
-import dev.unbunch.project.cpp.CppFile;
-import dev.unbunch.project.cpp.CppProblem;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
+import dev.unbunch.files.TextFile;
 import dev.unbunch.project.asset.PackageContents;
 import dev.unbunch.project.asset.PackageReader;
 import dev.unbunch.project.asset.PackageResult;
-import java.nio.file.Path;
-import dev.unbunch.task.Progress;
 import dev.unbunch.project.asset.SkippedPackage;
-import java.util.stream.Stream;
-import dev.unbunch.files.TextFile;
-import static java.util.Objects.requireNonNull;
+import dev.unbunch.project.cpp.CppFile;
+import dev.unbunch.project.cpp.CppProblem;
+import dev.unbunch.task.CancelledException;
+import dev.unbunch.task.Progress;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 
 /** What the files of one named folder declare, in the order of their paths whatever the number of threads. */
 record FolderContents(List<CppFile> code, List<PackageContents> packages, List<String> configs) {
@@ -30,7 +30,6 @@ record FolderContents(List<CppFile> code, List<PackageContents> packages, List<S
         T read(ProjectFiles.Entry entry) throws IOException;
     }
 
-    
     static long bytesToRead(ProjectFiles files) {
         return Stream.of(files.sources, files.packages, files.configs)
                 .flatMap(List::stream)
@@ -38,7 +37,8 @@ record FolderContents(List<CppFile> code, List<PackageContents> packages, List<S
                 .sum();
     }
 
-    static FolderContents read(ProjectFiles files, boolean editor, int threads, Progress progress, ImportReport report) {
+    static FolderContents read(
+            ProjectFiles files, boolean editor, int threads, Progress progress, ImportReport report) {
         FolderContents contents = new FolderContents(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         ExecutorService pool = Executors.newFixedThreadPool(threads);
         try {
@@ -105,8 +105,9 @@ record FolderContents(List<CppFile> code, List<PackageContents> packages, List<S
     /** Reads files on the pool's threads, and hands the results over on the calling one. */
     private record Batch(ExecutorService pool, Progress progress, ImportReport report) {
         <T> void read(List<ProjectFiles.Entry> entries, Reader<T> reader, BiConsumer<ProjectFiles.Entry, T> taker) {
-            List<Future<T>> results =
-                    entries.stream().map(entry -> pool.submit(() -> reader.read(entry))).toList();
+            List<Future<T>> results = entries.stream()
+                    .map(entry -> pool.submit(() -> reader.read(entry)))
+                    .toList();
             for (int i = 0; i < entries.size(); i++) {
                 ProjectFiles.Entry entry = entries.get(i);
                 try {

@@ -1,5 +1,6 @@
 package dev.unbunch.project;
 
+import dev.unbunch.text.Units;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -7,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import dev.unbunch.text.Units;
 
 /** What an import read, and what it could not. */
 public final class ImportReport {
@@ -46,7 +46,9 @@ public final class ImportReport {
 
     void skip(Skip why, Object file, String cause) {
         skipped.merge(
-                why, new Skipped(1, file + ": " + cause), (before, next) -> new Skipped(before.count + 1, before.first));
+                why,
+                new Skipped(1, file + ": " + cause),
+                (before, next) -> new Skipped(before.count + 1, before.first));
     }
 
     void gap(Kind kind, String subject, Object place) {

@@ -1,20 +1,22 @@
 package dev.unbunch.project;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.unbunch.task.DataAccessException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Comparator;
-import dev.unbunch.task.DataAccessException;
-import java.nio.file.Files;
 import java.util.HashSet;
-import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import java.util.Set;
 import java.util.stream.Stream;
-import java.io.UncheckedIOException;
-import static java.util.Objects.requireNonNull;
-import java.nio.file.attribute.BasicFileAttributes;
+import org.jspecify.annotations.Nullable;
 
 /** The files of one named folder that say anything about replication, in the order of their paths. */
 final class ProjectFiles {
@@ -45,7 +47,9 @@ final class ProjectFiles {
 
     private record Child(Path path, String name, BasicFileAttributes attributes) {
         String extension() {
-            return attributes.isRegularFile() ? name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT) : "";
+            return attributes.isRegularFile()
+                    ? name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT)
+                    : "";
         }
 
         String stem() {
@@ -147,7 +151,11 @@ final class ProjectFiles {
             Path real = folder.toRealPath();
             if (depth > MAX_DEPTH) {
                 report.skip(ImportReport.Skip.LINK, folder, "it is nested more than " + MAX_DEPTH + " deep");
-            } else if ((Files.isSymbolicLink(folder) && depth > 0 && requireNonNull(folder.toAbsolutePath().getParent()).toRealPath().startsWith(real))
+            } else if ((Files.isSymbolicLink(folder)
+                            && depth > 0
+                            && requireNonNull(folder.toAbsolutePath().getParent())
+                                    .toRealPath()
+                                    .startsWith(real))
                     || !entered.add(real)) {
                 report.skip(ImportReport.Skip.LINK, folder, "a link leads to it twice, or in a loop");
             } else {
@@ -182,6 +190,8 @@ final class ProjectFiles {
     /** The cause without the file's name. */
     static String causeOf(IOException cause) {
         String text = DataAccessException.describe(cause);
-        return cause instanceof FileSystemException ? text.substring(text.lastIndexOf(": ") + 1).strip() : text;
+        return cause instanceof FileSystemException
+                ? text.substring(text.lastIndexOf(": ") + 1).strip()
+                : text;
     }
 }

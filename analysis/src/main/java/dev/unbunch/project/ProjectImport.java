@@ -1,20 +1,20 @@
 package dev.unbunch.project;
 
-import java.util.ArrayList;
-import dev.unbunch.schema.ClassSchema;
 import dev.unbunch.project.asset.Component;
-import dev.unbunch.task.DataAccessException;
-import dev.unbunch.task.Frontend;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
 import dev.unbunch.project.asset.PlacedActor;
-import dev.unbunch.task.Progress;
+import dev.unbunch.schema.ClassSchema;
 import dev.unbunch.schema.Schema;
 import dev.unbunch.schema.SchemaReader;
-import java.util.stream.Stream;
 import dev.unbunch.schema.TagNames;
+import dev.unbunch.task.DataAccessException;
+import dev.unbunch.task.Frontend;
+import dev.unbunch.task.Progress;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** The schema of a project, and the report of how far it could be read. */
 public record ProjectImport(Schema schema, ImportReport report) {
@@ -25,7 +25,8 @@ public record ProjectImport(Schema schema, ImportReport report) {
      * @param overlay replaces the classes and types of the same names
      * @throws DataAccessException if a folder is no project
      */
-    public static ProjectImport of(List<Path> folders, boolean editor, SchemaReader.Overlay overlay, Frontend frontend) {
+    public static ProjectImport of(
+            List<Path> folders, boolean editor, SchemaReader.Overlay overlay, Frontend frontend) {
         ImportReport report = new ImportReport();
         List<FolderContents> contents = new ArrayList<>();
         for (Path folder : folders) {
@@ -34,9 +35,11 @@ public record ProjectImport(Schema schema, ImportReport report) {
             try (Progress progress = frontend.progress(folder.toString(), FolderContents.bytesToRead(files))) {
                 read = FolderContents.read(files, editor, frontend.threads(), progress, report);
             }
-            if (!files.hasDescriptor() && read.code().stream().allMatch(file -> file.classes().isEmpty())) {
+            if (!files.hasDescriptor()
+                    && read.code().stream().allMatch(file -> file.classes().isEmpty())) {
                 throw new DataAccessException(
-                        folder + " is no Unreal project: it holds no .uproject, no .uplugin and no header with a UCLASS or USTRUCT");
+                        folder
+                                + " is no Unreal project: it holds no .uproject, no .uplugin and no header with a UCLASS or USTRUCT");
             }
             contents.add(read);
         }

@@ -1,9 +1,9 @@
 package dev.unbunch.project;
 
-import java.util.HashMap;
-import java.util.Map;
 import dev.unbunch.project.asset.ObjectPath;
 import dev.unbunch.project.asset.Redirector;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -46,7 +46,8 @@ final class Redirects {
             int dot = target == null ? -1 : target.lastIndexOf('.');
             ObjectPath next = target == null
                     ? new ObjectPath(packages.getOrDefault(path.packageName(), path.packageName()), path.name())
-                    : new ObjectPath(dot < 0 ? path.packageName() : target.substring(0, dot), target.substring(dot + 1));
+                    : new ObjectPath(
+                            dot < 0 ? path.packageName() : target.substring(0, dot), target.substring(dot + 1));
             if (next.equals(path)) {
                 break;
             }

@@ -1,20 +1,20 @@
 package dev.unbunch.project;
 
-import dev.unbunch.task.DataAccessException;
-import java.nio.file.Files;
-import dev.unbunch.task.Frontend;
-import java.util.HashSet;
-import java.io.IOException;
+import dev.unbunch.files.TextFile;
+import dev.unbunch.schema.TagNames;
 import dev.unbunch.source.Inputs;
+import dev.unbunch.source.OpenReplay;
+import dev.unbunch.source.OpenSession;
+import dev.unbunch.task.DataAccessException;
+import dev.unbunch.task.Frontend;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import dev.unbunch.source.OpenReplay;
-import dev.unbunch.source.OpenSession;
-import java.nio.file.Path;
 import java.util.Set;
-import dev.unbunch.schema.TagNames;
-import dev.unbunch.files.TextFile;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -39,14 +39,16 @@ public final class TagList {
                 ? ofRecording(file, frontend)
                 : parse(file, TextFile.decode(TextFile.readBytes(file, MAX_LOG_BYTES)));
         if (tags.names().isEmpty()) {
-            throw new DataAccessException(file
-                    + ": it names no gameplay tag; give the log of GameplayTags.PrintNetIndices, or a recording that the game made");
+            throw new DataAccessException(
+                    file
+                            + ": it names no gameplay tag; give the log of GameplayTags.PrintNetIndices, or a recording that the game made");
         }
         return tags;
     }
 
     private static TagNames ofRecording(Path file, Frontend frontend) throws IOException {
-        try (OpenSession session = Inputs.of(List.of(file), false, frontend).packets().open(frontend)) {
+        try (OpenSession session =
+                Inputs.of(List.of(file), false, frontend).packets().open(frontend)) {
             return session instanceof OpenReplay replay ? replay.learnTags() : TagNames.NONE;
         }
     }
@@ -59,7 +61,11 @@ public final class TagList {
         for (Iterator<String> lines = text.replace("\uFEFF", "").lines().iterator(); lines.hasNext(); ) {
             String line = lines.next().strip();
             number++;
-            Matcher entry = LINES.stream().map(form -> form.matcher(line)).filter(Matcher::find).findFirst().orElse(null);
+            Matcher entry = LINES.stream()
+                    .map(form -> form.matcher(line))
+                    .filter(Matcher::find)
+                    .findFirst()
+                    .orElse(null);
             int index = entry == null ? TagNames.MAX_COUNT : Integer.parseInt(entry.group("index"));
             if (entry != null && index < TagNames.MAX_COUNT) {
                 String tag = entry.group("tag");

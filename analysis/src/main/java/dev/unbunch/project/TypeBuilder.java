@@ -1,17 +1,17 @@
 package dev.unbunch.project;
 
+import dev.unbunch.schema.Member;
+import dev.unbunch.schema.Schema;
+import dev.unbunch.schema.TypeNames;
+import dev.unbunch.schema.ValueType;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.unbunch.schema.Member;
-import dev.unbunch.schema.Schema;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.TreeMap;
-import dev.unbunch.schema.TypeNames;
-import dev.unbunch.schema.ValueType;
+import java.util.function.Supplier;
 
 /** Makes the composed types of a schema, within the limits that a schema file has. */
 final class TypeBuilder {
@@ -88,7 +88,9 @@ final class TypeBuilder {
 
     /** How many values the members have at all depths. */
     long valuesOf(List<Member> members) {
-        return members.stream().mapToLong(member -> sizeOf(member.type()).values).sum();
+        return members.stream()
+                .mapToLong(member -> sizeOf(member.type()).values)
+                .sum();
     }
 
     private Size sizeOf(ValueType type) {

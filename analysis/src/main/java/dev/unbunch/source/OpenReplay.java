@@ -1,10 +1,10 @@
 package dev.unbunch.source;
 
-import dev.unbunch.schema.TagNames;
 import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.merge.Analysis;
 import dev.unbunch.replay.ReplayReader;
 import dev.unbunch.schema.Schema;
+import dev.unbunch.schema.TagNames;
 import dev.unbunch.session.Decoding;
 import dev.unbunch.session.ReplayDecoder;
 import dev.unbunch.session.SessionListener;

@@ -1,20 +1,17 @@
 package dev.unbunch.cli;
 
-import java.util.ArrayList;
-import dev.unbunch.session.Connection;
-import dev.unbunch.terminal.Console;
-import java.util.function.Function;
-import java.util.List;
 import dev.unbunch.arena.ArenaClasses;
-import dev.unbunch.files.TextFile;
 import dev.unbunch.schema.Schema;
-import dev.unbunch.schema.SchemaReader;
+import dev.unbunch.session.Connection;
 import dev.unbunch.session.Decoding;
 import dev.unbunch.source.Inputs;
 import dev.unbunch.terminal.CommandException;
+import dev.unbunch.terminal.Console;
 import dev.unbunch.terminal.Heap;
-import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -22,8 +19,6 @@ import picocli.CommandLine.Option;
 /** The flags that say what the bytes do not: the version, the classes and the keys. Also how many threads decode. */
 final class DecodingOptions {
     static final String THREADS = "--threads";
-
-    
 
     @Mixin
     private final ProfileOptions profile = new ProfileOptions();
@@ -37,7 +32,8 @@ final class DecodingOptions {
     @Option(
             names = "--project",
             paramLabel = "DIR",
-            description = "Take the classes from the game's project folder. It may be repeated; --schema is laid over it.")
+            description =
+                    "Take the classes from the game's project folder. It may be repeated; --schema is laid over it.")
     private List<Path> projects = new ArrayList<>();
 
     @Option(names = "--editor", description = SchemaSource.EDITOR)
@@ -68,18 +64,21 @@ final class DecodingOptions {
         return new SchemaSource(projects, editor, schema, tags);
     }
 
-    Decoding decoding(Inputs inputs, Console console) { if ((profile.isGiven() || schemaSource().isGiven() || keys.isGiven())
+    Decoding decoding(Inputs inputs, Console console) {
+        if ((profile.isGiven() || schemaSource().isGiven() || keys.isGiven())
                 && !inputs.datasets().isEmpty()
                 && inputs.captures().isEmpty()) {
             throw CommandException.usage(
                     "an export is decoded already; --engine, --profile, --schema, --project and --keys apply to captures");
         }
-        return decoding(console); }
+        return decoding(console);
+    }
 
     Decoding decoding(Console console) {
         if (decoding == null) {
             Schema given = schemaSource().load(console);
-            decoding = new Decoding(profile.choice(), schemasOf(given), keys.read()).withMemoryBudget(Heap.decodingBudget());
+            decoding = new Decoding(profile.choice(), schemasOf(given), keys.read())
+                    .withMemoryBudget(Heap.decodingBudget());
         }
         return decoding;
     }

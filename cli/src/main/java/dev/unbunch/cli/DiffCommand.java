@@ -1,13 +1,12 @@
 package dev.unbunch.cli;
 
-import java.util.ArrayList;
-import dev.unbunch.session.Decoding;
 import dev.unbunch.diff.Budget;
 import dev.unbunch.diff.Diff;
 import dev.unbunch.export.SessionTables;
 import dev.unbunch.files.OutputFile;
 import dev.unbunch.files.ScratchFolder;
 import dev.unbunch.report.ReportPage;
+import dev.unbunch.session.Decoding;
 import dev.unbunch.source.Inputs;
 import dev.unbunch.sql.Database;
 import dev.unbunch.summary.SummaryJson;
@@ -17,6 +16,7 @@ import dev.unbunch.terminal.Console;
 import dev.unbunch.view.DiffText;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -79,10 +79,16 @@ final class DiffCommand implements Subcommand {
     @Option(names = "--force", description = "Replace that file.")
     private boolean force;
 
-    @Option(names = "--schema-b", paramLabel = "FILE", description = "B's classes, if its build has other layouts than A's.")
+    @Option(
+            names = "--schema-b",
+            paramLabel = "FILE",
+            description = "B's classes, if its build has other layouts than A's.")
     private @Nullable Path secondSchema;
 
-    @Option(names = "--project-b", paramLabel = "DIR", description = "B's project folder, likewise. It may be repeated.")
+    @Option(
+            names = "--project-b",
+            paramLabel = "DIR",
+            description = "B's project folder, likewise. It may be repeated.")
     private List<Path> secondProjects = new ArrayList<>();
 
     @Option(names = "--tags-b", paramLabel = "FILE", description = "Names for B's gameplay tags, likewise.")
@@ -107,7 +113,8 @@ final class DiffCommand implements Subcommand {
                     scratch.path().resolve(Diff.A),
                     console);
             SessionTables b = SessionTables.of(
-                    Inputs.of(List.of(second), false, console), secondDecoding(console),
+                    Inputs.of(List.of(second), false, console),
+                    secondDecoding(console),
                     Tables.ALL,
                     scratch.path().resolve(Diff.B),
                     console);

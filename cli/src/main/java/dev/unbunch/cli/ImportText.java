@@ -1,13 +1,13 @@
 package dev.unbunch.cli;
 
-import java.util.ArrayList;
-import dev.unbunch.schema.ClassSchema;
-import java.util.Collection;
 import dev.unbunch.project.ImportReport;
-import java.util.List;
 import dev.unbunch.project.ProjectImport;
+import dev.unbunch.schema.ClassSchema;
 import dev.unbunch.schema.Schema;
 import dev.unbunch.text.Units;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
 
 /** Says what an import found, and what to do about each thing that it could not read. */
 final class ImportText {
@@ -19,24 +19,29 @@ final class ImportText {
         Schema schema = imported.schema();
         ImportReport report = imported.report();
         Collection<ClassSchema> classes = schema.classes().values();
-        long properties = classes.stream().mapToLong(type -> type.properties().size()).sum();
+        long properties =
+                classes.stream().mapToLong(type -> type.properties().size()).sum();
         long placed = schema.maps().values().stream()
                 .flatMap(map -> map.keySet().stream())
                 .filter(name -> !name.contains("."))
                 .count();
         List<String> lines = new ArrayList<>();
-        lines.add("Read " + Units.count(report.sourceFiles(), "C++ file") + " and " + Units.count(report.packages(), "package") + ".");
+        lines.add("Read " + Units.count(report.sourceFiles(), "C++ file") + " and "
+                + Units.count(report.packages(), "package") + ".");
         lines.add("Found " + Units.count(classes.size(), "class") + " with " + Units.count(properties)
                 + (properties == 1 ? " replicated property and " : " replicated properties and ")
-                + Units.count(classes.stream().mapToLong(type -> type.rpcs().size()).sum(), "RPC") + ", and "
-                + Units.count(placed, "placed actor") + " in " + Units.count(schema.maps().size(), "map") + ".");
+                + Units.count(
+                        classes.stream().mapToLong(type -> type.rpcs().size()).sum(), "RPC") + ", and "
+                + Units.count(placed, "placed actor") + " in "
+                + Units.count(schema.maps().size(), "map") + ".");
         lines.add(
                 schema.tags().count() == 0
                         ? "Gameplay tags that are sent as indexes stay numbers; --tags names them."
                         : "Named " + Units.count(schema.tags().names().size()) + " of "
                                 + Units.count(schema.tags().count(), "gameplay tag") + ".");
         for (ImportReport.Kind kind : ImportReport.Kind.values()) {
-            List<ImportReport.Gap> gaps = report.gaps().stream().filter(gap -> gap.kind() == kind).toList();
+            List<ImportReport.Gap> gaps =
+                    report.gaps().stream().filter(gap -> gap.kind() == kind).toList();
             if (!gaps.isEmpty()) {
                 lines.add("");
                 lines.add(heading(kind));
@@ -56,8 +61,10 @@ final class ImportText {
         return switch (kind) {
             case OWN_SERIALIZER -> "Structs with their own serializer, at which reading stops:";
             case UNKNOWN_PARENT -> "Unknown parents, whose subclasses are uncertain:";
-            case UNKNOWN_TYPE -> "Unknown types. Reading stops at one, and what follows an unknown struct is uncertain:";
-            case EXPRESSION -> "Array sizes and enums that could not be evaluated. What follows such an array is uncertain:";
+            case UNKNOWN_TYPE ->
+                "Unknown types. Reading stops at one, and what follows an unknown struct is uncertain:";
+            case EXPRESSION ->
+                "Array sizes and enums that could not be evaluated. What follows such an array is uncertain:";
             case DUPLICATE -> "Declared twice in different ways, and so uncertain:";
             case DECLARATION -> "Declarations that could not be read:";
         };

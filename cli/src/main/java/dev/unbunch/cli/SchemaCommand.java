@@ -1,7 +1,7 @@
 package dev.unbunch.cli;
 
-import java.nio.file.Files;
 import static java.util.Objects.requireNonNull;
+
 import dev.unbunch.arena.ArenaClasses;
 import dev.unbunch.files.OutputFile;
 import dev.unbunch.infer.ProfileChoice;
@@ -27,6 +27,7 @@ import dev.unbunch.view.LayoutView;
 import dev.unbunch.view.SchemaCheck;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -42,8 +43,15 @@ import picocli.CommandLine.Parameters;
             "Import, learn, check and show class layouts.",
             "A schema gives the properties and RPCs in a capture their names and values."
         },
-        subcommands = {SchemaImportCommand.class, SchemaCommand.Learn.class, SchemaCommand.Check.class, SchemaCommand.Show.class},
-        footer = { "  unbunch schema import ~/MyGame -o game.json", "  unbunch schema learn match.replay -o game.json",
+        subcommands = {
+            SchemaImportCommand.class,
+            SchemaCommand.Learn.class,
+            SchemaCommand.Check.class,
+            SchemaCommand.Show.class
+        },
+        footer = {
+            "  unbunch schema import ~/MyGame -o game.json",
+            "  unbunch schema learn match.replay -o game.json",
             "  unbunch schema check match.pcap --schema game.json"
         })
 final class SchemaCommand implements Subcommand {
@@ -177,9 +185,11 @@ final class SchemaCommand implements Subcommand {
             Schema schema = switch (source) {
                 case "arena" -> ArenaClasses.SCHEMA;
                 case "stock" -> StockClasses.of(release).all();
-                default -> Files.isDirectory(Path.of(source))
-                        ? requireNonNull(new SchemaSource(List.of(Path.of(source)), false, null, null).load(console))
-                        : SchemaSource.readSchema(Path.of(source));
+                default ->
+                    Files.isDirectory(Path.of(source))
+                            ? requireNonNull(
+                                    new SchemaSource(List.of(Path.of(source)), false, null, null).load(console))
+                            : SchemaSource.readSchema(Path.of(source));
             };
             ClassSchema only = className == null ? null : schema.classes().get(className);
             if (className != null && only == null) {

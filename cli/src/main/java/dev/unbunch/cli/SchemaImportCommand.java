@@ -1,15 +1,15 @@
 package dev.unbunch.cli;
 
-import dev.unbunch.terminal.Console;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.unbunch.files.OutputFile;
-import java.nio.file.Path;
 import dev.unbunch.project.ProjectImport;
 import dev.unbunch.schema.SchemaWriter;
-import java.util.stream.Stream;
+import dev.unbunch.terminal.Console;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -28,7 +28,8 @@ final class SchemaImportCommand implements Subcommand {
     @Parameters(
             paramLabel = "DIR",
             arity = "1..*",
-            description = "The project's folder, and any others with plugins or headers. A later one replaces what an earlier one defines.")
+            description =
+                    "The project's folder, and any others with plugins or headers. A later one replaces what an earlier one defines.")
     private List<Path> folders = List.of();
 
     @Option(
@@ -49,7 +50,8 @@ final class SchemaImportCommand implements Subcommand {
     @Option(
             names = "--overlay",
             paramLabel = "FILE",
-            description = "A schema whose structs, enums and classes replace the project's, such as a struct with its own serializer.")
+            description =
+                    "A schema whose structs, enums and classes replace the project's, such as a struct with its own serializer.")
     private @Nullable Path overlay;
 
     @Option(names = "--all", description = "Shorten no list.")
@@ -65,7 +67,10 @@ final class SchemaImportCommand implements Subcommand {
     @Override
     public void run(Console console) {
         if (output != null) {
-            OutputFile.check(output, force, Stream.of(overlay, tags).filter(Objects::nonNull).toList());
+            OutputFile.check(
+                    output,
+                    force,
+                    Stream.of(overlay, tags).filter(Objects::nonNull).toList());
         }
         ProjectImport imported = new SchemaSource(folders, editor, overlay, tags).importProjects(console);
         String text = SchemaWriter.write(imported.schema());

@@ -1,25 +1,29 @@
 package dev.unbunch.cli;
 
-import dev.unbunch.terminal.CommandException;
-import dev.unbunch.terminal.Console;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+import dev.unbunch.files.TextFile;
 import dev.unbunch.project.ProjectImport;
+import dev.unbunch.project.TagList;
 import dev.unbunch.schema.Schema;
 import dev.unbunch.schema.SchemaReader;
-import dev.unbunch.project.TagList;
-import dev.unbunch.files.TextFile;
+import dev.unbunch.terminal.CommandException;
+import dev.unbunch.terminal.Console;
 import dev.unbunch.text.Units;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where the game's classes come from, as the flags say.
  *
  * @param file a schema. With projects, it is laid over their import.
  */
-record SchemaSource(List<Path> projects, boolean editor, @Nullable Path file, @Nullable Path tags) {
+record SchemaSource(
+        List<Path> projects,
+        boolean editor,
+        @Nullable Path file,
+        @Nullable Path tags) {
     static final int MAX_FILE_BYTES = 32 << 20;
 
     static final String EDITOR = "Count the members that only the editor has, for traffic from play-in-editor.";
@@ -37,13 +41,16 @@ record SchemaSource(List<Path> projects, boolean editor, @Nullable Path file, @N
             if (editor) {
                 throw CommandException.usage("--editor says how to read a project; give --project too");
             }
-            return file == null && tags == null ? null : withTags(file == null ? Schema.EMPTY : readSchema(file), console);
+            return file == null && tags == null
+                    ? null
+                    : withTags(file == null ? Schema.EMPTY : readSchema(file), console);
         }
         ProjectImport imported = importProjects(console);
         int gaps = imported.report().gaps().size();
         if (gaps > 0) {
-            console.warn(Units.count(gaps, "declaration")
-                    + " of the project could not be read, so some values may be missing or guessed; 'unbunch schema import' lists them");
+            console.warn(
+                    Units.count(gaps, "declaration")
+                            + " of the project could not be read, so some values may be missing or guessed; 'unbunch schema import' lists them");
         }
         return imported.schema();
     }
@@ -75,7 +82,8 @@ record SchemaSource(List<Path> projects, boolean editor, @Nullable Path file, @N
 
     static Schema readSchema(Path file) {
         if (Files.isDirectory(file)) {
-            throw CommandException.failure(file + " is a folder, and no schema; give a project's folder with --project");
+            throw CommandException.failure(
+                    file + " is a folder, and no schema; give a project's folder with --project");
         }
         try {
             return SchemaReader.read(TextFile.readBytes(file, MAX_FILE_BYTES));

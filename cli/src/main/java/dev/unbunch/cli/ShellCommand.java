@@ -97,7 +97,9 @@ final class ShellCommand implements Subcommand, Commands {
         return requireNonNull(spec).commandLine().getParseResult().matchedOptions().stream()
                 .filter(option -> DECODING_FLAGS.contains(option.longestName()))
                 .distinct()
-.flatMap(option -> option.arity().max() == 0 ? Stream.of(option.longestName()) : option.originalStringValues().stream().map(value -> option.longestName() + "=" + value))
+                .flatMap(option -> option.arity().max() == 0
+                        ? Stream.of(option.longestName())
+                        : option.originalStringValues().stream().map(value -> option.longestName() + "=" + value))
                 .toList();
     }
 

@@ -1,6 +1,5 @@
 package dev.unbunch.shell;
 
-import java.util.Objects;
 import dev.unbunch.summary.Summary;
 import dev.unbunch.table.Table;
 import dev.unbunch.table.Tables;
@@ -12,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -50,9 +50,11 @@ final class SessionCommands {
             @Option(names = "--schema", paramLabel = "FILE", description = "The game's classes.") @Nullable
                     String schema,
             @Option(names = "--project", paramLabel = "DIR", description = "Take the classes from this project folder.")
-                    @Nullable List<String> projects,
+                    @Nullable
+                    List<String> projects,
             @Option(names = "--editor", description = "Count the members that only the editor has.") boolean editor,
-            @Option(names = "--tags", paramLabel = "FILE", description = "Names for gameplay tags.") @Nullable String tags,
+            @Option(names = "--tags", paramLabel = "FILE", description = "Names for gameplay tags.") @Nullable
+                    String tags,
             @Option(names = "--keys", paramLabel = "FILE", description = "Decrypt with these keys.") @Nullable
                     String keys)
             throws IOException {

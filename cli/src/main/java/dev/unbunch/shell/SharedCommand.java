@@ -131,13 +131,15 @@ record SharedCommand(Sessions sessions, Commands commands) {
     private List<String> resolve(
             String command, List<String> operands, CommandLine.Model.CommandSpec spec, List<String> flags) {
         List<String> resolved = new ArrayList<>();
-        boolean decodesAnew = !decodingFlags(flags).isEmpty() || flags.stream().anyMatch(flag -> SECOND_BUILD.contains(nameOf(flag)));
+        boolean decodesAnew =
+                !decodingFlags(flags).isEmpty() || flags.stream().anyMatch(flag -> SECOND_BUILD.contains(nameOf(flag)));
         for (String operand : operands) {
             Sessions.Session session = sessions.find(operand);
             boolean again = session != null
                     && session.hasPackets()
                     && (ON_PACKETS.contains(command)
-                            || decodesAnew || !Collections.disjoint(
+                            || decodesAnew
+                            || !Collections.disjoint(
                                     flags, List.of("--redact", "--rate", "--reliable-buffer", "--max-bunch-bytes")));
             if (session == null) {
                 resolved.add(operand);

@@ -1,12 +1,11 @@
 package dev.unbunch.view;
 
-import dev.unbunch.session.ObjectUpdate;
-import dev.unbunch.bunch.Arrival;
 import dev.unbunch.merge.Analysis;
 import dev.unbunch.merge.Merger;
 import dev.unbunch.merge.Totals;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.DecodedBlock;
+import dev.unbunch.session.ObjectUpdate;
 import dev.unbunch.session.SessionListener;
 import dev.unbunch.terminal.Console;
 import dev.unbunch.terminal.TextTable;
@@ -79,7 +78,9 @@ public final class SchemaCheck implements Analysis {
             }
 
             @Override
-            public void updated(Connection connection, ObjectUpdate update) { if (!update.payload().isEmpty()) { ClassResult result = judge(update);
+            public void updated(Connection connection, ObjectUpdate update) {
+                if (!update.payload().isEmpty()) {
+                    ClassResult result = judge(update);
                     own.add(result.className, result);
                 }
             }
@@ -91,11 +92,15 @@ public final class SchemaCheck implements Analysis {
         };
     }
 
-    private static ClassResult judge(ObjectUpdate update) { ObjectUpdate.Reading block = update.reading();
+    private static ClassResult judge(ObjectUpdate update) {
+        ObjectUpdate.Reading block = update.reading();
         ToLongFunction<DecodedBlock.Depth> is = depth -> block.depth() == depth ? 1 : 0;
         Stop stop = block.depth() == DecodedBlock.Depth.EXACT
                 ? null
-                : new Stop(update.arrival().number(), block.knownBits(), cause(block, update.payload().length()));
+                : new Stop(
+                        update.arrival().number(),
+                        block.knownBits(),
+                        cause(block, update.payload().length()));
         return new ClassResult(
                 Objects.toString(update.object().label(), "(unknown)"),
                 1,
@@ -103,7 +108,8 @@ public final class SchemaCheck implements Analysis {
                 is.applyAsLong(DecodedBlock.Depth.PARTIAL),
                 is.applyAsLong(DecodedBlock.Depth.OPAQUE),
                 is.applyAsLong(DecodedBlock.Depth.UNFIT),
-                update.payload().length(), block.error() == null ? block.knownBits() : 0,
+                update.payload().length(),
+                block.error() == null ? block.knownBits() : 0,
                 stop);
     }
 
@@ -152,9 +158,14 @@ public final class SchemaCheck implements Analysis {
         long exact = classes().stream().mapToLong(ClassResult::exact).sum();
         console.println(Units.count(exact) + " of " + Units.count(blocks, "block") + " (" + Units.percent(exact, blocks)
                 + ") decode exactly");
-        List<String> unfit = classes().stream().filter(result -> result.unfit > 0).map(ClassResult::className).toList();
+        List<String> unfit = classes().stream()
+                .filter(result -> result.unfit > 0)
+                .map(ClassResult::className)
+                .toList();
         if (!unfit.isEmpty()) {
-            console.paragraph("", "These classes contradict the schema, which may be of another build: " + String.join(", ", unfit));
+            console.paragraph(
+                    "",
+                    "These classes contradict the schema, which may be of another build: " + String.join(", ", unfit));
         }
     }
 }

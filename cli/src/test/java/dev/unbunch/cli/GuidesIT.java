@@ -83,7 +83,7 @@ class GuidesIT {
 
     /** Blocks marked {@code sh} are run. Those marked {@code bash} or {@code bat} need what a test does not have. */
     @ParameterizedTest
-    @ValueSource(strings = {"capture", "replay", "diff", "parquet"})
+    @ValueSource(strings = {"capture", "replay", "diff", "parquet", "project"})
     void aGuideCanBeFollowed(String guide) throws Exception {
         List<String> blocks = Manual.blocks(Run.ROOT.resolve("docs/guides/" + guide + ".md"), "sh");
         assertFalse(blocks.isEmpty());

@@ -27,11 +27,20 @@ final class ManPage {
 
     /** What the file behind each flag holds. */
     private static final Map<String, String> FLAG_FILES = Map.of(
-            "--profile", "JSON: the version and departures of a wire format. See docs/profiles.md.",
-            "--schema", "JSON: a game's classes. See docs/schemas.md.",
-            "--keys", "Text: AES keys, by encryption token. See docs/encryption.md.",
-            "--budget", "JSON: limits on bandwidth. See docs/shell.md.",
-            "--credentials", "CSV: each client's name, id and options. See docs/rerun.md.");
+            "--profile",
+            "JSON: the version and departures of a wire format. See docs/profiles.md.",
+            "--schema",
+            "JSON: a game's classes. See docs/schemas.md.",
+            "--overlay",
+            "JSON: what replaces a project's structs, enums and classes. See docs/schemas.md.",
+            "--tags",
+            "A log or a recording that names a build's gameplay tags. See docs/guides/project.md.",
+            "--keys",
+            "Text: AES keys, by encryption token. See docs/encryption.md.",
+            "--budget",
+            "JSON: limits on bandwidth. See docs/shell.md.",
+            "--credentials",
+            "CSV: each client's name, id and options. See docs/rerun.md.");
 
     private final StringBuilder page = new StringBuilder();
     private final CommandSpec command;

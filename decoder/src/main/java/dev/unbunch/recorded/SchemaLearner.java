@@ -1,8 +1,5 @@
 package dev.unbunch.recorded;
 
-import java.util.HashSet;
-import java.util.Set;
-import dev.unbunch.schema.TagNames;
 import dev.unbunch.codec.Slot;
 import dev.unbunch.layout.Linker;
 import dev.unbunch.profile.Profile;
@@ -12,14 +9,17 @@ import dev.unbunch.schema.Member;
 import dev.unbunch.schema.Rpc;
 import dev.unbunch.schema.Schema;
 import dev.unbunch.schema.StockClasses;
+import dev.unbunch.schema.TagNames;
 import dev.unbunch.schema.TypeNames;
 import dev.unbunch.schema.ValueType;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** Makes a schema for live captures from the exports of a recording that has been read. */

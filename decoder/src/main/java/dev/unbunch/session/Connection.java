@@ -21,6 +21,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of one connection so far. The decoder keeps it current; listeners only read it. */
@@ -43,6 +45,7 @@ public final class Connection {
     private long endTime;
     private @Nullable DemoHeader recording;
     private @Nullable Damage firstUnfit;
+    private final Set<String> unfitClasses = new TreeSet<>();
     private @Nullable Map<Long, String> spawnedClasses;
     private final List<Fallback> fallbacks = new ArrayList<>(0);
     private int tagBits;
@@ -273,6 +276,13 @@ public final class Connection {
     @Internal
     public void noteUnfit(Damage damage) {
         firstUnfit = firstUnfit == null ? damage : firstUnfit;
+        unfitClasses.add(damage.layer());
+    }
+
+    /** The classes of the schema that some block contradicts, by name. */
+    @Internal
+    public List<String> unfitClasses() {
+        return List.copyOf(unfitClasses);
     }
 
     void noteRecording(DemoHeader header) {

@@ -1,6 +1,5 @@
 package dev.unbunch.session;
 
-import dev.unbunch.schema.TagNames;
 import dev.unbunch.actor.GuidCache;
 import dev.unbunch.api.Internal;
 import dev.unbunch.bits.Bits;
@@ -31,6 +30,7 @@ import dev.unbunch.replay.SideBunch;
 import dev.unbunch.replication.ClassSources;
 import dev.unbunch.replication.ReplicationFormat;
 import dev.unbunch.schema.Schema;
+import dev.unbunch.schema.TagNames;
 import java.io.IOException;
 import java.util.function.BooleanSupplier;
 

@@ -20,7 +20,7 @@ record ImportChecks(Direction direction, @Nullable Plausibility values) {
             Field field = sent.field();
             if (field != null) {
                 StockChecks.checkSender(field, direction);
-                if (sent.value() != null && !field.mayVary()) {
+                if (sent.value() != null) {
                     check(field.name(), sent.value());
                 }
             }
