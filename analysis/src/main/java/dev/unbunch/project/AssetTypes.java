@@ -32,13 +32,7 @@ record AssetTypes(AssetIndex index, CppTypes code, Map<String, ValueType> overla
 
     private ValueType of(PropertyType type, boolean old, ObjectPath owner) {
         if (type instanceof PropertyType.Scalar scalar) {
-            return switch (scalar) {
-                case FLOAT -> old ? new ValueType.Stock(StockClasses.BLUEPRINT_FLOAT) : ValueType.FLOAT;
-                case NAME -> ValueType.NAME;
-                case STRING -> ValueType.STRING;
-                case TEXT -> new ValueType.Stock("FText");
-                default -> requireNonNull(TypeNames.builtIn(scalar.name().toLowerCase(Locale.ROOT)));
-            };
+            return scalar(scalar, old);
         } else if (type instanceof PropertyType.Reference reference) {
             return switch (reference) {
                 case OBJECT, WEAK_OBJECT -> ValueType.OBJECT;
@@ -59,6 +53,17 @@ record AssetTypes(AssetIndex index, CppTypes code, Map<String, ValueType> overla
         return name.startsWith("Struct")
                 ? builder.undefined(Kind.UNKNOWN_TYPE, name, owner)
                 : builder.unknown(Kind.UNKNOWN_TYPE, name, owner);
+    }
+
+    private static ValueType scalar(PropertyType.Scalar scalar, boolean old) {
+        String cppName = scalar.name().toLowerCase(Locale.ROOT);
+        return switch (scalar) {
+            case FLOAT -> old ? new ValueType.Stock(StockClasses.BLUEPRINT_FLOAT) : ValueType.FLOAT;
+            case NAME -> ValueType.NAME;
+            case STRING -> ValueType.STRING;
+            case TEXT -> new ValueType.Stock("FText");
+            default -> requireNonNull(TypeNames.builtIn(cppName));
+        };
     }
 
     private ValueType enumeration(ObjectPath saved, boolean asByte, ObjectPath owner) {

@@ -46,7 +46,12 @@ record ClassDraft(
     }
 
     private static Member.Condition condition(int number) {
-        return number >= 0 && number < CONDITIONS.size() ? Member.Condition.values()[number] : Member.Condition.NONE;
+        return switch (number) {
+            case 1 -> Member.Condition.INITIAL_ONLY;
+            case 2 -> Member.Condition.OWNER_ONLY;
+            case 3 -> Member.Condition.SKIP_OWNER;
+            default -> Member.Condition.NONE;
+        };
     }
 
     static ClassDraft of(CppClass type, CppIndex index, CppTypes types) {

@@ -34,7 +34,9 @@ public record RecordingStyle(boolean clientSide, long checkpointInterval, boolea
     /** Whether a connection that has been read to its end is recorded in the named form: its schema read every block. */
     public boolean names(Connection connection, Schema schema) {
         Counts counts = connection.counts(Direction.SERVER_TO_CLIENT);
+        // The named form knows an object's class by the object's name alone, which in a project is no key.
         return !wireForm
+                && !schema.imported()
                 && counts.get(Counter.EXACT_BLOCKS) == counts.get(Counter.CONTENT_BLOCKS)
                 && counts.get(Counter.DAMAGED_BUNCHES) + counts.get(Counter.UNKNOWN_ACTORS) == 0
                 && counts.get(Counter.STOCK_BLOCKS) == 0

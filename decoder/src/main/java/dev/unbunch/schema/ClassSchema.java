@@ -31,7 +31,26 @@ public record ClassSchema(
     public static final long AUTHORITY = 3;
 
     @Internal
-    public ClassSchema {}
+    public ClassSchema(
+            String name,
+            @Nullable ClassSchema parent,
+            List<Member> properties,
+            List<Rpc> rpcs,
+            Movement.@Nullable Precision movement,
+            boolean partial,
+            int fieldCount,
+            Map<String, String> subobjects,
+            boolean uncertain) {
+        this.name = name;
+        this.parent = parent;
+        this.properties = properties;
+        this.rpcs = rpcs;
+        this.movement = movement;
+        this.partial = partial;
+        this.fieldCount = fieldCount;
+        this.subobjects = subobjects;
+        this.uncertain = uncertain;
+    }
 
     public ClassSchema(
             String name,
