@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /** One of the two sessions: its summary, and what SQL tells of its tables. */
@@ -39,11 +40,12 @@ final class ComparedSession {
      * @param by the stock classes that it was read as, or the recording
      * @param whole whether every member that was sent has a row
      */
-    record Reading(String by, boolean whole) {}
+    private record Reading(String by, boolean whole) {}
 
     final Summary summary;
     private final Database database;
     private final String schema;
+    private final Map<String, Reading> readings;
     private double skipped;
 
     ComparedSession(Database database, String schema, Summary summary) {
@@ -51,6 +53,7 @@ final class ComparedSession {
         this.schema = schema;
         this.summary = summary;
         createStems();
+        readings = findReadings();
     }
 
     /** A placed actor has no class on the wire. It goes by its name without its number, as in the summary. */
@@ -156,16 +159,30 @@ final class ComparedSession {
                 "stop_handle IS NOT NULL");
     }
 
-    /** How each class was read. */
-    Map<String, Reading> readings() {
-        Map<String, Reading> readings = new TreeMap<>();
+    /**
+     * The classes that the other side has read in another way. What one side could not read is not absent from it,
+     * and the index of a call is inferred from the ancestor, so their members cannot be matched.
+     */
+    Set<String> readOtherwiseBy(ComparedSession other) {
+        Set<String> classes = new TreeSet<>();
+        readings.forEach((name, own) -> {
+            Reading theirs = other.readings.get(name);
+            if (theirs != null && !own.by.equals(theirs.by) && !(own.whole && theirs.whole)) {
+                classes.add(name);
+            }
+        });
+        return classes;
+    }
+
+    private Map<String, Reading> findReadings() {
+        Map<String, Reading> found = new TreeMap<>();
         rows("""
 SELECT coalesce(t.class_name, t.object_name, label), string_agg(DISTINCT coalesce(t.ancestor, 'Actor') ORDER BY coalesce(t.ancestor, 'Actor')), count(*) FILTER (status <> 'exact')
-FROM $.blocks t JOIN lives USING (session, connection_id, actor_id) WHERE t.time >= first AND t.bits > 0 GROUP BY 1""")
-                .forEach(row -> readings.put(
+FROM $.blocks t JOIN lives USING (session, connection_id, actor_id) WHERE t.bits > 0 GROUP BY 1""")
+                .forEach(row -> found.put(
                         row.text(0),
                         new Reading(isNamedForm() ? "recording" : row.text(1), isNamedForm() || row.number(2) == 0)));
-        return readings;
+        return found;
     }
 
     Map<String, Usage> rpcs(String directions, boolean named) {

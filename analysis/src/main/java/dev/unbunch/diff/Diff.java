@@ -7,9 +7,12 @@ import dev.unbunch.summary.ConnectionSummary;
 import dev.unbunch.summary.Summary;
 import dev.unbunch.task.DataAccessException;
 import dev.unbunch.task.InvalidRequestException;
+import dev.unbunch.text.Escapes;
+import dev.unbunch.text.Units;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -121,6 +124,12 @@ public record Diff(
             }
             warnings.add(
                     "one side is in the form of the engine's recordings, whose sizes differ from the wire's, so only counts are compared");
+        }
+        Set<String> unlike = a.readOtherwiseBy(b);
+        if (!unlike.isEmpty()) {
+            warnings.add("the two sides read " + Units.count(unlike.size(), "class")
+                    + " to different depths, so their RPCs, and properties that one side does not name, are not compared: "
+                    + Escapes.clip(String.join(", ", unlike), 200));
         }
         if (rates.classes.isEmpty()) {
             warnings.add("actors are not compared, since one side has none that can be read");

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -83,8 +84,10 @@ public final class PairComparison {
     }
 
     /** Order holds only within a channel, so each direction of each class is a stream of its own. */
-    private static Map<String, List<Message>> streams(
-            ComparedSession side, ConnectionSummary connection, boolean values) {
+    private Map<String, List<Message>> streams(ComparedSession side, ConnectionSummary connection, boolean values) {
+        String unlike = a.readOtherwiseBy(b).stream()
+                .map(Database::literal)
+                .collect(Collectors.joining(", ", "[", "]::VARCHAR[]"));
         Map<String, List<Message>> streams = new TreeMap<>();
         side.rows("""
                 SELECT * FROM (
@@ -94,8 +97,9 @@ public final class PairComparison {
                   UNION ALL
                   SELECT direction || ' ' || label, t.time - first, t.packet_number, n,
                     CASE WHEN %2$s THEN coalesce(name, '#' || handle) || CASE WHEN direction = 'c2s' THEN ' ' || regexp_replace(coalesce(parameters, ''), '\\w*#\\d+', '#', 'g') ELSE '' END ELSE '#' || handle END
-                  FROM (SELECT *, row_number() OVER () AS n FROM $.rpcs WHERE reliable AND %1$s) t JOIN lives USING (session, connection_id, actor_id))
-                ORDER BY n""".formatted(only(connection), values))
+                  FROM (SELECT *, row_number() OVER (ORDER BY packet_number, actor_id, subobject_guid, stored) AS n
+                        FROM (SELECT *, row_number() OVER () AS stored FROM $.rpcs WHERE reliable AND %1$s)) t JOIN lives USING (session, connection_id, actor_id)
+                    WHERE NOT list_contains(%3$s, coalesce(t.class_name, t.object_name, label))) ORDER BY n""".formatted(only(connection), values, unlike))
                 .forEach(row -> streams.computeIfAbsent(row.text(0), unused -> new ArrayList<>())
                         .add(new Message(Difference.round(row.number(1)), (long) row.number(2), row.text(4))));
         return streams;

@@ -72,15 +72,10 @@ final class RateComparison {
         }
     }
 
-    /** What one side could not read is not absent from it, so a class that the two read differently is compared only in what both name. */
+    /** A class that the two sides read differently is compared only in the members that both name. */
     private void compareMembers(String directions) {
-        Map<String, ComparedSession.Reading> readA = a.readings();
-        Map<String, ComparedSession.Reading> readB = b.readings();
-        Predicate<String> readAlike = subject -> {
-            ComparedSession.Reading inA = readA.get(classOf(subject));
-            ComparedSession.Reading inB = readB.get(classOf(subject));
-            return inA == null || inB == null || inA.by().equals(inB.by()) || (inA.whole() && inB.whole());
-        };
+        Set<String> unlike = a.readOtherwiseBy(b);
+        Predicate<String> readAlike = subject -> !unlike.contains(classOf(subject));
         Map<String, ComparedSession.Usage> propertiesA = a.properties();
         Map<String, ComparedSession.Usage> propertiesB = b.properties();
         compareFields(
@@ -90,10 +85,14 @@ final class RateComparison {
                 bothName("properties")
                         .and(readAlike.or(
                                 subject -> propertiesA.containsKey(subject) && propertiesB.containsKey(subject))));
-        Predicate<String> named = bothName("rpcs").and(readAlike);
-        compareFields(Difference.Kind.RPC, a.rpcs(directions, true), b.rpcs(directions, true), named);
+        Predicate<String> named = bothName("rpcs");
+        compareFields(Difference.Kind.RPC, a.rpcs(directions, true), b.rpcs(directions, true), named.and(readAlike));
         if (!a.isNamedForm() && !b.isNamedForm()) {
-            compareFields(Difference.Kind.RPC, a.rpcs(directions, false), b.rpcs(directions, false), named.negate());
+            compareFields(
+                    Difference.Kind.RPC,
+                    a.rpcs(directions, false),
+                    b.rpcs(directions, false),
+                    named.negate().and(readAlike));
             // An older export does not say where reading stopped.
             if (a.summary.readShare() != null && b.summary.readShare() != null) {
                 compareFields(Difference.Kind.PROPERTY, a.unreadProperties(), b.unreadProperties(), readAlike);
