@@ -152,6 +152,11 @@ public final class Redaction {
                 secrets.opaqueBlocks,
                 UNVOUCHED + Units.count(secrets.opaqueBlocks, "opaque content block")
                         + ": the texts of logins and player states are replaced there, but chat, and ids in other forms, stay; --also TEXT replaces more");
+        long broken = total.applyAsLong(Counter.PARTIALS_DROPPED);
+        add.accept(
+                broken,
+                UNVOUCHED + Units.count(broken, "fragment")
+                        + " of bunches that the capture does not hold whole: a player state's name and id may stay there; --also TEXT replaces them");
         add.accept(
                 secrets.textBlocks,
                 UNVOUCHED + Units.count(secrets.textBlocks, "decoded block")
