@@ -220,7 +220,8 @@ final class RecordedBlocks implements BlockReader {
             unread += unreadBits(member, sent.headerBits());
             valued += member.value() == null ? 0 : 1;
         }
-        boolean exact = known == received.block.payload().length() && valued == entries.size() + fields.size();
+        boolean exact =
+                known == received.block.payload().length() && valued == entries.size() + fields.size() && unread == 0;
         return new ObjectUpdate.Reading(
                 exact ? DecodedBlock.Depth.EXACT : known > 0 ? DecodedBlock.Depth.PARTIAL : DecodedBlock.Depth.OPAQUE,
                 known,
