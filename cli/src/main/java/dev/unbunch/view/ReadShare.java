@@ -35,7 +35,7 @@ public final class ReadShare {
                         session.recording() != null && !session.recording().wireForm())) {
             return "the recording does not state the types of the rest; the tables have its sizes and raw bytes";
         } else if (summary.total(Counter.UNKNOWN_ACTORS) > summary.total(Counter.ACTOR_OPENS)) {
-            return "most actors opened before the capture began; capture from the join on to name them";
+            return "the capture lacks the opening of most actors, which shows their class; see the warnings";
         }
         return "the rest is the game's own; --schema names it (docs/schemas.md)";
     }

@@ -1,14 +1,18 @@
 package dev.unbunch.cli;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.unbunch.arena.Scenario;
+import dev.unbunch.net.Datagram;
 import dev.unbunch.schema.ClassSchema;
 import dev.unbunch.schema.ValueType;
 import dev.unbunch.world.StockGame;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -87,6 +91,22 @@ class StockNamesTest {
                 diff.get("differences").findValuesAsText("subject").stream()
                         .filter(subject -> subject.startsWith("YardHero."))
                         .toList());
+    }
+
+    @Test
+    void anActorWhoseOpeningIsMissingGetsNoLocation() {
+        List<Datagram> whole = new StockGame("5.7", UnaryOperator.identity(), 0, 0).play(150);
+        Path late = Captures.write(folder.resolve("late.pcap"), whole.subList(60, whole.size()));
+        String sql = "SELECT count(*) > 0 FROM properties WHERE name = 'ReplicatedMovement'";
+        assertEquals(List.of(List.of("true"), List.of("false")), List.of(Run.rows(stock(), sql), Run.rows(late, sql)));
+        assertTrue(Run.of("summary", late).out().contains("lacks the opening of most actors"));
+    }
+
+    @Test
+    void aWrongSignFromAnEditedControllerDoesNotCostOtherClassesTheirActor() throws IOException {
+        Path arena = Captures.match(folder.resolve("arena.pcap"), Scenario.ARENA, 4, 4, 0, 1);
+        Path none = Files.writeString(folder.resolve("none.json"), "{\"classes\": {}}");
+        assertFalse(Run.of("summary", arena, "--schema", none).err().contains("stock Actor"));
     }
 
     @Test

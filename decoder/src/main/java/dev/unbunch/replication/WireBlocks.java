@@ -6,6 +6,7 @@ import dev.unbunch.actor.ContentBlock;
 import dev.unbunch.actor.Spawn;
 import dev.unbunch.bits.WireException;
 import dev.unbunch.layout.BlockReading;
+import dev.unbunch.net.Direction;
 import dev.unbunch.profile.Gate;
 import dev.unbunch.schema.Schema;
 import dev.unbunch.session.Actor;
@@ -81,7 +82,10 @@ final class WireBlocks implements BlockReader {
         this.sources = sources;
         this.events = events;
         connection = link.connection();
-        inference = new ClassInference(connection, sources.linkers, () -> link.holes() > 0);
+        // A gap in the packets counts at once. The client's verdict on it may be long in coming.
+        Counts fromServer = connection.counts(Direction.SERVER_TO_CLIENT);
+        inference = new ClassInference(
+                connection, sources.linkers, () -> link.holes() + fromServer.get(Counter.UNEXPLAINED_PACKETS) > 0);
         nobody =
                 new Opened(inference.newClass(new ReplicatedObject(null, 0, null, null, null), false), new HashMap<>());
     }
@@ -246,7 +250,10 @@ final class WireBlocks implements BlockReader {
             tell(seen, type, empty ? ObjectUpdate.Reading.EMPTY : ObjectUpdate.Reading.OPAQUE);
             return;
         }
-        BlockReading reading = WireReadings.believed(read);
+        Actor actor = seen.object.actor();
+        boolean classless = actor == null || actor.spawn() == null;
+        BlockReading reading =
+                WireReadings.believed(classless && type.guessesMovement() ? WireReadings.beforeMovement(read) : read);
         int readBits = WireReadings.readBits(reading);
         counts.add(Counter.READ_BITS, readBits);
         counts.add(Counter.EXACT_BLOCKS, readBits == reading.payload().length() ? 1 : 0);

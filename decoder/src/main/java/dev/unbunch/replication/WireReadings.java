@@ -27,6 +27,17 @@ final class WireReadings {
         return reading;
     }
 
+    /** Up to its movement. Only a spawn shows a class's scale, and a wrong one puts an actor a hundred times too far out. */
+    static BlockReading beforeMovement(BlockReading reading) {
+        List<BlockReading.Property> properties = reading.properties();
+        for (int i = 0; i < properties.size(); i++) {
+            if (properties.get(i).value() instanceof Value.Move) {
+                return reading.cutAt(i, properties.get(i).handle());
+            }
+        }
+        return reading;
+    }
+
     /** The bits of the named values, with the handles, indexes and lengths around them. */
     static int readBits(BlockReading reading) {
         if (reading.stop() != null && reading.properties().isEmpty()) {

@@ -128,9 +128,14 @@ public final class ClassInference {
     private void takeSigns(GameClass source, Trial trial, SeenBlock seen, BlockReading reading) {
         for (Signs.Sign sign : Signs.in(reading)) {
             GameClass target = openActors.get(sign.guid());
+
             String known = target != null ? (target.signedByName ? null : target.signed) : awaited.get(sign.guid());
             if (known != null && !Ancestry.isA(known, sign.ancestor()) && !Ancestry.isA(sign.ancestor(), known)) {
-                if (!source.declared && !seen.afterHole) {
+                // Against Actor, under which nothing is left, only a class that is read as its sign says has a voice.
+                boolean doubtful =
+                        StockClasses.ACTOR.equals(trial.variant.codec().layout().name())
+                                && (target == null || !Ancestry.isA(target.ancestor, known));
+                if (!source.declared && !seen.afterHole && !doubtful) {
                     trial.contradict(
                             seen, new WireException(0, "what should be a " + sign.ancestor() + " is a " + known));
                 }
@@ -265,6 +270,7 @@ public final class ClassInference {
                 type.reading = fitting;
             }
         }
+
         if (type.ancestor == null) {
             type.reading = run(type, List.of(trials.unknown()));
         }

@@ -59,6 +59,7 @@ public final class StockGame implements GameMode {
     private final ServerWorld world;
     private final ServerActor gameState;
     private final List<ServerActor> heroes = new ArrayList<>();
+    private boolean unexportedBase;
     private int tick;
 
     /** {@code edit} is given each of the engine's classes, and returns it as this game's engine has it. */
@@ -209,6 +210,9 @@ public final class StockGame implements GameMode {
                         new Vector(at.x() + 3.25, at.y() - 1.5, at.z()),
                         new Rotator(0, tick % 256 * 360.0 / 256, 0),
                         new Vector(98, -45, 0));
+                if (unexportedBase && tick > 30) {
+                    hero.set("ReplicatedBasedMovement.MovementBase", Value.Reference.to(999));
+                }
                 hero.set("RemoteViewPitch", tick / 4 % 200);
                 hero.set("ReplicatedServerLastTransformUpdateTimeStamp", new Value.Float32(tick / 30f));
                 hero.set("ReplicatedMovementMode", tick / 20 % 2 == 0 ? 1 : 3);
@@ -238,6 +242,12 @@ public final class StockGame implements GameMode {
                 .mapToObj(
                         i -> new Struct.Part(i + 1, (String) namesAndValues[2 * i], (Value) namesAndValues[2 * i + 1]))
                 .toList());
+    }
+
+    /** The same, and after a second the bots stand on an object that the server has not exported. */
+    public List<Datagram> playWithUnexportedBase(int ticks) {
+        unexportedBase = true;
+        return play(ticks);
     }
 
     /** One player joins and plays for that many ticks. Returns what a tap saw. */

@@ -3,6 +3,7 @@ package dev.unbunch.world;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.unbunch.driver.VirtualNetwork;
 import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.profile.Release;
@@ -219,6 +220,22 @@ class StockInferenceTest {
         datagrams.forEach(decoder::accept);
         decoder.finish();
         return decoder.evictedConnections() > 0;
+    }
+
+    @Test
+    void anExportInAPacketThatAwaitsItsVerdictMayExist() {
+        // With none of the client's later packets, nothing ever says whether the missing one arrived.
+        StockGame game = new StockGame("5.5", UnaryOperator.identity(), 0, 0);
+        List<Datagram> whole = game.playWithUnexportedBase(60);
+
+        for (boolean gap : List.of(false, true)) {
+            Named inferred = inferred(whole.stream()
+                    .filter(datagram -> datagram.number() < 12
+                            || (datagram.source().equals(VirtualNetwork.SERVER)
+                                    && !(gap && datagram.number() >= 20 && datagram.number() < 24)))
+                    .toList());
+            assertEquals(gap ? List.of() : List.of("Character"), inferred.fallbacks());
+        }
     }
 
     @Test
