@@ -36,7 +36,7 @@ final class ConnectionRows implements SessionListener {
     /** This listener, followed by those for the tables whose rows add up many events. */
     SessionListener withLedgers(Connection connection) {
         SessionListener all = andThen(new ActorLedger(
-                life -> add(Tables.ACTORS, connection, life.actor().start(), life),
+                life -> add(ActorTable.TABLE, connection, life.actor().start(), life),
                 tally -> add(ContentTables.CLASSES, connection, tally.start, tally)));
         if (writers.containsKey(TimelineLedger.TABLE)) {
             all = all.andThen(new TimelineLedger(

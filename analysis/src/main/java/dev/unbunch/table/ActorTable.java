@@ -1,0 +1,134 @@
+package dev.unbunch.table;
+
+import dev.unbunch.actor.ObjectRef;
+import dev.unbunch.actor.Spawn;
+import dev.unbunch.bunch.Arrival;
+import dev.unbunch.session.Actor;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** The table of the actors' lives. {@link Tables#ALL} lists it with the rest. */
+final class ActorTable {
+    static final Table<ActorLedger.Life> TABLE = new Table<ActorLedger.Life>(
+                    "actors", "One row per life of an actor channel, at its opening.")
+            .integer(
+                    "actor_id",
+                    "Counts the connection's actors from 1, in order of opening.",
+                    row -> row.item().actor().id())
+            .wide("guid", "The actor's NetGUID.", row -> spawn(row, Spawn::actor))
+            .integer(
+                    "channel",
+                    "The channel index, which is reused after a close.",
+                    row -> row.item().actor().channel() == Actor.NO_CHANNEL
+                            ? null
+                            : row.item().actor().channel())
+            .text(
+                    "class_name",
+                    "A spawned actor's class. It is never sent for an actor placed in the level.",
+                    row -> row.item().actor().className())
+            .text(
+                    "path",
+                    "A placed actor's own path, or a spawned actor's archetype's.",
+                    row -> row.connection().objects().path(row.item().actor().namingGuid()))
+            .bool(
+                    "dynamic",
+                    "It was spawned, not placed in the level.",
+                    row -> spawn(row, spawn -> ObjectRef.isDynamic(spawn.actor())))
+            .bool(
+                    "opening_seen",
+                    "False if the capture lacks the opening bunch. The actor is then unknown, unless a ring of files carried it over.",
+                    row -> row.item().actor().wasOpeningSeen())
+            .real(
+                    "x",
+                    "Where it spawned.",
+                    row -> transform(row, at -> at.location().x()))
+            .real(
+                    "y",
+                    "Where it spawned.",
+                    row -> transform(row, at -> at.location().y()))
+            .real(
+                    "z",
+                    "Where it spawned.",
+                    row -> transform(row, at -> at.location().z()))
+            .real(
+                    "pitch",
+                    "Its rotation at the spawn, in degrees.",
+                    row -> transform(row, at -> at.rotation().pitch()))
+            .real(
+                    "yaw",
+                    "Its rotation at the spawn, in degrees.",
+                    row -> transform(row, at -> at.rotation().yaw()))
+            .real(
+                    "roll",
+                    "Its rotation at the spawn, in degrees.",
+                    row -> transform(row, at -> at.rotation().roll()))
+            .real(
+                    "close_time",
+                    "Seconds from the session's start to its close.",
+                    row -> closed(row, at -> row.session().seconds(at.time())))
+            .wide("close_packet_number", "The packet that closed it.", row -> closed(row, Arrival::number))
+            .text(
+                    "close_reason",
+                    "`Destroyed`, `Dormancy`, `LevelUnloaded`, `Relevancy` or `TearOff`; null if no close was seen.",
+                    row -> row.item().actor().closeReason())
+            .wide(
+                    "bunches",
+                    "Whole bunches in both directions, each counted once.",
+                    row -> row.item().actor().bunches())
+            .wide(
+                    "bits",
+                    "Their payload, without exports.",
+                    row -> row.item().actor().bits())
+            .wide(
+                    "updates",
+                    "The server's bunches that held something, the opening included.",
+                    row -> row.item().actor().updates())
+            .real(
+                    "open_seconds",
+                    "How long the channel was open.",
+                    row -> row.item().open())
+            .real(
+                    "updates_per_second",
+                    "While it was open.",
+                    row -> row.item().open() > 0
+                            ? row.item().actor().updates() / row.item().open()
+                            : null)
+            .real(
+                    "mean_gap",
+                    "Seconds between two updates.",
+                    row -> gap(
+                            row.item().actor(),
+                            actor -> (actor.lastUpdate() - actor.start().time()) / (actor.updates() - 1)))
+            .real("max_gap", "The longest of those.", row -> gap(row.item().actor(), Actor::longestGap))
+            .real(
+                    "dormant_seconds",
+                    "How long it stayed dormant after this close.",
+                    row -> row.item().dormant())
+            .text(
+                    "ancestor",
+                    "The nearest of the engine's own classes that the bytes or a schema show it to descend from.",
+                    row -> row.item().actor().ancestor());
+
+    private ActorTable() {}
+
+    private static @Nullable Double gap(Actor actor, ToLongFunction<Actor> nanos) {
+        return actor.updates() < 2 ? null : nanos.applyAsLong(actor) / 1e9;
+    }
+
+    private static @Nullable Object spawn(Table.Row<ActorLedger.Life> row, Function<Spawn, Object> field) {
+        Spawn spawn = row.item().actor().spawn();
+        return spawn == null ? null : field.apply(spawn);
+    }
+
+    private static @Nullable Object transform(
+            Table.Row<ActorLedger.Life> row, Function<Spawn.Transform, Object> field) {
+        Spawn spawn = row.item().actor().spawn();
+        return spawn == null || spawn.transform() == null ? null : field.apply(spawn.transform());
+    }
+
+    private static @Nullable Object closed(Table.Row<ActorLedger.Life> row, Function<Arrival, Object> field) {
+        Arrival close = row.item().actor().closedAt();
+        return close == null ? null : field.apply(close);
+    }
+}
