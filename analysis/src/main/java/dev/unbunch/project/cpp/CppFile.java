@@ -1,6 +1,6 @@
 package dev.unbunch.project.cpp;
 
-import java.nio.charset.StandardCharsets;
+import dev.unbunch.files.TextFile;
 import java.util.List;
 
 /** What one header or source file says, in the order of its text. Either kind of file may hold any of it. */
@@ -45,15 +45,13 @@ public record CppFile(
         }
     }
 
-    /** A file in a code page is read as UTF-8. That spoils only its comments and strings, and keeps its code. */
     private static String decode(byte[] bytes) {
         if (bytes.length > MAX_BYTES) {
             throw new UnreadableException(0, "it is larger than " + (MAX_BYTES >> 20) + " MiB");
         }
-        boolean utf16Mark = bytes.length > 0 && Byte.toUnsignedInt(bytes[0]) >= 0xFE;
-        String text = new String(bytes, utf16Mark ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
+        String text = TextFile.decode(bytes);
         if (text.indexOf('\0') >= 0) {
-            throw new UnreadableException(0, "it is not text, or is UTF-16 without a byte order mark");
+            throw new UnreadableException(0, "it is not text");
         } else if (text.startsWith("version https://git-lfs")) {
             throw new UnreadableException(0, "it is a Git LFS pointer; run git lfs pull");
         }

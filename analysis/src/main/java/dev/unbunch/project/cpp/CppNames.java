@@ -214,7 +214,7 @@ public final class CppNames {
                     : agreed(meanings, each -> each.uncertain() ? null : text(each.value(), depth + 1));
         } else if (tokens.size() == 1 && tokens.get(0).is(Kind.QUOTED)) {
             String literal = tokens.get(0).text();
-            if (literal.matches("L?\"[^\"\\\\" + Lexer.UNDECODED + "]+\"")) {
+            if (literal.matches("L?\"[^\"\\\\]+\"")) {
                 text = literal.substring(literal.indexOf('"') + 1, literal.length() - 1);
             }
         }

@@ -9,9 +9,6 @@ import java.util.Set;
 final class Lexer {
     static final int MAX_TOKENS = 500_000;
 
-    /** What a byte of a code page is decoded as. A backslash after it may be the second half of that character. */
-    static final char UNDECODED = '\uFFFD';
-
     // ">>" and ">=" are left as two tokens, because their first half may close a template.
     private static final Set<String> PAIRS = Set.of("::", "->", "<<", "<=", "==", "!=", "&&", "||", "++", "--");
     private static final Set<String> PREFIXES = Set.of("L", "u", "U", "u8");
@@ -147,8 +144,9 @@ final class Lexer {
         return isBackslash() && (charAt(at + 1) == '\n' || charAt(at + 1) == '\r');
     }
 
+    /** In a code page such as Shift JIS, the same byte may be the second half of a character. */
     private boolean isBackslash() {
-        return charAt(at) == '\\' && charAt(at - 1) != UNDECODED;
+        return charAt(at) == '\\' && charAt(at - 1) < 0x80;
     }
 
     private boolean isLineEnd(int index) {

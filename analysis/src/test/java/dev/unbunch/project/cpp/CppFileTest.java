@@ -4,7 +4,6 @@ import static dev.unbunch.project.cpp.Sources.read;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.OptionalLong;
 import org.junit.jupiter.api.Test;
@@ -31,6 +30,7 @@ class CppFileTest {
         "UTF-8, true, é",
         "UTF-16LE, true, é",
         "UTF-16BE, true, é",
+        "UTF-16LE, false, é",
         "windows-1252, false, é",
         "Shift_JIS, false, 表"
     })
@@ -45,9 +45,7 @@ class CppFileTest {
 
     @Test
     void aFileThatIsNoCodeIsSkipped() {
-        assertSkipped(
-                "Hit.h: it is not text, or is UTF-16 without a byte order mark",
-                CppFile.read("Hit.h", HIT.getBytes(StandardCharsets.UTF_16LE), false));
+        assertSkipped("Hero.h: it is not text", read(HIT + "\0"));
         assertSkipped(
                 "Hero.h: it is a Git LFS pointer; run git lfs pull",
                 read("version https://git-lfs.github.com/spec/v1"));
