@@ -104,6 +104,7 @@ final class ConnectionRows implements SessionListener {
 
     @Override
     public void connectionEnded(Connection connection) {
+        connection.gaps().all().forEach(gap -> add(GapTable.GAPS, connection, gap.fromPacket(), gap.from(), gap));
         add(Tables.CONNECTIONS, connection, connection.firstPacket(), connection.startTime(), connection);
     }
 

@@ -202,6 +202,7 @@ public final class Tables {
             ContentTables.RPCS,
             ContentTables.BANDWIDTH,
             TimelineLedger.TABLE,
+            GapTable.GAPS,
             FindingTables.FINDINGS,
             FindingTables.JOURNEYS,
             DAMAGE);

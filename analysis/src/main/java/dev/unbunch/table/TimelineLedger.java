@@ -56,7 +56,7 @@ final class TimelineLedger implements SessionListener {
     private @Nullable Second current;
     private final Flow earlierUp = new Flow();
     private final Flow earlierDown = new Flow();
-    private final Bursts bursts = new Bursts();
+    private Bursts bursts = new Bursts();
 
     TimelineLedger(SessionInfo session, Consumer<Second> out) {
         this.session = session;
@@ -111,6 +111,9 @@ final class TimelineLedger implements SessionListener {
         if (connection.timing().latestRoundTrip() >= 0) {
             current.roundTrip += connection.timing().latestRoundTrip();
             current.roundTrips++;
+        }
+        if (connection.gaps().endsAt(event.datagram().number())) {
+            bursts = new Bursts();
         }
         long spacing = event.direction().fromServer() && !event.packet().isHandshake() ? bursts.add(time) : -1;
         if (spacing >= 0) {

@@ -41,11 +41,13 @@ public final class ConnectionDecoder implements ReplicationLink {
     private final ChannelDecoder channels;
     private final ObservedStream fromClient;
     private final ObservedStream fromServer;
+    private final GapFinder gaps;
 
     private ConnectionDecoder(
             Connection connection, SessionListener listener, Function<ReplicationLink, ReplicationFormat> format) {
         this.connection = connection;
         this.listener = listener;
+        gaps = new GapFinder(connection);
         replication = format.apply(this);
         channels = new ChannelDecoder(connection, listener, replication);
         fromClient = new ObservedStream(connection, Direction.CLIENT_TO_SERVER, listener, channels);
@@ -110,6 +112,7 @@ public final class ConnectionDecoder implements ReplicationLink {
         Counts counts = connection.counts(direction);
         connection.noteTime(datagram.time());
         counts.add(Counter.BYTES, datagram.size());
+        gaps.packet(datagram, packet, stream.window, peer.window);
         counts.increment(packet.isHandshake() ? Counter.HANDSHAKE_PACKETS : Counter.DATA_PACKETS);
         counts.add(Counter.DECRYPTED_PACKETS, datagram.decrypted() ? 1 : 0);
 

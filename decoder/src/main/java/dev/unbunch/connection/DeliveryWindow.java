@@ -88,6 +88,12 @@ final class DeliveryWindow {
         return started && Math.abs(PacketSequence.difference(sequence, newest)) <= MAX_JUMP;
     }
 
+    /** How far a number is ahead of the newest packet seen; 0 if it is a recent one, or none was seen. */
+    int lead(int sequence) {
+        int lead = PacketSequence.wrap(sequence - newestSeen);
+        return anySeen && lead < PacketSequence.LIMIT - MAX_JUMP ? lead : 0;
+    }
+
     /** Notes a packet whose number cannot be read. It accounts for one number of the next gap. */
     void seeUnnumbered() {
         unnumbered = Math.min(unnumbered + 1, SIZE);

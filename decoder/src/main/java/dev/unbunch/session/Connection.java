@@ -38,6 +38,7 @@ public final class Connection {
     private final Counts fromServer = new Counts();
     private final Login login = new Login();
     private final Timing timing = new Timing();
+    private final Gaps gaps = new Gaps();
     private final GuidCache objects;
     private final ProfileTracker tracker;
     private final List<Endpoint> clientAddresses = new ArrayList<>(1);
@@ -131,13 +132,10 @@ public final class Connection {
         return object == null ? actor.className() : object.stem();
     }
 
-    /** How long an actor's channel has been open, in seconds. */
+    /** How long an actor's channel has been open, in seconds, without holes in the capture and silences. */
     public double secondsOpen(Actor actor) {
         Arrival close = actor.closedAt();
-        return Math.max(
-                        0,
-                        (close == null ? endTime : close.time()) - actor.start().time())
-                / 1e9;
+        return gaps.observed(actor.start().time(), close == null ? endTime : close.time()) / 1e9;
     }
 
     /** Remembers a spawned actor's class for {@link #nameOf}. */
@@ -195,6 +193,11 @@ public final class Connection {
 
     public Decryption decryption() {
         return decryption;
+    }
+
+    @Internal
+    public Gaps gaps() {
+        return gaps;
     }
 
     public Timing timing() {

@@ -22,7 +22,7 @@ public final class Timing {
     private final Distribution roundTrips = new Distribution();
     private final Distribution ticks = new Distribution();
     private long now;
-    private final Bursts bursts = new Bursts();
+    private Bursts bursts = new Bursts();
 
     Timing() {}
 
@@ -39,6 +39,14 @@ public final class Timing {
         if (spacing >= 0) {
             ticks.add(spacing);
         }
+    }
+
+    /** Nothing is timed across a {@link Gap}. */
+    @Internal
+    public void interrupt() {
+        toClient.probing = false;
+        toServer.probing = false;
+        bursts = new Bursts();
     }
 
     @Internal
