@@ -129,6 +129,43 @@ class ProjectTest {
         assertTrue(check.endsWith("may be of another build: " + className + "\n"), check);
     }
 
+    /** The game state's blocks all fit the added property. Only the player state's show that it is not there. */
+    @Test
+    void aClassIsSetAsideWithARelativeThatIsContradicted() throws IOException {
+        Path other = edited("relative", "State : public AActor", "State : public AArenaInfo");
+        Files.writeString(
+                other.resolve("Source/Arena/ArenaInfo.h"),
+                "UCLASS() class AArenaInfo : public AActor { UPROPERTY(Replicated) int32 Round; };");
+        List<String> shown = values(
+                Run.of("query", match, "--project", other, "--schema", OVERLAY, "--format", "csv", "-e", VALUES));
+        assertTrue(shown.stream().anyMatch(row -> row.contains(",ArenaGameState,Role,")));
+        assertEquals(
+                List.of(),
+                shown.stream().filter(row -> !rightValues.contains(row)).toList());
+    }
+
+    @Test
+    void anUnknownParentGivesGuessesIfTheBytesAgreeAndNothingIfNot() throws IOException {
+        Path other = edited("orphan", "AArenaPlayerState : public AActor", "AArenaPlayerState : public AElsewhere");
+        String sql = "SELECT DISTINCT guessed FROM properties WHERE name IN ('PlayerName', 'Score')";
+        assertEquals(List.of("true"), values(Run.of("query", match, "--project", other, "--format", "csv", "-e", sql)));
+
+        Path header = other.resolve("Source/Arena/ArenaMatch.h");
+        Files.writeString(header, Files.readString(header).replace("FString PlayerName;", "bool PlayerName;"));
+        Run query = Run.of("query", match, "--project", other, "--format", "csv", "-e", sql);
+        assertEquals(List.of(), values(query));
+        assertFalse(query.err().contains("the schema does not fit"), query.err());
+    }
+
+    @Test
+    void lossAndAGappyCaptureContradictNothing() {
+        Path gappy = Captures.match(folder.resolve("gappy.pcap"), Scenario.CAPTURE_DROP, 2, 8, 5, 2);
+        String sql = "SELECT class_name, name, count(value) FROM properties WHERE class_name IS NOT NULL GROUP BY ALL";
+        Run query = Run.of("query", gappy, "--project", ARENA, "--schema", OVERLAY, "--format", "csv", "-e", sql);
+        assertEquals(values(Run.of("query", gappy, "--format", "csv", "-e", sql)), values(query));
+        assertFalse(query.err().contains("does not fit"), query.err());
+    }
+
     @Test
     void aConnectionListsTheClassesThatItContradicts() throws IOException {
         Schema other = new SchemaSource(List.of(edited("listed", "int32 ", "FString ")), false, OVERLAY, null)

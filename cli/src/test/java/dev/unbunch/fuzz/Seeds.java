@@ -81,6 +81,7 @@ final class Seeds {
                         0x0A, "17000000 19000000 8c0a 000015 880013 6162636465666768 8000 8001f8 0000 000000 00"));
             case SCHEMA -> {
                 seeds.add(Files.readAllBytes(ROOT.resolve("fixtures/schema-v1.json")));
+                seeds.add(Files.readAllBytes(ROOT.resolve("fixtures/schema-v2.json")));
                 seeds.add(SchemaWriter.write(ArenaClasses.SCHEMA).getBytes(StandardCharsets.UTF_8));
             }
             case SERVER ->
