@@ -1,5 +1,7 @@
 package dev.unbunch.diagnose;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.unbunch.net.Direction;
 import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
@@ -38,6 +40,7 @@ final class BacklogWatch {
     private @Nullable Actor peakActor;
     private @Nullable Sent peakStart;
     private @Nullable Sent peakEnd;
+    private @Nullable Sent latest;
 
     BacklogWatch(Connection connection, Direction direction, Overrides overrides) {
         this.connection = connection;
@@ -56,6 +59,7 @@ final class BacklogWatch {
                 packet.datagram().number(),
                 packet.datagram().time());
         inFlight.add(sent);
+        latest = sent;
         if (!resent && ++backlog[channel] > peak) {
             if (channel != peakChannel) {
                 calls.clear();
@@ -97,10 +101,21 @@ final class BacklogWatch {
 
     void finish(Reporter reporter) {
         int limit = overrides.reliableBuffer(connection);
-        boolean overflowed = connection.closedBy() == direction
-                && String.valueOf(connection.closeReason()).contains("ReliableBufferOverflow");
+        boolean overflowed = connection.login().endedBy() == direction
+                && connection.login().closeResults().isOverflow();
         boolean peerHeard = connection.counts(direction.reverse()).get(Counter.DECODED_PACKETS) > 0;
         if (peakStart == null || peakEnd == null || !(overflowed || (peerHeard && peak >= limit / 2))) {
+            return;
+        }
+        // Without the peer's acks the count means nothing, and a small one does not tell the channel.
+        if (overflowed && (!peerHeard || peak < Math.min(WORTH_NAMING, limit / 2))) {
+            Sent last = requireNonNull(latest);
+            reporter.report(
+                    Code.RELIABLE_BACKLOG,
+                    Severity.ERROR,
+                    Evidence.of(last.packet, last.time),
+                    "the " + direction.sender()
+                            + "'s reliable buffer overflowed; the capture does not show on which channel");
             return;
         }
         String actor = peakActor == null ? null : connection.labelOf(peakActor);

@@ -80,7 +80,7 @@ public final class Diagnoser implements Analysis {
         Set<Integer> replaced = journeys.stream()
                 .filter(journey -> journey.kind() != Journey.Kind.ADDRESS_CHANGE)
                 .map(Journey::fromConnection)
-                .collect(Collectors.toSet());
+                .collect(Collectors.toCollection(() -> JoinAndClose.retriedAfterUpgrade(byStart)));
         for (EndedConnection connection : byStart) {
             ServerActivity server = activityOf(connection.server());
             Reporter reporter = reporter(connection);

@@ -1,21 +1,27 @@
 package dev.unbunch.diagnose;
 
+import dev.unbunch.bunch.CloseReason;
+import dev.unbunch.control.CloseResults;
 import dev.unbunch.net.Direction;
+import dev.unbunch.net.Endpoint;
 import dev.unbunch.session.Login;
 import dev.unbunch.text.Units;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Pattern;
+import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Judges how a connection's join went and how it ended.
  *
  * @param serverLastSent when its server last sent anything, to any connection
- * @param replaced whether its player turns up on a later connection
+ * @param replaced whether its player, or its client after an Upgrade, turns up on a later connection
  */
 record JoinAndClose(
         EndedConnection connection, long serverLastSent, long sessionEnd, boolean replaced, Reporter reporter) {
@@ -31,10 +37,21 @@ record JoinAndClose(
     private static final long LOADING = 60 * SECOND;
 
     private static final int UNANSWERED_INITIALS = 3;
-    private static final Pattern CLEAN = Pattern.compile(
-            "(?i)Destroyed|Disconnect|Cleanup|ControlChannelClose|HostClosedConnection|Host closed the connection\\.?|Travel|Success|Unknown");
-    private static final Pattern ENGINE_FAULT = Pattern.compile(
-            ".*(Fail|Overflow|Exceeded|Mismatch|Missing|Bad|Invalid|Corrupt|TooLarge|Violation|Premature|Partial|Bunch|ZeroLastByte|Unknown\\w).*");
+
+    /** The ids of those that were told to take on the server's features, and whose host then connected again. */
+    static Set<Integer> retriedAfterUpgrade(List<EndedConnection> byStart) {
+        Set<Integer> retried = new HashSet<>();
+        Map<List<Endpoint>, List<Integer>> waiting = new HashMap<>();
+        for (EndedConnection connection : byStart) {
+            List<Endpoint> hosts = List.of(connection.client().withPort(0), connection.server());
+            if (connection.login().result() != Login.Outcome.WRONG_VERSION) {
+                retried.addAll(Objects.requireNonNullElse(waiting.remove(hosts), List.of()));
+            } else if (connection.login().onlyFeaturesDiffer()) {
+                waiting.computeIfAbsent(hosts, unused -> new ArrayList<>()).add(connection.id());
+            }
+        }
+        return retried;
+    }
 
     void judge() {
 
@@ -48,7 +65,23 @@ record JoinAndClose(
     private boolean judgeJoin() {
         Login login = connection.login();
         Login.Outcome outcome = login.result();
-        if (outcome == Login.Outcome.WRONG_VERSION) {
+        if (outcome == Login.Outcome.WRONG_VERSION && login.onlyFeaturesDiffer()) {
+            reporter.report(
+                    replaced ? Code.DISCONNECT : Code.VERSION_MISMATCH,
+                    replaced ? Severity.INFO : Severity.ERROR,
+                    connection.loginPackets(),
+                    "the server asked for other network features, such as Iris, and the client "
+                            + (replaced ? "connected again" : "did not go on"));
+            return true;
+        } else if (outcome == Login.Outcome.JOIN_FAILED) {
+            reporter.report(
+                    Code.JOIN_FAILED,
+                    Severity.ERROR,
+                    rejection(),
+                    "the server accepted the login, and then failed the join: "
+                            + Objects.toString(login.failure(), "it gave no reason"));
+            return true;
+        } else if (outcome == Login.Outcome.WRONG_VERSION) {
             reporter.report(
                     Code.VERSION_MISMATCH,
                     Severity.ERROR,
@@ -60,16 +93,17 @@ record JoinAndClose(
             reporter.report(
                     Code.LOGIN_REFUSED,
                     Severity.ERROR,
-                    connection.loginPackets(),
+                    rejection(),
                     "the server refused the login: " + Objects.toString(login.failure(), "it gave no reason"));
             return true;
         }
         boolean unanswered = outcome == Login.Outcome.UNANSWERED;
-        boolean oneSided = (connection.lastFromClient() == null || connection.lastFromServer() == null) && !unanswered;
+
         if (connection.firstUpdate() != 0
                 || connection.opaque()
                 || connection.recorded()
-                || oneSided
+                || (isOneSided() && !unanswered)
+                || login.closeResults().has("HostClosedConnection")
                 || outcome == Login.Outcome.BEACON
                 || outcome == Login.Outcome.NOT_CAPTURED) {
             return false;
@@ -109,6 +143,24 @@ record JoinAndClose(
         return failed;
     }
 
+    /** A capture may hold a rejection's CloseReason and nothing else of the login. */
+    private Evidence rejection() {
+        return connection.loginPackets().count > 0
+                ? connection.loginPackets()
+                : Objects.requireNonNullElse(connection.lastFromServer(), connection.first());
+    }
+
+    private boolean isOneSided() {
+        return !connection.recorded() && (connection.lastFromClient() == null || connection.lastFromServer() == null);
+    }
+
+    /** The end that gave a reason has left, even if the capture lacks the bunch with which it closed. */
+    private @Nullable Direction closer() {
+        return connection.closedBy() != null
+                ? connection.closedBy()
+                : connection.login().endedBy();
+    }
+
     /** The engine's logs print a checksum signed or unsigned, so both forms are given. */
     private static String checksum(@Nullable Long value) {
         return value == null
@@ -118,21 +170,36 @@ record JoinAndClose(
     }
 
     private void judgeClose() {
-        Direction closer = connection.closedBy();
-        Evidence close = connection.close();
-        String reason = String.valueOf(connection.closeReason());
-        if (judgeSilence(closer != null && reason.matches(".*(Timeout|ConnectionLost).*"))
-                || closer == null
-                || close == null) {
+        Direction closer = closer();
+        Login login = connection.login();
+        CloseResults results = login.closeResults();
+        if (judgeSilence(results.isTimeout()) || closer == null) {
             return;
         }
-        boolean clean = Stream.of(reason.split(",", -1))
-                .allMatch(part -> CLEAN.matcher(part.strip()).matches());
+        Evidence close = connection.close() != null
+                ? connection.close()
+                : closer.fromServer() ? connection.lastFromServer() : connection.lastFromClient();
+        if (close == null) {
+            return;
+        }
+        String reason = Objects.toString(connection.closeReason(), "it gave no reason");
+        String message = "the " + closer.sender() + " closed the connection: " + reason;
+        String missing = "; the " + closer.reverse().sender() + "'s packets are not in the capture, so ";
+        if (isOneSided() && results.isTimeout()) {
+            message += missing + "whether it fell silent is unknown";
+        } else if (isOneSided() && login.failure() == null && results.mayAnswerPeer()) {
+            message = "the connection was closed: " + reason + missing + "who closed first is unknown";
+        }
         reporter.report(
-                Code.DISCONNECT,
-                clean ? Severity.INFO : ENGINE_FAULT.matcher(reason).matches() ? Severity.ERROR : Severity.WARNING,
-                close,
-                "the " + closer.sender() + " closed the connection: " + reason);
+                results.isTimeout() ? Code.TIMEOUT : Code.DISCONNECT, severity(results, reason), close, message);
+    }
+
+    /** Every name that is not clean is a fault. Where none is given, a Failure's text is the game's own. */
+    private static Severity severity(CloseResults results, String reason) {
+        if (results.isEmpty()) {
+            return reason.equals(CloseReason.DESTROYED.toString()) ? Severity.INFO : Severity.WARNING;
+        }
+        return results.isClean() ? Severity.INFO : Severity.ERROR;
     }
 
     /** Returns whether it timed out. */
@@ -147,7 +214,7 @@ record JoinAndClose(
         Evidence talking = serverFirst ? client : server;
         long silence = talking.time - silent.time;
         Evidence both = Evidence.of(silent.packets.get(0), silent.time).add(talking.packets.get(0), talking.time);
-        Direction closer = connection.closedBy();
+        Direction closer = closer();
         // An end that has closed has every reason to be silent.
         boolean unexplained = closer == null || closer.fromServer() != serverFirst;
         boolean loading = !serverFirst && connection.firstUpdate() == 0 && connection.loginPackets().count > 0;

@@ -106,7 +106,9 @@ public record ConnectionSummary(
                 login.failure(),
                 login.clientChecksum(),
                 login.serverChecksum(),
-                connection.closedBy() == null ? null : connection.closedBy().sender(),
+                connection.knownCloser() == null
+                        ? null
+                        : connection.knownCloser().sender(),
                 connection.closeReason(),
                 toMap(connection.counts(Direction.CLIENT_TO_SERVER)),
                 toMap(connection.counts(Direction.SERVER_TO_CLIENT)));

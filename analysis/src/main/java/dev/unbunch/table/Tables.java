@@ -239,7 +239,7 @@ public final class Tables {
                         row -> row.item().login().gameMode())
                 .text(
                         "login",
-                        "How far it got: `unanswered`, `in handshake`, `connected`, `logging in`, `joined`, `beacon`, `refused`, `wrong version` or `not captured`.",
+                        "How far it got: `unanswered`, `in handshake`, `connected`, `logging in`, `joined`, `beacon`, `refused`, `join failed`, `wrong version` or `not captured`.",
                         row -> row.item().login().result())
                 .text(
                         "close_reason",
@@ -247,8 +247,8 @@ public final class Tables {
                         row -> row.item().closeReason())
                 .text(
                         "closed_by",
-                        "`client` or `server`: who first closed the control channel.",
-                        row -> sender(row.item().closedBy()))
+                        "`client` or `server`: who ended it. Null also if the other direction is missing, so that the close may be an answer.",
+                        row -> sender(row.item().knownCloser()))
                 .real(
                         "duration",
                         "Seconds from its first packet to its last.",

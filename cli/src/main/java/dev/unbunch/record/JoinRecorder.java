@@ -102,6 +102,7 @@ public final class JoinRecorder implements SessionListener, DeliveredStream.Rece
         long started = WallClock.now();
         long deadline = Long.MAX_VALUE;
         long flushed = started;
+        ServerPulse pulse = new ServerPulse(started);
         try {
             for (long now = started; !driver.isFinished(); now = WallClock.now()) {
                 deadline = recorder == null ? deadline : Math.min(deadline, now + duration);
@@ -110,13 +111,14 @@ public final class JoinRecorder implements SessionListener, DeliveredStream.Rece
                 boolean leave = stop.getAsBoolean() || now >= deadline;
                 socket.drain((from, payload) -> {
                     if (from.equals(server)) {
+                        pulse.heard(WallClock.now());
                         observe(from, socket.local(), payload);
                         driver.receive(from, payload);
                     }
                 });
                 driver.tick(now, () -> {
-                    if (leave || hopeless) {
-                        driver.close(leave ? "Disconnect" : "ConnectionTimeout");
+                    if ((leave || hopeless) && driver.closeReason() == null) {
+                        driver.close(leave ? pulse.leave(WallClock.now()) : "ConnectionTimeout");
                     }
                 });
                 if (recorder != null && now - flushed >= FLUSH_INTERVAL) {
@@ -133,8 +135,14 @@ public final class JoinRecorder implements SessionListener, DeliveredStream.Rece
                 throw CommandException.failure(server + " gave nothing to record: " + whyNotJoined());
             }
             recorder.finish();
-            console.note("Recorded " + Units.count(actors, "actor") + " in " + path + "; the connection ended with "
-                    + driver.closeReason());
+            String recorded = "Recorded " + Units.count(actors, "actor") + " in " + path;
+            String silence = pulse.silence(WallClock.now());
+            if (silence == null) {
+                console.note(recorded + "; the connection ended with " + driver.closeReason());
+            } else {
+                console.note(recorded);
+                console.warn(silence);
+            }
         } catch (UncheckedIOException e) {
             throw requireNonNull(e.getCause());
         } finally {

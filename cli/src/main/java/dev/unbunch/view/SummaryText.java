@@ -210,6 +210,7 @@ public final class SummaryText {
     private static String outcome(ConnectionSummary connection) {
         return switch (connection.login()) {
             case REFUSED -> "refused: " + Objects.toString(connection.failure(), "no reason given");
+            case JOIN_FAILED -> "join failed: " + Objects.toString(connection.failure(), "no reason given");
             case WRONG_VERSION ->
                 "wrong version: the client's network checksum is "
                         + Objects.toString(connection.clientChecksum(), "unknown") + ", the server's "

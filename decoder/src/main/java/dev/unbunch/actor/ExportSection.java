@@ -3,6 +3,7 @@ package dev.unbunch.actor;
 import dev.unbunch.bits.BitReader;
 import dev.unbunch.bits.BitWriter;
 import dev.unbunch.bits.Bits;
+import dev.unbunch.bunch.Bunch;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -11,6 +12,15 @@ public final class ExportSection {
     private static final int HEADER_BITS = 33;
 
     private ExportSection() {}
+
+    /** Reads the section of that bunch. A fragment holds nothing else, so bits left over show that it was misread. */
+    public static List<ObjectRef> read(BitReader in, Bunch bunch) {
+        List<ObjectRef> exports = read(in);
+        if (bunch.isPartial() && in.hasRemaining()) {
+            throw in.error(in.remaining() + " bits are left after the exports");
+        }
+        return exports;
+    }
 
     public static List<ObjectRef> read(BitReader in) {
         in.begin("exports");

@@ -94,7 +94,7 @@ final class ChannelDecoder implements BunchSink {
     Bunch readExports(Arrival arrival, Bunch bunch) {
         BitReader in = new BitReader(bunch.payload());
         try {
-            register(arrival, ExportSection.read(in));
+            register(arrival, ExportSection.read(in, bunch));
             return bunch.withPayload(in.rest());
         } catch (WireException e) {
             damage(arrival, Fault.Unreadable.EXPORTS, bunch.channel(), e.bitOffset(), e.reason());
@@ -128,7 +128,7 @@ final class ChannelDecoder implements BunchSink {
                             .tracker()
                             .learn(Gate.HELLO_FEATURES, message.fields().containsKey("features"));
                 }
-                connection.login().note(arrival.time(), message);
+                connection.login().note(arrival.time(), arrival.direction(), message);
                 listener.message(connection, arrival, message);
             }
         } catch (WireException e) {

@@ -1,6 +1,7 @@
 package dev.unbunch.control;
 
 import static dev.unbunch.control.Parameter.Kind.BEACON_ID;
+import static dev.unbunch.control.Parameter.Kind.BEACON_VARIANT;
 import static dev.unbunch.control.Parameter.Kind.BYTE_ARRAY;
 import static dev.unbunch.control.Parameter.Kind.FEATURES;
 import static dev.unbunch.control.Parameter.Kind.GUID_128;
@@ -11,6 +12,7 @@ import static dev.unbunch.control.Parameter.Kind.NET_GUID;
 import static dev.unbunch.control.Parameter.Kind.STRING;
 import static dev.unbunch.control.Parameter.Kind.U32;
 import static dev.unbunch.control.Parameter.Kind.U64;
+import static dev.unbunch.control.Parameter.Kind.U64_ARRAY;
 import static dev.unbunch.control.Parameter.Kind.U8;
 import static dev.unbunch.control.Parameter.Kind.UNIQUE_ID;
 
@@ -39,7 +41,7 @@ public enum MessageType {
             p("url", STRING),
             p("unique_id", UNIQUE_ID),
             p("platform", LATE_STRING)),
-    FAILURE(6, "Failure", From.SERVER, p("reason", STRING)),
+    FAILURE(6, "Failure", From.EITHER, p("reason", STRING)),
     JOIN(9, "Join", From.CLIENT),
     JOIN_SPLIT(10, "JoinSplit", From.CLIENT, p("url", STRING), p("unique_id", UNIQUE_ID)),
     SKIP(12, "Skip", From.CLIENT, p("package", GUID_128)),
@@ -56,7 +58,7 @@ public enum MessageType {
     NET_PING(24, "NetPing", From.EITHER, p("type", U8), p("text", STRING)),
     BEACON_WELCOME(25, "BeaconWelcome", From.SERVER),
     BEACON_JOIN(26, "BeaconJoin", From.CLIENT, p("beacon_type", STRING), p("unique_id", UNIQUE_ID)),
-    BEACON_ASSIGN_GUID(27, "BeaconAssignGUID", From.SERVER, p("guid", BEACON_ID)),
+    BEACON_ASSIGN_GUID(27, "BeaconAssignGUID", From.SERVER, p("guid", BEACON_ID), p("net_guid", BEACON_VARIANT)),
     BEACON_NET_GUID_ACK(28, "BeaconNetGUIDAck", From.CLIENT, p("beacon_type", STRING)),
     IRIS_PROTOCOL_MISMATCH(29, "IrisProtocolMismatch", From.CLIENT, p("handle", U64)),
     IRIS_HANDLE_ERROR(
@@ -75,7 +77,14 @@ public enum MessageType {
     IRIS_PROTOCOL_MISMATCH_WITH_STATE(
             36, "IrisProtocolMismatchWithCDOState", From.CLIENT, p("handle", U64), p("state", BYTE_ARRAY)),
     /** An id that the stock engine does not assign. */
-    UNKNOWN(-1, "Unknown", From.EITHER);
+    UNKNOWN(-1, "Unknown", From.EITHER),
+    IRIS_HANDLE_ERROR_WITH_ARRAY(
+            33,
+            "IrisNetRefHandleErrorWithArray",
+            From.EITHER,
+            p("error", U32),
+            p("handle", U64),
+            p("handles", U64_ARRAY));
 
     private enum From {
         CLIENT,

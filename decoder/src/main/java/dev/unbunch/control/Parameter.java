@@ -28,8 +28,12 @@ public record Parameter(String name, Kind kind) {
         LATE_STRING,
         /** The counted list of u64 that 5.8 adds to Iris errors, as its bytes. */
         HANDLE_LIST,
-        /** A NetGUID, until a variant type of unknown layout replaced it. */
-        BEACON_ID
+        /** A NetGUID, until a variant type replaced it. */
+        BEACON_ID,
+        /** That variant type where it holds a NetGUID: a 1 bit, then the GUID. An Iris handle is left over. */
+        BEACON_VARIANT,
+        /** A counted list of u64, as its bytes. */
+        U64_ARRAY
     }
 
     /** Returns null if the message does not hold this parameter. */
@@ -55,8 +59,15 @@ public record Parameter(String name, Kind kind) {
                 profile.has(Gate.HISTORY_ANCHOR)
                         ? in.bits(name, in.int32("count") * 64L).copy()
                         : null;
-            case BEACON_ID -> profile.has(Gate.BEACON_ID_VARIANT) ? null : in.packed64(name);
+            case U64_ARRAY -> in.bits(name, in.int32("count") * 64L).copy();
+            case BEACON_ID -> profile.has(Gate.BEACON_ID_VARIANT) || startsGuidVariant(in) ? null : in.packed64(name);
+            case BEACON_VARIANT -> startsGuidVariant(in) && in.bit("id type") ? in.packed64(name) : null;
         };
+    }
+
+    /** A beacon's login says little of its version, but the variant's one bit shows: all else is whole bytes. */
+    private static boolean startsGuidVariant(BitReader in) {
+        return in.remaining() % Byte.SIZE == 1 && in.rest().peek(0, 1) == 1;
     }
 
     void write(BitWriter out, Object value) {
@@ -70,7 +81,9 @@ public record Parameter(String name, Kind kind) {
             case UNIQUE_ID -> ((UniqueId) value).write(out);
             case GUID_128 -> out.bits((Bits) value);
             case BYTE_ARRAY -> out.int32(((Bits) value).byteLength()).bits((Bits) value);
-            case HANDLE_LIST -> out.int32(((Bits) value).length() / 64).bits((Bits) value);
+            case BEACON_VARIANT -> out.bit(true).packed((Long) value);
+            case HANDLE_LIST, U64_ARRAY ->
+                out.int32(((Bits) value).length() / 64).bits((Bits) value);
         }
     }
 }

@@ -23,6 +23,10 @@ public record UniqueId(int type, String subsystem, String id, boolean encoded) {
     private static final int ENCODED = 1;
     private static final int IS_EMPTY = 2;
     private static final int PADDED = 4;
+
+    /** Higher types vary by release: 5 is LIVE in 4.27 and GOOGLE in 5.5, so it is shown by its number. */
+    private static final int STABLE_TYPES = 5;
+
     private static final List<String> SUBSYSTEMS = List.of("", "NULL", "MCP", "STEAM", "PS4", "LIVE");
 
     /** An id of the engine's NULL subsystem, which stock servers accept from anybody. */
@@ -110,7 +114,7 @@ public record UniqueId(int type, String subsystem, String id, boolean encoded) {
         return switch (type) {
             case NAMED_SUBSYSTEM -> subsystem + ":" + id;
             case ACCOUNT_ID -> "account" + subsystem + ":" + id;
-            default -> (type < SUBSYSTEMS.size() ? SUBSYSTEMS.get(type) : "type" + type) + ":" + id;
+            default -> (type < STABLE_TYPES ? SUBSYSTEMS.get(type) : "type" + type) + ":" + id;
         };
     }
 }

@@ -14,8 +14,8 @@ public record Limits(int reliableBuffer, int maxBunchBytes, int maxChannels) {
     /** The lowest rate, in bytes a second, that a server grants. */
     public static final int MIN_RATE = 1800;
 
-    /** The release that doubled the reliable buffer is not known; 5.5 has the larger one. */
+    /** The reliable buffer probably doubled in 5.3, which shares its network version with 5.2. */
     public static Limits stock(int networkVersion) {
-        return new Limits(networkVersion >= 36 ? 512 : 256, 65_536, 32_767);
+        return new Limits(networkVersion >= 32 ? 512 : 256, 65_536, 32_767);
     }
 }

@@ -24,6 +24,13 @@ public record Chunk(Kind kind, long offset, String group, int startMillis, Strin
         OTHER
     }
 
+    /** A chunk's type and size. */
+    static final int HEAD_BYTES = 8;
+
+    static boolean isHeader(byte[] head) {
+        return Bits.of(head).peek(0, 32) == 0;
+    }
+
     static Chunk read(int type, long offset, Bits body, int fileVersion) {
         BitReader in = new BitReader(body);
         if (type == 1 && fileVersion >= 4) {

@@ -20,6 +20,11 @@ public record DemoFrame(double time, List<ObjectRef> exports, List<Bits> packets
 
     /** Reads a frame, and adds its field exports to {@code fields}. */
     public static DemoFrame read(BitReader in, DemoHeader header, FieldExports fields) {
+        return read(in, header, fields, () -> {});
+    }
+
+    /** {@code misfit} is told of each object export that does not end with its entry, and is left out. */
+    static DemoFrame read(BitReader in, DemoHeader header, FieldExports fields, Runnable misfit) {
         boolean streamingFixes = header.has(DemoHeader.LEVEL_STREAMING_FIXES);
         in.int32("level index");
         double time = readTime(in);
@@ -27,7 +32,13 @@ public record DemoFrame(double time, List<ObjectRef> exports, List<Bits> packets
         List<ObjectRef> exports = new ArrayList<>();
         for (int left = in.checkCount("object exports", in.packed("object exports"), 32); left > 0; left--) {
             checkRoom(in, exports, "exports");
-            exports.add(ObjectRef.readExport(new BitReader(in.bits("object export", in.int32("export size") * 8L))));
+            BitReader entry = new BitReader(in.bits("object export", in.int32("export size") * 8L));
+            ObjectRef export = ObjectRef.readExport(entry);
+            if (entry.hasRemaining()) {
+                misfit.run();
+            } else {
+                exports.add(export);
+            }
         }
         for (int left = in.checkCount("streaming levels", in.packed("streaming levels"), 32); left > 0; left--) {
             in.string("streaming level");

@@ -23,6 +23,10 @@ public final class FieldExports {
     private static final int MAX_GROUPS = 1 << 16;
     private static final int MAX_FIELDS = 1 << 20;
 
+    // The flags of a field entry.
+    private static final int EXPORTED = 1;
+    private static final int HAS_BLOB = 2;
+
     /** Built-in names that occur as fields. */
     private static final Map<Integer, String> BUILT_IN = Map.of(
             58, "Name", 105, "Class", 215, "Role", 216, "RemoteRole", 241, "Team", 248, "Location", 249, "Rotation");
@@ -146,7 +150,8 @@ public final class FieldExports {
     }
 
     private void readField(BitReader in, @Nullable Group group, int networkVersion) {
-        if (in.uint("field present", 8) == 0) {
+        int flags = in.uint("field flags", 8);
+        if ((flags & EXPORTED) == 0) {
             return;
         }
         int handle = in.packed("handle");
@@ -161,6 +166,9 @@ public final class FieldExports {
             name = new Name.Spelled(in.string("field name"), in.int32("name number")).toString();
         }
         String type = networkVersion < 9 ? in.string("field type") : "";
+        if ((flags & HAS_BLOB) != 0) {
+            in.bits("blob", in.checkCount("blob size", in.packed("blob size"), 8) * 8L);
+        }
         if (group != null
                 && fields < MAX_FIELDS
                 && group.fields.putIfAbsent(handle, new Field(handle, name, checksum, type)) == null) {
@@ -169,7 +177,7 @@ public final class FieldExports {
     }
 
     private static void writeField(BitWriter out, @Nullable Field field, int networkVersion) {
-        out.uint(field == null ? 0 : 1, 8);
+        out.uint(field == null ? 0 : EXPORTED, 8);
         if (field == null) {
             return;
         }

@@ -24,6 +24,10 @@ public final class FrameStream {
     private @Nullable String firstFailure;
     private long failedChunks;
     private long checkpoints;
+    private long events;
+    private long misfitExports;
+    private boolean hasData;
+    private boolean ended;
     private long dataToSkip;
     private long skipEventsBefore;
 
@@ -62,6 +66,7 @@ public final class FrameStream {
             Chunk chunk = waitingEvents != null ? waitingEvents : reader.next();
             waitingEvents = null;
             if (chunk == null) {
+                ended = true;
                 break;
             }
             take(chunk);
@@ -71,6 +76,8 @@ public final class FrameStream {
 
     private void take(Chunk chunk) {
         checkpoints += chunk.kind() == Chunk.Kind.CHECKPOINT ? 1 : 0;
+        events += chunk.kind() == Chunk.Kind.EVENT ? 1 : 0;
+        hasData |= chunk.kind() == Chunk.Kind.DATA;
         try {
             if (chunk.kind() == Chunk.Kind.DATA
                     && dataToSkip-- <= 0
@@ -102,7 +109,7 @@ public final class FrameStream {
 
     private void readFrame() {
         try {
-            frame = DemoFrame.read(data, reader.demoHeader(), fields);
+            frame = DemoFrame.read(data, reader.demoHeader(), fields, () -> misfitExports++);
         } catch (WireException e) {
             data = new BitReader(Bits.EMPTY);
             fail(dataOffset, describe(e));
@@ -156,6 +163,14 @@ public final class FrameStream {
         }
         if (firstFailure != null) {
             reader.warn(failedChunks + " of its chunks could not be read to the end; " + firstFailure);
+        }
+        if (misfitExports > 0) {
+            reader.warn(misfitExports + " of its object exports do not end with their entry, and were left out");
+        }
+        // In a file that was cut off after its header, that warning is explanation enough.
+        if (ended && !hasData && (events + checkpoints > 0 || reader.warnings().isEmpty())) {
+            reader.warn("it holds no data chunk, so there are no packets to decode"
+                    + (events > 0 ? "; its events (" + events + ") are not replication" : ""));
         }
     }
 }

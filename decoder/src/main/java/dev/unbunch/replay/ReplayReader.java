@@ -9,6 +9,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
+import java.io.SequenceInputStream;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,14 +21,14 @@ public final class ReplayReader implements Closeable {
 
     private static final int MAX_FILE_HEADER = 64 << 10;
 
-    /** The demo header need not be the first chunk, but comes within this many. */
-    private static final int MAX_CHUNKS_BEFORE_HEADER = 1024;
-
-    private final PushbackInputStream in;
+    private final PushbackInputStream source;
     private final String name;
     private final FileHeader file;
     private final DemoHeader demo;
     private final List<String> warnings = new ArrayList<>();
+    private InputStream in;
+    private @Nullable InputStream spool;
+    private long headerOffset = -1;
     private long position;
     private boolean ended;
 
@@ -39,21 +40,24 @@ public final class ReplayReader implements Closeable {
      */
     public ReplayReader(InputStream stream, String name) throws IOException {
         this.name = name;
-        in = new PushbackInputStream(stream, MAX_FILE_HEADER);
+        source = new PushbackInputStream(stream, MAX_FILE_HEADER);
+        in = source;
         byte[] start = in.readNBytes(MAX_FILE_HEADER);
         String part = "file header";
         try {
             BitReader header = new BitReader(Bits.of(start));
             file = FileHeader.read(header);
             position = header.position() / 8;
-            in.unread(start, (int) position, start.length - (int) position);
+            source.unread(start, (int) position, start.length - (int) position);
             part = "demo header";
-            demo = DemoHeader.read(findHeader(file.version()).stored(), file.variant());
+            demo = DemoHeader.read(findHeader(file.version()), file.variant());
         } catch (WireException e) {
+            closeSpool();
             throw new NotACaptureException(name, "this replay's " + part + " is cut off or damaged: " + e.reason());
         }
         Provenance provenance = demo.provenance();
         if (provenance != null && provenance.format() > Provenance.FORMAT) {
+            closeSpool();
             throw new NotACaptureException(
                     name,
                     "this recording has format version " + provenance.format() + ", and this unbunch reads up to "
@@ -73,17 +77,34 @@ public final class ReplayReader implements Closeable {
         return magic == FileHeader.MAGIC || magic == FileHeader.VARIANT_MAGIC;
     }
 
-    private Chunk findHeader(int fileVersion) throws IOException {
-        for (int i = 0; i < MAX_CHUNKS_BEFORE_HEADER; i++) {
-            Chunk chunk = next(fileVersion);
-            if (chunk == null) {
-                break;
-            } else if (chunk.kind() == Chunk.Kind.HEADER) {
-                return chunk;
+    private Bits findHeader(int fileVersion) throws IOException {
+        byte[] head = source.readNBytes(Chunk.HEAD_BYTES);
+        source.unread(head);
+        if (head.length < Chunk.HEAD_BYTES || Chunk.isHeader(head)) {
+            Chunk first = next(fileVersion);
+            if (first == null) {
+                throw new NotACaptureException(
+                        name, "this replay is cut off or damaged before its demo header, at byte " + position);
             }
+            return first.stored();
         }
-        throw new NotACaptureException(
-                name, "this replay is cut off or damaged before its demo header, at byte " + position);
+        HeaderSearch search = HeaderSearch.run(source);
+        if (search == null) {
+            throw new NotACaptureException(
+                    name,
+                    "this replay is cut off or damaged before its demo header, or has none in its first "
+                            + (HeaderSearch.MAX_BYTES >> 30) + " GiB");
+        }
+        spool = search.passed();
+        headerOffset = position + search.offset();
+        in = new SequenceInputStream(spool, source);
+        return search.header();
+    }
+
+    private void closeSpool() throws IOException {
+        if (spool != null) {
+            spool.close();
+        }
     }
 
     /** Where the next chunk starts. */
@@ -99,15 +120,16 @@ public final class ReplayReader implements Closeable {
         return demo;
     }
 
-    /** The next chunk after the demo header, or null at the end. */
+    /** The next chunk other than the demo header, or null at the end. */
     public @Nullable Chunk next() throws IOException {
-        return next(file.version());
+        Chunk chunk = next(file.version());
+        return chunk != null && chunk.offset() == headerOffset ? next(file.version()) : chunk;
     }
 
     private @Nullable Chunk next(int fileVersion) throws IOException {
         long offset = position;
-        Bits head = Bits.of(ended ? new byte[0] : in.readNBytes(8));
-        if (head.byteLength() < 8) {
+        Bits head = Bits.of(ended ? new byte[0] : in.readNBytes(Chunk.HEAD_BYTES));
+        if (head.byteLength() < Chunk.HEAD_BYTES) {
             return head.isEmpty() ? null : stop("the file is cut off inside the chunk at byte " + offset);
         }
         long size = head.peek(32, 32);
@@ -119,7 +141,7 @@ public final class ReplayReader implements Closeable {
         if (body.length < size) {
             return stop("the file is cut off inside the chunk at byte " + offset);
         }
-        position += 8 + size;
+        position += Chunk.HEAD_BYTES + size;
         try {
             return Chunk.read((int) head.peek(0, 32), offset, Bits.of(body), fileVersion);
         } catch (WireException e) {

@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -212,19 +213,41 @@ public final class Connection {
         return objects;
     }
 
-    /** The direction of the first bunch that closed the control channel, if one did. */
+    /**
+     * As {@link #closedBy}, but null also where the capture lacks the other direction, so that the close may be an
+     * answer.
+     */
+    @Internal
+    public @Nullable Direction knownCloser() {
+        boolean known = closedBy == null
+                || isRecording()
+                || counts(closedBy.reverse()).get(Counter.DATA_PACKETS) > 0
+                || (login.endedBy() != null
+                        && (login.failure() != null || !login.closeResults().mayAnswerPeer()));
+        return known ? closedBy : null;
+    }
+
+    /** Once the control channel is closed: the end that first gave a reason, or else the first to close it. */
     public @Nullable Direction closedBy() {
         return closedBy;
     }
 
     /** The text of a CloseReason or Failure message, or else the reason with which the control channel closed. */
     public @Nullable String closeReason() {
-        String stated = login.statedCloseReason() != null ? login.statedCloseReason() : login.failure();
+        String stated = login.farewell().text();
         return stated != null || channelCloseReason == null ? stated : channelCloseReason.toString();
     }
 
-    /** The releases that the bytes allow, such as {@code 5.3}. The engine's own classes can tell more than the versions do. */
+    /**
+     * The releases that the bytes allow, such as {@code 5.3}. The engine's own classes can tell more than the versions
+     * do, and its own recordings state their release.
+     */
     public String engine() {
+        if (recording != null
+                && recording.provenance() == null
+                && !recording.engine().isEmpty()) {
+            return recording.engine().replaceFirst("\\.\\d+$", "");
+        }
         return tracker.engine();
     }
 
@@ -271,7 +294,7 @@ public final class Connection {
     @Internal
     public void noteClose(Direction direction, CloseReason reason) {
         if (closedBy == null) {
-            closedBy = direction;
+            closedBy = Objects.requireNonNullElse(login.endedBy(), direction);
             channelCloseReason = reason;
         }
     }

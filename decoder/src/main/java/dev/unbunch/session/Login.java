@@ -1,6 +1,7 @@
 package dev.unbunch.session;
 
 import dev.unbunch.api.Internal;
+import dev.unbunch.control.CloseResults;
 import dev.unbunch.control.ControlMessage;
 import dev.unbunch.control.LoginUrl;
 import dev.unbunch.control.MessageType;
@@ -32,7 +33,9 @@ public final class Login {
         JOINED,
         BEACON,
         REFUSED,
-        WRONG_VERSION;
+        WRONG_VERSION,
+        /** The server welcomed the player, and then sent Failure in place of an actor. */
+        JOIN_FAILED;
 
         /** Its name in JSON and in the tables. */
         @Override
@@ -48,7 +51,6 @@ public final class Login {
             MessageType.CHALLENGE,
             MessageType.LOGIN,
             MessageType.WELCOME,
-            MessageType.FAILURE,
             MessageType.NETSPEED,
             MessageType.JOIN,
             MessageType.JOIN_NO_PAWN,
@@ -67,6 +69,7 @@ public final class Login {
     private static final int MAX_TOKEN = 4096;
 
     private final List<Step> steps = new ArrayList<>();
+    private final Farewell farewell = new Farewell();
 
     private @Nullable HandshakeType lastHandshake;
     private @Nullable String player;
@@ -76,10 +79,17 @@ public final class Login {
     private @Nullable String gameMode;
     private @Nullable String beaconType;
     private @Nullable String failure;
-    private @Nullable String statedCloseReason;
+
     private @Nullable Long clientChecksum;
     private @Nullable Long serverChecksum;
-    private boolean iris;
+    private int clientFeatures;
+    private int features;
+    private boolean irisBunches;
+    private boolean upgradePending;
+    private boolean featuresDiffer;
+
+    /** Whether the connection is known to have been in play, although its first actor may not be seen. */
+    private boolean inPlay;
 
     Login() {}
 
@@ -91,7 +101,11 @@ public final class Login {
         if (handshake.type() == HandshakeType.ACK) {
             step(HANDSHAKE, time);
         }
-        iris |= handshake.terms().usesIris();
+        inPlay |= handshake.restart();
+        // A handshake packet that is repeated after Hello, or that asks for a restart, may lack the features.
+        if (!reached(MessageType.HELLO) && handshake.type() != HandshakeType.RESTART_REQUEST) {
+            noteFeatures(handshake.type().direction(), handshake.terms().features());
+        }
         if (handshake.terms().version() >= 2) {
             noteChecksum(
                     handshake.type().direction(),
@@ -100,20 +114,20 @@ public final class Login {
     }
 
     @Internal
-    public void note(long time, ControlMessage message) {
+    public void note(long time, Direction direction, ControlMessage message) {
         MessageType type = message.type();
         if (STEPS.contains(type)) {
             step(type.toString(), time);
         }
         switch (type) {
             case HELLO, UPGRADE -> {
-                noteChecksum(
-                        type == MessageType.HELLO ? Direction.CLIENT_TO_SERVER : Direction.SERVER_TO_CLIENT,
-                        message.number("checksum"));
-                iris |= (message.number("features") & 1) != 0;
+                noteChecksum(direction, message.number("checksum"));
+                noteFeatures(direction, (int) message.number("features"));
+                upgradePending |= type == MessageType.UPGRADE;
                 encryptionToken =
                         type == MessageType.HELLO ? kept(message.text("encryption_token"), MAX_TOKEN) : encryptionToken;
             }
+            case CHALLENGE, ENCRYPTION_ACK, BEACON_WELCOME -> upgradePending = false;
             case LOGIN -> {
                 player = kept(new LoginUrl(message.text("url")).option("Name"));
                 playerId = kept(message.text("unique_id"));
@@ -126,10 +140,29 @@ public final class Login {
                 playerId = kept(message.text("unique_id"));
                 beaconType = kept(message.text("beacon_type"));
             }
-            case FAILURE -> failure = failure != null ? failure : kept(message.text("reason"));
-            case CLOSE_REASON ->
-                statedCloseReason = statedCloseReason != null ? statedCloseReason : kept(message.text("reason"));
+            case FAILURE -> noteFailure(time, direction, kept(message.text("reason")));
+            case CLOSE_REASON -> farewell.noteReason(direction, kept(message.text("reason")));
             default -> {}
+        }
+    }
+
+    private void noteFailure(long time, Direction direction, @Nullable String text) {
+        farewell.noteFailure(direction, text);
+        if (direction.fromServer()) {
+            failure = failure != null ? failure : text;
+            if (!steps.isEmpty() && !inPlay && !reached(FIRST_ACTOR)) {
+                step(MessageType.FAILURE.toString(), time);
+            }
+        }
+    }
+
+    /** The latest word counts, since a client takes on the features of the server's Upgrade. */
+    private void noteFeatures(Direction sender, int offered) {
+        features = offered;
+        if (sender.fromServer()) {
+            featuresDiffer = offered != clientFeatures;
+        } else {
+            clientFeatures = offered;
         }
     }
 
@@ -144,11 +177,12 @@ public final class Login {
     public void restore(String carriedPlayer, String carriedMap) {
         player = kept(carriedPlayer);
         map = kept(carriedMap);
+        inPlay = true;
     }
 
     @Internal
     public void noteIris() {
-        iris = true;
+        irisBunches = true;
     }
 
     private void noteChecksum(Direction sender, long checksum) {
@@ -192,13 +226,14 @@ public final class Login {
     }
 
     public Outcome result() {
-        if (reached(MessageType.UPGRADE) || lastHandshake == HandshakeType.VERSION_UPGRADE) {
+        Outcome rejection = rejection();
+        if (upgradePending || lastHandshake == HandshakeType.VERSION_UPGRADE) {
             return Outcome.WRONG_VERSION;
+        } else if (rejection != null) {
+            return rejection;
         } else if (reached(MessageType.JOIN, MessageType.JOIN_NO_PAWN)
-                || (reached(FIRST_ACTOR) && reached(MessageType.WELCOME) && !reached(MessageType.FAILURE))) {
+                || (reached(FIRST_ACTOR) && reached(MessageType.WELCOME))) {
             return Outcome.JOINED;
-        } else if (reached(MessageType.FAILURE)) {
-            return Outcome.REFUSED;
         } else if (reached(MessageType.BEACON_WELCOME, MessageType.BEACON_JOIN)) {
             return Outcome.BEACON;
         } else if (reached(MessageType.HELLO, MessageType.CHALLENGE, MessageType.LOGIN, MessageType.WELCOME)) {
@@ -209,6 +244,30 @@ public final class Login {
         return lastHandshake == HandshakeType.ACK
                 ? Outcome.CONNECTED
                 : lastHandshake == HandshakeType.INITIAL ? Outcome.UNANSWERED : Outcome.IN_HANDSHAKE;
+    }
+
+    /** How the server turned the player away, if it did. Failure also tells of a shutdown, an overflow or a kick. */
+    private @Nullable Outcome rejection() {
+        if (farewell.sender() != Direction.SERVER_TO_CLIENT || reached(FIRST_ACTOR)) {
+            return null;
+        }
+        CloseResults results = farewell.results();
+        if (results.has("PreLoginFailure")) {
+            return Outcome.REFUSED;
+        } else if (results.has("JoinFailure")) {
+            return Outcome.JOIN_FAILED;
+        } else if (!reached(MessageType.FAILURE) || results.isClean() || results.isTimeout()) {
+            return null;
+        } else if (reached(MessageType.WELCOME, MessageType.JOIN, MessageType.JOIN_NO_PAWN)) {
+            return results.isEmpty() && !usesIris() ? Outcome.JOIN_FAILED : null;
+        }
+        return Outcome.REFUSED;
+    }
+
+    /** Whether the server's Upgrade objects to nothing but the features, which a client can take on. */
+    @Internal
+    public boolean onlyFeaturesDiffer() {
+        return featuresDiffer && clientChecksum != null && clientChecksum.equals(serverChecksum);
     }
 
     public List<Step> steps() {
@@ -246,10 +305,20 @@ public final class Login {
         return failure;
     }
 
-    /** The text of the first CloseReason message. */
-    @Nullable
-    String statedCloseReason() {
-        return statedCloseReason;
+    Farewell farewell() {
+        return farewell;
+    }
+
+    /** The end that first sent CloseReason or Failure. */
+    @Internal
+    public @Nullable Direction endedBy() {
+        return farewell.sender();
+    }
+
+    /** The reasons that this end named. */
+    @Internal
+    public CloseResults closeResults() {
+        return farewell.results();
     }
 
     public @Nullable Long clientChecksum() {
@@ -261,6 +330,6 @@ public final class Login {
     }
 
     public boolean usesIris() {
-        return iris;
+        return irisBunches || (features & 1) != 0;
     }
 }

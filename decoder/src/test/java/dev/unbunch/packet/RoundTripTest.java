@@ -158,7 +158,11 @@ class RoundTripTest {
         Profile profile = Profile.stock(type == MessageType.BEACON_ASSIGN_GUID ? 36 : 44);
         for (int round = 0; round < 40; round++) {
             ControlMessage message = ControlMessage.of(
-                    type, type.parameters().stream().map(this::value).toArray());
+                    type,
+                    type.parameters().stream()
+                            .filter(parameter -> parameter.kind() != Parameter.Kind.BEACON_VARIANT)
+                            .map(this::value)
+                            .toArray());
             assertEquals(
                     List.of(message), ControlMessage.readAll(new BitReader(message.toBits()), direction(), profile));
         }
@@ -169,9 +173,9 @@ class RoundTripTest {
             case U8, FEATURES -> random.nextInt(256);
             case I32 -> random.nextInt();
             case U32 -> random.nextLong() >>> 32;
-            case U64, NET_GUID, BEACON_ID -> random.nextLong();
+            case U64, NET_GUID, BEACON_ID, BEACON_VARIANT -> random.nextLong();
             case STRING, LATE_STRING -> "text " + (char) ('a' + random.nextInt(900));
-            case GUID_128, BYTE_ARRAY, HANDLE_LIST -> bits(128);
+            case GUID_128, BYTE_ARRAY, HANDLE_LIST, U64_ARRAY -> bits(128);
             case UNIQUE_ID ->
                 List.of(
                                 UniqueId.EMPTY,

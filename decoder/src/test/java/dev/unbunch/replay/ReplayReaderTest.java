@@ -7,6 +7,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.unbunch.actor.ObjectRef;
+import dev.unbunch.bits.BitReader;
+import dev.unbunch.bits.BitWriter;
 import dev.unbunch.bits.Bits;
 import dev.unbunch.capture.NotACaptureException;
 import dev.unbunch.profile.Profile;
@@ -90,6 +93,102 @@ class ReplayReaderTest {
         ReplayReader reader = withSecondChunk(TYPE, -1);
         assertEquals(List.of(FRAMES.get(0), FRAMES.get(2)), drain(reader));
         assertEquals(List.of(), reader.warnings());
+    }
+
+    /** Where the header chunk starts. */
+    private int headerChunk() {
+        return recorded.lengths.get(0)
+                - Chunk.HEAD_BYTES
+                - Recorded.header("5.5").toBits().byteLength();
+    }
+
+    @Test
+    void theHeaderMayStandAfterAnyChunk() throws IOException {
+        int start = headerChunk();
+        int end = recorded.lengths.get(0);
+        for (int place : recorded.lengths) {
+            byte[] moved = ByteBuffer.allocate(recorded.bytes.length)
+                    .put(recorded.bytes, 0, start)
+                    .put(recorded.bytes, end, place - end)
+                    .put(recorded.bytes, start, end - start)
+                    .put(recorded.bytes, place, recorded.bytes.length - place)
+                    .array();
+            try (ReplayReader reader = open(moved)) {
+                assertEquals(FRAMES, drain(reader));
+                assertEquals(List.of(), reader.warnings());
+                assertEquals(moved.length, reader.position());
+            }
+        }
+    }
+
+    @Test
+    void aFileWhoseHeaderWasErasedIsRefused() {
+        ByteBuffer.wrap(recorded.bytes).putInt(headerChunk(), -1);
+        assertThrows(NotACaptureException.class, () -> open(recorded.bytes));
+    }
+
+    @Test
+    void eventsWithoutDataAreExplained() throws IOException {
+        BitWriter file = new BitWriter().bits(Bits.of(Arrays.copyOf(recorded.bytes, recorded.lengths.get(0))));
+        new Chunk(Chunk.Kind.EVENT, 0, "score", 0, "", Bits.ofHex("01")).write(file, "event", 0, 6);
+        ReplayReader reader = open(file.toBits().toBytes());
+
+        assertEquals(List.of(), drain(reader));
+        assertWarns(reader, "it holds no data chunk, so there are no packets to decode; its events (1)");
+    }
+
+    @Test
+    void aFieldExportsBlobIsSkipped() {
+        BitWriter out = new BitWriter()
+                .packed(2)
+                .packed(1)
+                .packed(1)
+                .string("/Game/Yard.Crate")
+                .packed(2);
+        out.uint(3, 8)
+                .packed(0)
+                .int32(0)
+                .uint(0, 8)
+                .string("Lid")
+                .int32(0)
+                .packed(3)
+                .uint(0xFFFFFF, 24);
+        out.packed(1)
+                .packed(0)
+                .uint(1, 8)
+                .packed(1)
+                .int32(0)
+                .uint(0, 8)
+                .string("Load")
+                .int32(0);
+        FieldExports fields = new FieldExports();
+        fields.readUpdates(new BitReader(out.toBits()), 42);
+
+        assertEquals(
+                List.of("Lid", "Load"),
+                fields.properties("Crate").fields().values().stream()
+                        .map(FieldExports.Field::name)
+                        .toList());
+    }
+
+    @Test
+    void anExportThatDoesNotFillItsEntryIsLeftOut() throws IOException {
+        BitWriter entry = new BitWriter();
+        ObjectRef.named(7, ObjectRef.NULL, "/Game/Box").writeExport(entry);
+        entry.uint(0, 8);
+        BitWriter frame = new BitWriter().int32(0).float32(1).packed(0).packed(1);
+        frame.int32(entry.length() / 8).bits(entry.toBits()).packed(0).packed(0).int32(0);
+        BitWriter file = new BitWriter().bits(Bits.of(Arrays.copyOf(recorded.bytes, recorded.lengths.get(0))));
+        ReplayReader reader = open(withData(file, frame.toBits()));
+
+        assertEquals(List.of(frame(1)), drain(reader));
+        assertWarns(reader, "1 of its object exports do not end with their entry");
+    }
+
+    private byte[] withData(BitWriter file, Bits frames) throws IOException {
+        new Chunk(Chunk.Kind.DATA, 0, "", 0, "", frames)
+                .write(file, "", 0, open(recorded.bytes).fileHeader().version());
+        return file.toBits().toBytes();
     }
 
     @Test

@@ -17,7 +17,7 @@ public final class Playback implements Closeable {
         ReplayReader open() throws IOException;
     }
 
-    /** Makes the decoder for one run through the recording. Every jump starts a new one, with an empty world. */
+    /** Makes the decoder for one run through the recording. A jump may start a new one, with an empty world. */
     public interface Decoders {
         ReplayDecoder decode(ReplayReader reader);
     }
@@ -61,8 +61,17 @@ public final class Playback implements Closeable {
         position = Double.isFinite(nextTime()) ? Math.max(position, seconds) : position;
     }
 
-    /** Starts afresh from the last checkpoint at or before that time, or from the beginning if there is none. */
+    /**
+     * Goes to a place from which playing on reaches that time: the last checkpoint at or before it, or else the
+     * beginning. The engine's checkpoints leave out actors, so its own recordings are played through instead.
+     */
     public void rewindTo(double seconds) throws IOException {
+        if (reader.demoHeader().provenance() == null) {
+            if (seconds < position) {
+                restart();
+            }
+            return;
+        }
         Chunk checkpoint = null;
         try (ReplayReader index = source.open()) {
             for (Chunk chunk = index.next(); chunk != null; chunk = index.next()) {

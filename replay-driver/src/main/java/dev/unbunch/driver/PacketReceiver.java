@@ -145,7 +145,7 @@ final class PacketReceiver implements BunchSink {
     private Bunch readExports(Bunch bunch) {
         BitReader in = new BitReader(bunch.payload());
         try {
-            ExportSection.read(in).forEach(export -> connection.objects().register(export, added -> {}));
+            ExportSection.read(in, bunch).forEach(export -> connection.objects().register(export, added -> {}));
         } catch (WireException e) {
             connection.close("BunchHeaderOverflow");
         }

@@ -1,11 +1,14 @@
 package dev.unbunch.driver;
 
+import dev.unbunch.bits.Bits;
 import dev.unbunch.control.ControlMessage;
 import dev.unbunch.control.LoginUrl;
 import dev.unbunch.control.MessageType;
 import dev.unbunch.net.Direction;
+import dev.unbunch.profile.Gate;
 import dev.unbunch.profile.Limits;
 import java.util.HexFormat;
+import java.util.Map;
 import java.util.Random;
 
 /** The server's part in one connection's login. A client that strays from the order is closed. */
@@ -54,6 +57,7 @@ final class ServerLogin implements ControlChannel {
                     connection.sender.rate = (int)
                             Math.min(connection.settings.maxRate(), Math.max(Limits.MIN_RATE, message.number("rate")));
                 case JOIN -> join(connection);
+                case FAILURE -> connection.noteCloseReason(message.text("reason"));
                 case BEACON_JOIN -> joinBeacon(connection, message.text("beacon_type"));
                 default -> game.message(connection, message);
             }
@@ -118,7 +122,8 @@ final class ServerLogin implements ControlChannel {
             refuse(connection, "No such beacon");
         } else {
             stage = Stage.JOINED;
-            connection.send(ControlMessage.of(MessageType.BEACON_ASSIGN_GUID, guid));
+            String field = connection.profile().has(Gate.BEACON_ID_VARIANT) ? "net_guid" : "guid";
+            connection.send(new ControlMessage(MessageType.BEACON_ASSIGN_GUID.id(), Map.of(field, guid), Bits.EMPTY));
         }
     }
 

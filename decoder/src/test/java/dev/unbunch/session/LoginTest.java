@@ -1,0 +1,60 @@
+package dev.unbunch.session;
+
+import static dev.unbunch.testing.Match.DOWN;
+import static dev.unbunch.testing.Match.UP;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.unbunch.bunch.CloseReason;
+import dev.unbunch.control.ControlMessage;
+import dev.unbunch.control.MessageType;
+import dev.unbunch.profile.Profile;
+import dev.unbunch.testing.Match;
+import dev.unbunch.testing.Observed;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class LoginTest {
+    private final Match match = new Match(Profile.engine("5.5"));
+
+    @Test
+    void theServersFeaturesCount() {
+        Login login = new Login();
+        login.note(1, UP, ControlMessage.of(MessageType.HELLO, 1, 77, "", 1));
+        assertTrue(login.usesIris());
+
+        login.note(2, DOWN, ControlMessage.of(MessageType.UPGRADE, 77, 0));
+        assertFalse(login.usesIris());
+        assertEquals(Login.Outcome.WRONG_VERSION, login.result());
+
+        login.note(3, UP, ControlMessage.of(MessageType.HELLO, 1, 77, "", 0));
+        login.note(4, DOWN, ControlMessage.of(MessageType.CHALLENGE, "0A1B2C3D"));
+        assertEquals(Login.Outcome.LOGGING_IN, login.result());
+    }
+
+    @Test
+    void aClientThatClosesOnTheServersFailureOnlyAnswers() {
+        match.join("Amber")
+                .send(DOWN, Match.control(MessageType.FAILURE, "Kicked"))
+                .send(
+                        UP,
+                        Match.control(MessageType.CLOSE_REASON, "FailureReceived"),
+                        Match.close(0, CloseReason.DESTROYED));
+        Connection connection = Observed.of(match.datagrams).only();
+
+        assertEquals(
+                List.of("joined", DOWN, "Kicked"),
+                List.of(connection.login().outcome(), connection.closedBy(), connection.closeReason()));
+    }
+
+    @Test
+    void withOneDirectionMissingAPlainCloseMayBeAnAnswer() {
+        match.join("Amber").play(20).send(DOWN, Match.close(0, CloseReason.DESTROYED));
+        assertEquals(DOWN, Observed.of(match.datagrams).only().knownCloser());
+
+        match.datagrams.removeIf(datagram -> datagram.source().equals(Match.CLIENT));
+        assertNull(Observed.of(match.datagrams).only().knownCloser());
+    }
+}
