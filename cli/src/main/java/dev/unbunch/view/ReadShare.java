@@ -37,6 +37,6 @@ public final class ReadShare {
         } else if (summary.total(Counter.UNKNOWN_ACTORS) > summary.total(Counter.ACTOR_OPENS)) {
             return "the capture lacks the opening of most actors, which shows their class; see the warnings";
         }
-        return "the rest is the game's own; --schema names it (docs/schemas.md)";
+        return "the rest is the game's own; --project DIR names it from the game's project folder";
     }
 }

@@ -3,6 +3,7 @@ package dev.unbunch.cli;
 import static com.tngtech.archunit.base.DescribedPredicate.alwaysTrue;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.methods;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
@@ -115,6 +116,18 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(packages("stock codec value recorded"))
+                .check(CLASSES);
+    }
+
+    @Test
+    void nothingHereListensForTheReleasedBlockEvent() {
+        // It would stop a class's first blocks from waiting for their names.
+        methods()
+                .that()
+                .haveName("wantsBlocks")
+                .should()
+                .beDeclaredInClassesThat()
+                .resideInAnyPackage(DECODER)
                 .check(CLASSES);
     }
 
