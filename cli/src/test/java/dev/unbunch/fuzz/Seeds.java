@@ -84,6 +84,8 @@ final class Seeds {
                 seeds.add(Files.readAllBytes(ROOT.resolve("fixtures/schema-v2.json")));
                 seeds.add(SchemaWriter.write(ArenaClasses.SCHEMA).getBytes(StandardCharsets.UTF_8));
             }
+            case CPP -> seeds.addAll(CppMutationTest.seeds());
+            case ASSET -> seeds.addAll(PackageMutationTest.seeds());
             case SERVER ->
                 seeds.add(Dialogue.write(match(Scenario.ARENA).stream()
                         .filter(datagram -> datagram.destination().equals(VirtualNetwork.SERVER))

@@ -153,6 +153,22 @@ enum Target {
         }
     },
 
+    /** A project's C++ file. */
+    CPP {
+        @Override
+        void run(byte[] input) {
+            CppMutationTest.run(input);
+        }
+    },
+
+    /** An uncooked package. */
+    ASSET {
+        @Override
+        void run(byte[] input) {
+            PackageMutationTest.run(input);
+        }
+    },
+
     /** The client's side of a {@link Dialogue}, a tick at a time, to a practice server whose cookies are known. */
     SERVER {
         @Override
