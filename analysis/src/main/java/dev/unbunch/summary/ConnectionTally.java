@@ -69,9 +69,11 @@ final class ConnectionTally implements SessionListener {
         ConnectionSummary summary = ConnectionSummary.of(info, connection);
         FirstDamage damage = new FirstDamage(firstDamagedPacket, firstDamagedBunch, connection.firstUnfit());
         List<Fallback> fallbacks = connection.fallbacks();
+        List<String> unfit = connection.unfitClasses();
         session.execute(() -> {
             total.add(summary, classes, topActors, damage);
             fallbacks.forEach(total::add);
+            total.addUnfit(unfit);
         });
     }
 }

@@ -12,7 +12,9 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 
@@ -45,6 +47,7 @@ final class SessionTally {
     private final Totals<String, ClassTotal> classes = new Totals<>(MAX_CLASSES, ClassTotal::plus);
     private final Map<Counter, Long> counts = new EnumMap<>(Counter.class);
     private final Map<String, Fallback> fallbacks = new TreeMap<>();
+    private final SortedSet<String> unfitClasses = new TreeSet<>();
     private long connectionCount;
     private FirstDamage firstDamage = FirstDamage.NONE;
 
@@ -68,6 +71,15 @@ final class SessionTally {
                 fallback.stockClass(),
                 fallback,
                 BinaryOperator.minBy(Comparator.comparingLong(Fallback::packetNumber)));
+    }
+
+    void addUnfit(Collection<String> classNames) {
+        unfitClasses.addAll(classNames);
+    }
+
+    /** The schema's classes that some block contradicts, by name. */
+    Collection<String> unfitClasses() {
+        return unfitClasses;
     }
 
     /** The first contradiction of each stock class. */

@@ -88,7 +88,7 @@ public final class SummaryCollector {
         }
         FirstDamage first = tally.firstDamage();
         warnings.aboutDamage(first.packet(), first.bunch(), decoding.profile());
-        warnings.aboutSchema(first.block());
+        warnings.aboutSchema(first.block(), tally.unfitClasses());
         warnings.aboutFallbacks(tally.fallbacks(), decoding.profile());
         return summary;
     }

@@ -8,6 +8,7 @@ import dev.unbunch.session.Counter;
 import dev.unbunch.session.Damage;
 import dev.unbunch.session.Fallback;
 import dev.unbunch.session.Login;
+import dev.unbunch.text.Escapes;
 import dev.unbunch.text.Units;
 import java.util.Collection;
 import java.util.List;
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 /** Adds to a summary what limits the result, and what to do about it. Each kind is said once, however often it holds. */
 final class Warnings {
     private static final int MAX_KEY_FAULTS = 5;
+
+    /** The characters of a list of classes. */
+    private static final int MAX_NAMES = 300;
 
     private final Summary summary;
 
@@ -142,11 +146,12 @@ final class Warnings {
                         : "many packets do not fit the given version; leave out --engine or --profile to have it inferred");
     }
 
-    void aboutSchema(@Nullable Damage first) {
+    void aboutSchema(@Nullable Damage first, Collection<String> classes) {
         if (first != null) {
-            add("the schema does not fit " + Units.count(summary.total(Counter.UNFIT_BLOCKS), "content block")
-                    + ", which count as opaque; the first is of " + first.layer() + " in " + place(first)
-                    + "; 'unbunch schema check' lists each class");
+            add("the schema does not fit " + Units.count(summary.total(Counter.UNFIT_BLOCKS), "content block") + " of "
+                    + Escapes.clip(String.join(", ", classes), MAX_NAMES)
+                    + ", so it may be of another build; those count as opaque, and the first is of " + first.layer()
+                    + " in " + place(first) + "; 'unbunch schema check' lists each class");
         }
     }
 

@@ -25,7 +25,7 @@ final class ActorTable {
                             : row.item().actor().channel())
             .text(
                     "class_name",
-                    "A spawned actor's class. It is never sent for an actor placed in the level.",
+                    "Its class. That of an actor placed in the level is never sent, and is known only from a project or a schema.",
                     row -> row.item().actor().className())
             .text(
                     "path",

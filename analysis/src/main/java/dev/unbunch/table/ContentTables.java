@@ -156,7 +156,7 @@ final class ContentTables {
                         row -> Tables.nonZero(object.apply(row).subobject()))
                 .text(
                         "class_name",
-                        "The object's class. That of a placed actor or a stably named subobject is known only from a schema.",
+                        "The object's class. That of a placed actor or a stably named subobject is known only from a project or a schema.",
                         row -> object.apply(row).className())
                 .text(
                         "object_name",
