@@ -1,29 +1,48 @@
 package dev.unbunch.diff;
 
+import dev.unbunch.diagnose.Code;
 import dev.unbunch.files.TextFile;
 import dev.unbunch.json.JsonFileException;
 import dev.unbunch.json.JsonValue;
 import dev.unbunch.task.DataAccessException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Limits on the second session, in total and by class. The class {@code *} stands for each that is not listed. */
-public record Budget(@Nullable Limit total, Map<String, Limit> classes) {
-    public static final int FORMAT = 1;
+/**
+ * Limits on the second session, each under its key in the file. {@link BudgetCheck} applies them.
+ *
+ * @param joinSteps seconds, by the step's name in the summary
+ * @param findings how many warnings and errors of each code are allowed
+ */
+public record Budget(
+        int format,
+        Map<String, Double> total,
+        Map<String, Map<String, Double>> classes,
+        Map<String, Double> timing,
+        Map<String, Double> joinSteps,
+        Map<String, Double> findings) {
+    public static final int FORMAT = 2;
 
-    private static final String BYTES = "bytes_per_second";
-    private static final String INCREASE = "increase_percent";
-    private static final String UPDATES = "updates_per_second";
+    /** Stands for each class, step or code that is not listed. */
+    static final String OTHERS = "*";
 
-    /** The limits that are set, by their key. */
-    record Limit(Map<String, Double> bounds) {}
+    static final String BYTES = "bytes_per_second";
+    static final String INCREASE = "increase_percent";
+    static final String UPDATES = "updates_per_second";
+    static final String JOIN = "join_seconds";
+    static final String SERVER_PAUSE = "server_pause_seconds";
+    static final String CLIENT_PAUSE = "client_pause_seconds";
+    static final String TICK = "tick_ms";
+    static final String SLOW_TICK = "tick_p99_ms";
+    static final String ROUND_TRIP = "round_trip_ms";
+
+    private static final List<String> TIMINGS = List.of(JOIN, SERVER_PAUSE, CLIENT_PAUSE, TICK, SLOW_TICK, ROUND_TRIP);
 
     /** A limit that is broken. {@code value} is null for an increase from nothing. */
     public record Excess(
@@ -36,71 +55,58 @@ public record Budget(@Nullable Limit total, Map<String, Limit> classes) {
         try {
             JsonValue root = JsonValue.parse(TextFile.read(file).getBytes(StandardCharsets.UTF_8));
             root.checkFormat(FORMAT);
-            Map<String, JsonValue> members = root.members(List.of("format", "total", "classes"));
-            JsonValue total = members.get("total");
+            Map<String, JsonValue> members =
+                    root.members(List.of("format", "total", "classes", "timing", "join_steps", "findings"));
+            JsonValue format = members.get("format");
             JsonValue listed = members.get("classes");
-            Map<String, Limit> classes = new LinkedHashMap<>();
+            JsonValue steps = members.get("join_steps");
+            Map<String, Map<String, Double>> classes = new LinkedHashMap<>();
             for (Map.Entry<String, JsonValue> entry :
                     (listed == null ? Map.<String, JsonValue>of() : listed.members()).entrySet()) {
-                classes.put(entry.getKey().strip(), readLimit(entry.getValue(), List.of(BYTES, INCREASE, UPDATES)));
+                classes.put(entry.getKey().strip(), readLimits(entry.getValue(), List.of(BYTES, INCREASE, UPDATES)));
             }
-            if (total == null && classes.isEmpty()) {
-                throw root.error("sets no limit; add \"total\" or \"classes\"");
+            Budget budget = new Budget(
+                    format == null ? 1 : format.integer(1, FORMAT),
+                    readLimits(members.get("total"), List.of(BYTES, INCREASE)),
+                    classes,
+                    readLimits(members.get("timing"), TIMINGS),
+                    steps == null ? Map.of() : amounts(steps.members()),
+                    readLimits(
+                            members.get("findings"),
+                            Stream.concat(
+                                            Stream.of(OTHERS),
+                                            Stream.of(Code.values()).map(Code::toString))
+                                    .toList()));
+            if (Stream.of(budget.total, classes, budget.timing, budget.joinSteps, budget.findings)
+                    .allMatch(Map::isEmpty)) {
+                throw root.error(
+                        "sets no limit; add \"total\", \"classes\", \"timing\", \"join_steps\" or \"findings\"");
             }
-            return new Budget(total == null ? null : readLimit(total, List.of(BYTES, INCREASE)), classes);
+            return budget;
         } catch (JsonFileException e) {
             throw new DataAccessException(file, e);
         }
     }
 
-    private static Limit readLimit(JsonValue limit, List<String> keys) throws JsonFileException {
-        Map<String, Double> bounds = new TreeMap<>();
-        for (Map.Entry<String, JsonValue> bound : limit.members(keys).entrySet()) {
-            bounds.put(bound.getKey(), bound.getValue().amount());
+    private static Map<String, Double> readLimits(@Nullable JsonValue limits, List<String> keys)
+            throws JsonFileException {
+        if (limits == null) {
+            return Map.of();
+        } else if (limits.members(keys).isEmpty()) {
+            throw limits.error("sets no limit; use " + String.join(", ", keys));
         }
-        if (bounds.isEmpty()) {
-            throw limit.error("sets no limit; use " + String.join(", ", keys));
-        }
-        return new Limit(bounds);
+        return amounts(limits.members());
     }
 
-    List<Excess> check(
-            Diff.Totals a, Diff.Totals b, Map<String, RateComparison.ClassRates> rates, List<String> warnings) {
-        if (b.playerSeconds() <= 0 || (!classes.isEmpty() && rates.isEmpty())) {
-            throw new DataAccessException(
-                    "the budget cannot be checked, since a session holds no play that can be read");
+    private static Map<String, Double> amounts(Map<String, JsonValue> members) throws JsonFileException {
+        Map<String, Double> amounts = new TreeMap<>();
+        for (Map.Entry<String, JsonValue> member : members.entrySet()) {
+            amounts.put(member.getKey(), member.getValue().amount());
         }
-        List<Excess> exceeded = new ArrayList<>();
-        rates.entrySet().stream()
-                .sorted(Comparator.comparingDouble(entry -> -entry.getValue().bytesB()))
-                .forEach(entry -> {
-                    Limit limit = classes.getOrDefault(entry.getKey(), classes.get("*"));
-                    if (limit != null) {
-                        check(entry.getKey(), limit, entry.getValue(), exceeded);
-                    }
-                });
-        if (total != null) {
-            check(
-                    "total",
-                    total,
-                    new RateComparison.ClassRates(a.c2sRate() + a.s2cRate(), b.c2sRate() + b.s2cRate(), 0, 0),
-                    exceeded);
-        }
-        classes.keySet().stream()
-                .filter(name -> !name.equals("*") && !rates.containsKey(name))
-                .forEach(name -> warnings.add("the budget names the class " + name + ", which is in neither session"));
-        return exceeded;
+        return amounts;
     }
 
-    private static void check(String subject, Limit limit, RateComparison.ClassRates rates, List<Excess> exceeded) {
-        limit.bounds.forEach((key, allowed) -> {
-            double value = key.equals(BYTES)
-                    ? rates.bytesB()
-                    : key.equals(UPDATES) ? rates.updatesB() : 100 * (rates.bytesB() - rates.bytesA()) / rates.bytesA();
-            if (value > allowed + 1e-6) {
-                exceeded.add(
-                        new Excess(subject, key, allowed, Double.isFinite(value) ? Difference.round(value) : null));
-            }
-        });
+    boolean limitsTraffic() {
+        return !total.isEmpty() || !classes.isEmpty();
     }
 }

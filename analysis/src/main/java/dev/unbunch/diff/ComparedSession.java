@@ -1,10 +1,13 @@
 package dev.unbunch.diff;
 
 import dev.unbunch.actor.NetObject;
+import dev.unbunch.diagnose.Finding;
 import dev.unbunch.net.Direction;
 import dev.unbunch.session.Counter;
 import dev.unbunch.sql.Database;
+import dev.unbunch.sql.Measures;
 import dev.unbunch.sql.Row;
+import dev.unbunch.sql.StoredFindings;
 import dev.unbunch.summary.Summary;
 import dev.unbunch.text.Units;
 import java.util.List;
@@ -13,6 +16,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** One of the two sessions: its summary, and what SQL tells of its tables. */
 final class ComparedSession {
@@ -22,6 +26,10 @@ final class ComparedSession {
     /** What closes in the last second closes because the session ends. */
     private static final String CLOSED_IN_PLAY = "close_time BETWEEN first AND last - 1";
 
+    /** Whether the row {@code t} is in the compared part of its connection. */
+    private static final String IN_PLAY =
+            "t.time >= first AND NOT EXISTS (FROM $.left_out g WHERE g.session = t.session AND g.connection_id = t.connection_id AND t.time > g.start + 1e-6 AND t.time < g.stop - 1e-6)";
+
     /**
      * Events and their bits.
      *
@@ -29,9 +37,31 @@ final class ComparedSession {
      */
     record Usage(String actorClass, double count, double bits) {}
 
-    /** The actors of a class: how many there were, the seconds that they were present, and the lives that ended. */
-    record Presence(double actors, double seconds, double ended, double endedSeconds) {
-        static final Presence NONE = new Presence(0, 0, 0, 0);
+    /**
+     * The actors of a class. Times are in seconds, and added up over the actors.
+     *
+     * @param seconds how long they were present in play, open or dormant
+     * @param awake the part of that with an open channel
+     * @param ended the lives that began and ended in play
+     * @param updates the server's, in the whole session, as in the summary
+     * @param open the time with an open channel in the whole session
+     * @param dormant the time dormant in the whole session
+     */
+    record Presence(
+            double actors,
+            double seconds,
+            double awake,
+            double ended,
+            double endedSeconds,
+            double updates,
+            double open,
+            double dormant) {
+        static final Presence NONE = new Presence(0, 0, 0, 0, 0, 0, 0, 0);
+
+        @Nullable
+        Double updateRate() {
+            return Measures.updateRate(updates, open);
+        }
     }
 
     /**
@@ -43,16 +73,22 @@ final class ComparedSession {
     private record Reading(String by, boolean whole) {}
 
     final Summary summary;
+
+    /** The worst first. */
+    final List<Finding> findings;
+
     private final Database database;
     private final String schema;
     private final Map<String, Reading> readings;
-    private double skipped;
 
     ComparedSession(Database database, String schema, Summary summary) {
         this.database = database;
         this.schema = schema;
         this.summary = summary;
+        findings = StoredFindings.read(database, schema);
         createStems();
+        createGaps();
+        createSpans(0);
         readings = findReadings();
     }
 
@@ -69,16 +105,45 @@ final class ComparedSession {
         database.createLookup(schema + ".stems", "path", paths, "stem", stems);
     }
 
+    /** An older export has no table of gaps, so its long ones are found in its packets. */
+    private void createGaps() {
+        create(
+                "left_out",
+                isOlderExport() && !isRecording()
+                        ? """
+                SELECT session, connection_id, lag(time) OVER (PARTITION BY session, connection_id ORDER BY time) AS start, time AS stop
+                FROM $.packets WHERE kind = 'data' QUALIFY stop - start > 1"""
+                        : "SELECT session, connection_id, time AS start, time + duration AS stop FROM $.gaps");
+    }
+
+    /** Nearly every query joins these two, so they are worked out once. */
+    private void createSpans(double skipped) {
+        create("spans", """
+                SELECT session, connection_id, coalesce(min(x.time), c.time) AS joined, joined + %s AS first, c.time + c.duration AS last
+                FROM $.connections c LEFT JOIN $.actors x USING (session, connection_id) GROUP BY session, connection_id, c.time, c.duration""".formatted(skipped));
+        create("lives", """
+                SELECT x.*, first, last, coalesce(class_name, stem, '(unknown)') AS label
+                FROM $.actors x JOIN $.spans USING (session, connection_id) LEFT JOIN $.stems USING (path)""");
+    }
+
+    private void create(String table, String query) {
+        database.rows(("CREATE OR REPLACE TABLE $." + table + " AS " + query).replace("$.", schema + "."));
+    }
+
+    /** SQL for the seconds between two times of the row {@code t}, without its connection's gaps. */
+    private static String secondsSeen(String from, String to) {
+        return "greatest(0, %2$s - %1$s - %3$s)".formatted(from, to, secondsLeftOut(from, to));
+    }
+
+    private static String secondsLeftOut(String from, String to) {
+        return "(SELECT coalesce(sum(greatest(0, least(%2$s, g.stop) - greatest(%1$s, g.start))), 0) FROM $.left_out g WHERE g.session = t.session AND g.connection_id = t.connection_id)"
+                .formatted(from, to);
+    }
+
     /** Runs SQL in which {@code $} is this side's schema, {@code spans} the compared part of each connection, and {@code lives} its actors. */
     List<Row> rows(String sql) {
-        return database.rows(("""
-                WITH spans AS (
-                  SELECT session, connection_id, coalesce(min(x.time), c.time) + %s AS first, c.time + c.duration AS last
-                  FROM $.connections c LEFT JOIN $.actors x USING (session, connection_id) GROUP BY session, connection_id, c.time, c.duration),
-                lives AS (
-                  SELECT x.*, first, last, coalesce(class_name, stem, '(unknown)') AS label
-                  FROM $.actors x JOIN spans USING (session, connection_id) LEFT JOIN $.stems USING (path))
-                """.formatted(skipped) + sql).replace("$.", schema + "."));
+        return database.rows(
+                ("WITH spans AS (FROM $.spans), lives AS (FROM $.lives) " + sql).replace("$.", schema + "."));
     }
 
     /** Whether enough play is left if each connection's first second is left out. */
@@ -94,7 +159,7 @@ final class ComparedSession {
     }
 
     void leaveOutJoining() {
-        skipped = JOINING;
+        createSpans(JOINING);
     }
 
     String name() {
@@ -115,6 +180,11 @@ final class ComparedSession {
                         session.recording() != null && !session.recording().wireForm());
     }
 
+    /** Whether it was exported by a release that had fewer findings, and no table of gaps. */
+    boolean isOlderExport() {
+        return !summary.totals().containsKey(Counter.PAYLOAD_BITS.key());
+    }
+
     boolean has(Direction direction) {
         return summary.connections().stream()
                 .anyMatch(connection -> connection.count(direction, Counter.DECODED_PACKETS)
@@ -129,18 +199,28 @@ final class ComparedSession {
     }
 
     double playerSeconds() {
-        return rows("SELECT sum(greatest(0, last - first)) FROM spans").get(0).number(0);
+        return rows("SELECT sum(" + secondsSeen("first", "last") + ") FROM spans t")
+                .get(0)
+                .number(0);
     }
 
     double bytes(Direction direction) {
-        return rows("SELECT sum(bytes) FROM $.packets JOIN spans USING (session, connection_id) WHERE time >= first AND direction = '"
-                        + direction.label() + "'")
+        return rows("SELECT sum(bytes) FROM $.packets t JOIN spans USING (session, connection_id) WHERE " + IN_PLAY
+                        + " AND direction = '" + direction.label() + "'")
                 .get(0)
                 .number(0);
     }
 
     Map<String, Usage> classes(String directions) {
         return usage("$.blocks", "label", "t.direction IN " + directions);
+    }
+
+    /** The server's updates in play, by class. The blocks of an actor and its subobjects in one packet are one update. */
+    Map<String, Usage> updates() {
+        return usage(
+                "(SELECT DISTINCT session, connection_id, actor_id, packet_number, time, 0 AS bits FROM $.blocks WHERE direction = 's2c')",
+                "label",
+                "true");
     }
 
     /** A struct's member goes by its own name, as in a recording. */
@@ -196,7 +276,7 @@ FROM $.blocks t JOIN lives USING (session, connection_id, actor_id) WHERE t.bits
     private Map<String, Usage> usage(String table, String key, String condition) {
         Map<String, Usage> usage = new TreeMap<>();
         rows("SELECT " + key + ", min(label), count(*), sum(t.bits) FROM " + table
-                        + " t JOIN lives USING (session, connection_id, actor_id) WHERE t.time >= first AND "
+                        + " t JOIN lives USING (session, connection_id, actor_id) WHERE " + IN_PLAY + " AND "
                         + condition + " GROUP BY 1")
                 .forEach(row -> usage.put(row.text(0), new Usage(row.text(1), row.number(2), row.number(3))));
         return usage;
@@ -214,12 +294,27 @@ FROM $.blocks t JOIN lives USING (session, connection_id, actor_id) WHERE t.bits
     Map<String, Presence> presence() {
         Map<String, Presence> classes = new TreeMap<>();
         rows("""
-                SELECT label, count(DISTINCT (session, connection_id, guid)),
-                  sum(greatest(0, least(last, coalesce(close_time + coalesce(dormant_seconds, 0), last)) - greatest(first, time))),
-                  count(*) FILTER (ended), sum(close_time - time) FILTER (ended)
-                FROM (SELECT *, close_reason = 'Destroyed' AND time >= first AND %s AS ended FROM lives) GROUP BY 1""".formatted(CLOSED_IN_PLAY))
+                SELECT label, count(DISTINCT (session, connection_id, guid)), sum(present), sum(awake),
+                  count(*) FILTER (ended), sum(open) FILTER (ended), sum(updates), sum(open), sum(dormant)
+                FROM (SELECT *, close_reason = 'Destroyed' AND time >= first AND %s AS ended, %s AS present, %s AS awake, %s AS open, %s AS dormant
+                      FROM (SELECT *, coalesce(close_time, last) AS closed, closed + coalesce(dormant_seconds, 0) AS gone FROM lives) t)
+                GROUP BY 1""".formatted(
+                                CLOSED_IN_PLAY,
+                                secondsSeen("greatest(first, time)", "least(last, gone)"),
+                                secondsSeen("greatest(first, time)", "least(last, closed)"),
+                                isOlderExport() ? secondsSeen("time", "closed") : "open_seconds",
+                                secondsSeen("closed", "gone")))
                 .forEach(row -> classes.put(
-                        row.text(0), new Presence(row.number(1), row.number(2), row.number(3), row.number(4))));
+                        row.text(0),
+                        new Presence(
+                                row.number(1),
+                                row.number(2),
+                                row.number(3),
+                                row.number(4),
+                                row.number(5),
+                                row.number(6),
+                                row.number(7),
+                                row.number(8))));
         return classes;
     }
 

@@ -1,18 +1,14 @@
 package dev.unbunch.diff;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.unbunch.net.Direction;
 import dev.unbunch.sql.Database;
 import dev.unbunch.summary.ConnectionSummary;
 import dev.unbunch.summary.Summary;
 import dev.unbunch.task.DataAccessException;
 import dev.unbunch.task.InvalidRequestException;
-import dev.unbunch.text.Escapes;
-import dev.unbunch.text.Units;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -21,15 +17,21 @@ import org.jspecify.annotations.Nullable;
  * The result of a comparison. Its components are the keys of {@code diff --json}.
  *
  * @param pair one pair of connections in detail, if one was asked for, is the only one, or diverges
+ * @param notCompared what could not be compared, and why
  * @param exceeded the limits of the budget that B breaks; null if there is no budget
+ * @param notChecked the limits of the budget that could not be checked; null if there is no budget
+ * @param failed whether the budget is exceeded or, with no budget, anything differs; see also {@link Request#strict}
  */
 public record Diff(
         Totals a,
         Totals b,
         List<Difference> differences,
         @Nullable Pair pair,
+        List<String> notCompared,
         @Nullable List<Budget.Excess> exceeded,
-        List<String> warnings) {
+        @Nullable List<String> notChecked,
+        List<String> warnings,
+        boolean failed) {
     /** The schemas of the database under which the two sessions' tables stand. */
     public static final String A = "a";
 
@@ -79,17 +81,20 @@ public record Diff(
      * @param tolerance the relative change that is no difference
      * @param connectionA the connection to show in detail, or null
      * @param connectionB its counterpart, or null for the one that it is paired with
+     * @param strict also fail if a limit is not checked or, with no budget, if something is not compared
      */
     public record Request(
             double tolerance,
             @Nullable Integer connectionA,
             @Nullable Integer connectionB,
-            @Nullable Budget budget) {}
+            @Nullable Budget budget,
+            boolean strict) {}
 
     public static Diff of(Database database, Summary summaryA, Summary summaryB, Request request) {
         ComparedSession a = new ComparedSession(database, A, summaryA);
         ComparedSession b = new ComparedSession(database, B, summaryB);
         List<Difference> differences = new ArrayList<>();
+        List<String> notCompared = new ArrayList<>();
         Tolerance tolerance = new Tolerance(
                 request.tolerance,
                 Math.max(
@@ -99,8 +104,15 @@ public record Diff(
                                 Math.max(
                                         summaryA.connections().size(),
                                         summaryB.connections().size()))));
-        Pair pair = comparePairs(a, b, request, differences);
-        new FactComparison(a, b, tolerance, differences).compare();
+        Pair pair = comparePairs(a, b, request, differences, notCompared);
+        new FactComparison(a, b, tolerance, differences, notCompared).compare();
+        new FindingComparison(a, b, differences, notCompared).compare();
+        Timings timingsB = Timings.of(b);
+        if (a.isRecording() == b.isRecording()) {
+            new TimingComparison(Timings.of(a), timingsB, tolerance, differences, notCompared).compare();
+        } else {
+            notCompared.add("joins, pauses, tick spacing, round trip and loss, which a recording does not show");
+        }
         RateComparison rates = new RateComparison(a, b, tolerance);
         rates.compare();
         differences.addAll(rates.differences);
@@ -116,35 +128,46 @@ public record Diff(
                     Difference.of(Difference.Kind.BANDWIDTH, "from the server", totalA.s2cRate, totalB.s2cRate, "B/s"));
         }
         differences.sort(Difference.LARGEST_FIRST);
-        List<String> warnings = new ArrayList<>();
-        if (a.isNamedForm() != b.isNamedForm()) {
-            if (request.budget != null) {
-                throw new DataAccessException(
-                        "the budget cannot be checked, since one side is in the named form of recordings, whose sizes differ from the wire's; compare two captures, or record with --wire-form");
-            }
-            warnings.add(
-                    "one side is in the form of the engine's recordings, whose sizes differ from the wire's, so only counts are compared");
+        notCompared.addAll(rates.notCompared());
+        if (request.budget == null) {
+            return new Diff(
+                    totalA,
+                    totalB,
+                    differences,
+                    pair,
+                    notCompared,
+                    null,
+                    null,
+                    rates.warnings(),
+                    !differences.isEmpty() || (request.strict && !notCompared.isEmpty()));
+        } else if (request.budget.limitsTraffic() && a.isNamedForm() != b.isNamedForm()) {
+            throw new DataAccessException(
+                    "the budget cannot be checked, since one side is in the named form of recordings, whose sizes differ from the wire's; compare two captures, or record with --wire-form");
         }
-        Set<String> unlike = a.readOtherwiseBy(b);
-        if (!unlike.isEmpty()) {
-            warnings.add("the two sides read " + Units.count(unlike.size(), "class")
-                    + " to different depths, so their RPCs, and properties that one side does not name, are not compared: "
-                    + Escapes.clip(String.join(", ", unlike), 200));
-        }
-        if (rates.classes.isEmpty()) {
-            warnings.add("actors are not compared, since one side has none that can be read");
-        }
+        BudgetCheck check = new BudgetCheck(request.budget);
+        check.checkTraffic(totalA, totalB, rates.classes);
+        check.checkTimings(timingsB);
+        check.checkFindings(b);
+        List<String> warnings = new ArrayList<>(rates.warnings());
+        check.notChecked.forEach(limit -> warnings.add("the budget names " + limit));
         return new Diff(
                 totalA,
                 totalB,
                 differences,
                 pair,
-                request.budget == null ? null : request.budget.check(totalA, totalB, rates.classes, warnings),
-                warnings);
+                notCompared,
+                check.exceeded,
+                check.notChecked,
+                warnings,
+                !check.exceeded.isEmpty() || (request.strict && !check.notChecked.isEmpty()));
     }
 
     private static @Nullable Pair comparePairs(
-            ComparedSession a, ComparedSession b, Request request, List<Difference> differences) {
+            ComparedSession a,
+            ComparedSession b,
+            Request request,
+            List<Difference> differences,
+            List<String> notCompared) {
         List<PairComparison> pairs = PairComparison.of(a, b);
         if (request.connectionA != null) {
             ConnectionSummary inA = find(a, request.connectionA);
@@ -164,6 +187,10 @@ public record Diff(
                         .filter(PairComparison::isSamePlayer)
                         .limit(MAX_PAIRS)
                         .toList()) {
+            if (!pair.hasAllMessages()) {
+                notCompared.add("the messages of connection " + pair.inA.connectionId() + " of A and "
+                        + pair.inB.connectionId() + " of B, since some are not captured or cannot be read");
+            }
             PairComparison.Divergence divergence = pair.divergence();
             if (divergence != null) {
                 Function<List<PairComparison.Message>, @Nullable String> first =
@@ -193,11 +220,5 @@ public record Diff(
                 .findFirst()
                 .orElseThrow(() -> new InvalidRequestException(
                         side.name() + " has no connection " + id + "; summary --all lists them"));
-    }
-
-    /** With a budget, whether it is exceeded; without, whether anything differs. */
-    @JsonProperty
-    public boolean failed() {
-        return exceeded != null ? !exceeded.isEmpty() : !differences.isEmpty();
     }
 }

@@ -1,7 +1,6 @@
 package dev.unbunch.diff;
 
 import dev.unbunch.net.Direction;
-import dev.unbunch.session.Bursts;
 import dev.unbunch.session.Counter;
 import dev.unbunch.session.Login;
 import dev.unbunch.summary.ConnectionSummary;
@@ -16,8 +15,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Compares what is no rate: versions, logins, packages, the link and the closes. A fact that one side lacks is left out. */
-record FactComparison(ComparedSession a, ComparedSession b, Tolerance tolerance, List<Difference> differences) {
+/** Compares what is no rate: versions, logins, packages, loss and the closes. A fact that one side lacks is left out. */
+record FactComparison(
+        ComparedSession a,
+        ComparedSession b,
+        Tolerance tolerance,
+        List<Difference> differences,
+        List<String> notCompared) {
     void compare() {
         compareVersions();
         compareSets(
@@ -56,7 +60,7 @@ record FactComparison(ComparedSession a, ComparedSession b, Tolerance tolerance,
         }
         comparePaths();
         if (!a.isRecording() && !b.isRecording()) {
-            compareLinks();
+            compareLoss();
         }
     }
 
@@ -85,7 +89,9 @@ record FactComparison(ComparedSession a, ComparedSession b, Tolerance tolerance,
                 .collect(Collectors.toCollection(TreeSet::new));
         Set<String> inA = values.apply(a);
         Set<String> inB = values.apply(b);
-        if (!inA.isEmpty() && !inB.isEmpty() && !inA.equals(inB)) {
+        if (inA.isEmpty() != inB.isEmpty()) {
+            notCompared.add(kind + " (" + subject + "), which " + (inA.isEmpty() ? "A" : "B") + " does not show");
+        } else if (!inA.equals(inB)) {
             differences.add(Difference.ofText(kind, subject, String.join("; ", inA), String.join("; ", inB)));
         }
     }
@@ -105,7 +111,7 @@ record FactComparison(ComparedSession a, ComparedSession b, Tolerance tolerance,
         }
     }
 
-    private void compareLinks() {
+    private void compareLoss() {
         for (Direction direction : Direction.values()) {
             double lostA = count(a, direction, Counter.LOST);
             double lostB = count(b, direction, Counter.LOST);
@@ -120,23 +126,6 @@ record FactComparison(ComparedSession a, ComparedSession b, Tolerance tolerance,
                         "%"));
             }
         }
-        double tickA = median(a, "tick_ms");
-        double tickB = median(b, "tick_ms");
-        if (tickA > 0 && tickB > 0 && tolerance.exceeds(tickA, tickB, Bursts.GAP / 1e6)) {
-            differences.add(Difference.of(Difference.Kind.TICK_SPACING, "median", tickA, tickB, "ms"));
-        }
-        // Each end waits for its next tick before it acknowledges, and that wait is chance.
-        double tripA = median(a, "round_trip_ms");
-        double tripB = median(b, "round_trip_ms");
-        if (tripA > 0 && tripB > 0 && tolerance.exceeds(tripA, tripB, 1.5 * Math.max(tickA, tickB))) {
-            differences.add(Difference.of(Difference.Kind.ROUND_TRIP, "median", tripA, tripB, "ms"));
-        }
-    }
-
-    private static double median(ComparedSession side, String column) {
-        return side.rows("SELECT median(" + column + ") FROM $.connections")
-                .get(0)
-                .number(0);
     }
 
     private static double count(ComparedSession side, Direction direction, List<Counter> counters) {

@@ -107,7 +107,7 @@ public final class PairComparison {
 
     @Nullable
     Divergence divergence() {
-        if (lacksMessages(inA) || lacksMessages(inB)) {
+        if (!hasAllMessages()) {
             return null;
         }
         boolean values = inA.total(Counter.EXACT_BLOCKS) + (a.isNamedForm() ? 1 : 0) > 0
@@ -128,8 +128,10 @@ public final class PairComparison {
                 same++;
             }
             boolean differs = same < left.size() && same < right.size();
-            boolean missing = (same < left.size() && outlasts(inB, left.get(same)))
-                    || (same < right.size() && outlasts(inA, right.get(same)));
+            boolean missing = (same < left.size()
+                            && outlasts(inB, left.get(same))
+                            && !isRepeatedInput(stream, left, same))
+                    || (same < right.size() && outlasts(inA, right.get(same)) && !isRepeatedInput(stream, right, same));
             if ((differs || missing) && a.has(direction) && b.has(direction)) {
                 found.add(new Divergence(
                         stream,
@@ -139,6 +141,23 @@ public final class PairComparison {
             }
         }
         return found.stream().min(Comparator.comparingDouble(Divergence::time)).orElse(null);
+    }
+
+    /** One more of a call that the client has made on both sides, such as a shot, is a matter of rates. */
+    private static boolean isRepeatedInput(String stream, List<Message> messages, int index) {
+        Function<Message, String> name = message -> message.text.split(" ", 2)[0];
+        return stream.startsWith(Direction.CLIENT_TO_SERVER.label())
+                && !stream.endsWith(" control")
+                && messages.subList(0, index).stream().map(name).anyMatch(name.apply(messages.get(index))::equals);
+    }
+
+    boolean hasAllMessages() {
+        return !lacksMessages(inA) && !lacksMessages(inB) && !hasHole(a, inA) && !hasHole(b, inB);
+    }
+
+    private static boolean hasHole(ComparedSession side, ConnectionSummary connection) {
+        return !side.rows("SELECT 1 FROM $.gaps WHERE kind = 'capture-drop' AND" + only(connection))
+                .isEmpty();
     }
 
     private static boolean lacksMessages(ConnectionSummary connection) {

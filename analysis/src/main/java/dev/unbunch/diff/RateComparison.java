@@ -1,6 +1,9 @@
 package dev.unbunch.diff;
 
 import dev.unbunch.net.Direction;
+import dev.unbunch.sql.Measures;
+import dev.unbunch.text.Escapes;
+import dev.unbunch.text.Units;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -11,14 +14,24 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Compares what two sessions spend, per player-second. */
 final class RateComparison {
     private static final String BYTES = "B/s";
     private static final ComparedSession.Usage UNUSED = new ComparedSession.Usage("", 0, 0);
 
-    /** A class's cost on both sides, whether or not it differs: bytes per player-second, and updates per actor-second. */
-    record ClassRates(double bytesA, double bytesB, double updatesA, double updatesB) {}
+    /**
+     * A class's cost, whether or not it differs. Bytes are per player-second, and updates per second of one actor.
+     *
+     * @param updatesB while its channel is open; null if that was too short to tell
+     * @param updatesWhilePresentB while it is open or dormant
+     */
+    record ClassRates(
+            double bytesA,
+            double bytesB,
+            @Nullable Double updatesB,
+            @Nullable Double updatesWhilePresentB) {}
 
     final List<Difference> differences = new ArrayList<>();
     final Map<String, ClassRates> classes = new TreeMap<>();
@@ -56,8 +69,14 @@ final class RateComparison {
                 .collect(Collectors.joining(", ", "('', ", ")"));
         Map<String, ComparedSession.Usage> usedA = a.classes(directions);
         Map<String, ComparedSession.Usage> usedB = b.classes(directions);
+        Map<String, ComparedSession.Usage> updatesA = a.updates();
+        Map<String, ComparedSession.Usage> updatesB = b.updates();
         for (String name : union(presentA, presentB)) {
             compareClass(name, usedA.getOrDefault(name, UNUSED), usedB.getOrDefault(name, UNUSED));
+            compareUpdates(
+                    name,
+                    updatesA.getOrDefault(name, UNUSED).count(),
+                    updatesB.getOrDefault(name, UNUSED).count());
         }
         compareMembers(directions);
         Map<String, ComparedSession.Usage> closesA = a.closes();
@@ -70,6 +89,50 @@ final class RateComparison {
                         Difference.Kind.CLOSE, subject, 60 * inA / secondsA, 60 * inB / secondsB, "a minute"));
             }
         }
+    }
+
+    /** What limits the whole comparison of rates. */
+    List<String> warnings() {
+        List<String> warnings = new ArrayList<>();
+        if (a.isNamedForm() != b.isNamedForm()) {
+            warnings.add(
+                    "one side is in the form of the engine's recordings, whose sizes differ from the wire's, so only counts are compared");
+        }
+        Set<String> unlike = a.readOtherwiseBy(b);
+        if (!unlike.isEmpty()) {
+            warnings.add("the two sides read " + Units.count(unlike.size(), "class")
+                    + " to different depths, so their RPCs, and properties that one side does not name, are not compared: "
+                    + Escapes.clip(String.join(", ", unlike), 200));
+        }
+        if (classes.isEmpty()) {
+            warnings.add("actors are not compared, since one side has none that can be read");
+        }
+        return warnings;
+    }
+
+    List<String> notCompared() {
+        List<String> left = new ArrayList<>();
+        if (a.isNamedForm() != b.isNamedForm()) {
+            left.add("sizes, since one side is in the form of the engine's recordings");
+        }
+        Set<String> unlike = a.readOtherwiseBy(b);
+        if (!unlike.isEmpty()) {
+            left.add("some members of " + Units.count(unlike.size(), "class")
+                    + " that the two sides read to different depths");
+        }
+        if (classes.isEmpty()) {
+            left.add("actors, since one side has none that can be read");
+        } else if (!a.isWhole() || !b.isWhole()) {
+            left.add("which classes and packages are absent, since " + (a.isWhole() ? "B" : "A")
+                    + " lacks part of what was sent");
+        }
+        for (Direction direction : Direction.values()) {
+            if (a.has(direction) != b.has(direction)) {
+                left.add("what the " + direction.sender() + " sent, which " + (a.has(direction) ? "B" : "A")
+                        + " does not hold");
+            }
+        }
+        return left;
     }
 
     /** A class that the two sides read differently is compared only in the members that both name. */
@@ -116,8 +179,8 @@ final class RateComparison {
         ClassRates rates = new ClassRates(
                 usedA.bits() / 8 / secondsA,
                 usedB.bits() / 8 / secondsB,
-                ratio(usedA.count(), inA.seconds()),
-                ratio(usedB.count(), inB.seconds()));
+                inB.updateRate(),
+                Measures.updateRate(inB.updates(), inB.open() + inB.dormant()));
         classes.put(name, rates);
         if (inA.actors() == 0 || inB.actors() == 0) {
             if (a.isWhole() && b.isWhole()) {
@@ -148,12 +211,30 @@ final class RateComparison {
                     inB.endedSeconds() / inB.ended(),
                     "s"));
         }
-        if (tolerance.rateDiffers(usedA.count(), inA.seconds(), usedB.count(), inB.seconds())) {
-            differences.add(
-                    Difference.of(Difference.Kind.UPDATE_RATE, name, rates.updatesA, rates.updatesB, "a second"));
-        }
         if (a.isNamedForm() == b.isNamedForm() && costDiffers(name, usedA, usedB, true)) {
             differences.add(Difference.of(Difference.Kind.CLASS, name, rates.bytesA, rates.bytesB, BYTES));
+        }
+    }
+
+    /**
+     * An actor that is updated more often is either faster while awake, or dormant for less of the time. The counts in
+     * play tell that from chance, and the rate shown is the summary's.
+     */
+    private void compareUpdates(String name, double updatesA, double updatesB) {
+        ComparedSession.Presence inA = presentA.getOrDefault(name, ComparedSession.Presence.NONE);
+        ComparedSession.Presence inB = presentB.getOrDefault(name, ComparedSession.Presence.NONE);
+        if (!tolerance.rateDiffers(updatesA, inA.seconds(), updatesB, inB.seconds())) {
+            return;
+        }
+        Double rateA = inA.updateRate();
+        Double rateB = inB.updateRate();
+        if (rateA != null && rateB != null && tolerance.exceeds(rateA, rateB)) {
+            differences.add(Difference.of(Difference.Kind.UPDATE_RATE, name, rateA, rateB, "a second"));
+        }
+        double awakeA = inA.awake() / inA.seconds();
+        double awakeB = inB.awake() / inB.seconds();
+        if (tolerance.exceeds(awakeA, awakeB)) {
+            differences.add(Difference.of(Difference.Kind.DORMANCY, name, 100 * awakeA, 100 * awakeB, "% awake"));
         }
     }
 
@@ -192,10 +273,6 @@ final class RateComparison {
                 && (recounted.contains(actorClass)
                         || tolerance.rateDiffers(usedA.count(), exposureA, usedB.count(), exposureB)
                         || (sizes && tolerance.meanDiffers(usedA.bits(), usedA.count(), usedB.bits(), usedB.count())));
-    }
-
-    private static double ratio(double amount, double seconds) {
-        return seconds > 0 ? amount / seconds : 0;
     }
 
     static Set<String> union(Map<String, ?> one, Map<String, ?> other) {

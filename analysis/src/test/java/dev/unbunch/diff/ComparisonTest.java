@@ -81,7 +81,7 @@ class ComparisonTest {
         SessionTables a = tables(Diff.A, one);
         SessionTables b = tables(Diff.B, other);
         try (Database database = new Database(Map.of(Diff.A, a.datasets(), Diff.B, b.datasets()), Tables.ALL, null)) {
-            return Diff.of(database, a.summary(), b.summary(), new Diff.Request(0.1, null, null, budget));
+            return Diff.of(database, a.summary(), b.summary(), new Diff.Request(0.1, null, null, budget, false));
         }
     }
 

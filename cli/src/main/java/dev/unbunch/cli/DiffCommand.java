@@ -64,6 +64,12 @@ final class DiffCommand implements Subcommand {
             description = "Show connection N of A in detail, against its player's in B or against M.")
     private @Nullable String connection;
 
+    @Option(
+            names = "--strict",
+            description =
+                    "Also exit with 1 if a limit cannot be checked or, with no budget, if something cannot be compared.")
+    private boolean strict;
+
     @Option(names = "--all", description = "Shorten no list.")
     private boolean all;
 
@@ -163,7 +169,8 @@ final class DiffCommand implements Subcommand {
                 Double.parseDouble(tolerance.replace("%", "")) / 100,
                 connection == null ? null : Integer.valueOf(pair.group(1)),
                 pair.group(2) == null ? null : Integer.valueOf(pair.group(2)),
-                budget == null ? null : Budget.read(budget));
+                budget == null ? null : Budget.read(budget),
+                strict);
     }
 
     @Override

@@ -137,6 +137,9 @@ final class RerunCommand implements Subcommand {
     @Option(names = "--force", description = "Replace that file.")
     private boolean force;
 
+    @Option(names = "--strict", description = "Exit with 1 if a client is refused, or drops after it has joined.")
+    private boolean strict;
+
     @Option(names = "--json", description = "Print the report as one JSON document.")
     private boolean json;
 
@@ -148,6 +151,8 @@ final class RerunCommand implements Subcommand {
 
     @Mixin
     private final CipherOptions cipher = new CipherOptions();
+
+    private boolean failed;
 
     /** Takes the next word only if it is a number, so that a file may follow the flag. */
     static final class OptionalCount implements CommandLine.IParameterConsumer {
@@ -217,6 +222,12 @@ final class RerunCommand implements Subcommand {
             console.flush();
         }
         conclude(report, scripts.get(0), console);
+        failed = strict && report.dropped() + report.refused() > 0;
+    }
+
+    @Override
+    public int status() {
+        return failed ? FOUND : 0;
     }
 
     private void checkClients(int count, InetSocketAddress server) {

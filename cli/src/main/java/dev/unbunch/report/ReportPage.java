@@ -43,6 +43,8 @@ public final class ReportPage {
                                         new SessionData(database, Diff.B, b).toJson()),
                         "differences",
                                 diff.differences().stream().map(DiffText::cells).toList(),
+                        "notCompared", diff.notCompared(),
+                        "notChecked", Objects.requireNonNullElse(diff.notChecked(), List.of()),
                         "exceeded",
                                 Objects.requireNonNullElse(diff.exceeded(), List.<Budget.Excess>of()).stream()
                                         .map(DiffText::describe)

@@ -3,6 +3,7 @@ package dev.unbunch.report;
 import dev.unbunch.diagnose.Finding;
 import dev.unbunch.session.Counter;
 import dev.unbunch.sql.Database;
+import dev.unbunch.sql.Measures;
 import dev.unbunch.sql.MemberCosts;
 import dev.unbunch.sql.Row;
 import dev.unbunch.sql.StoredFindings;
@@ -72,14 +73,14 @@ final class SessionData {
                 WITH costs AS (SELECT second // %1$d AS bin, CASE WHEN category IN ('payload', 'spawn') THEN coalesce(class_name, 'unknown actors') WHEN category IN ('packet_header', 'bunch_header', 'padding') THEN 'headers' ELSE category END AS cause, bits FROM $.bandwidth),
                 top AS (SELECT cause FROM costs GROUP BY 1 ORDER BY sum(bits) DESC, 1 LIMIT %2$d)
                 SELECT CASE WHEN cause IN (FROM top) THEN cause ELSE 'all else' END, bin * %1$d, round(sum(bits) / 8 / %1$d) FROM costs GROUP BY 1, 2 ORDER BY 2, 1""".formatted(bin, STACKED)));
-        data.put("link", rows("""
+        data.put("link", isRecording() ? List.of() : rows("""
                 SELECT second // %1$d * %1$d, round(100 * sum(s2c_lost) / nullif(sum(s2c_judged), 0), 2), round(100 * sum(c2s_lost) / nullif(sum(c2s_judged), 0), 2),
-                  round(median(round_trip_ms), 1), round(max(round_trip_ms), 1), round(median(tick_ms), 1), round(max(longest_tick_ms), 1), round(avg(c2s_bytes + s2c_bytes))
+                  round(avg(round_trip_ms), 1), round(max(round_trip_ms), 1), round(avg(tick_ms), 1), round(max(longest_tick_ms), 1), round(avg(c2s_bytes + s2c_bytes))
                 FROM $.timeline GROUP BY 1 ORDER BY 1""".formatted(bin)));
         data.put("classes", top("class_name", "sum(opens)", "$.classes"));
-        data.put(
-                "actors",
-                top("coalesce(class_name, string_split(path, '.')[-1]) || ' #' || guid", "sum(updates)", "$.actors"));
+        data.put("actors", rows("""
+                SELECT coalesce(class_name, string_split(path, '.')[-1], 'unknown') || ' ' || %s, sum(bits) // 8, sum(updates) FROM $.actors
+                GROUP BY class_name, path, guid ORDER BY 2 DESC, 1 LIMIT %d""".formatted(Measures.FIRST_ACTOR_ID, TOP)));
         data.put("properties", top("class || '.' || name", "count(*)", MemberCosts.properties("$.")));
         data.put("rpcs", top("class || '.' || name", "count(*)", MemberCosts.rpcs("$.")));
         // Every connection is sent the same movement, so an actor's path takes the earliest point of each step of time.
@@ -93,6 +94,17 @@ final class SessionData {
                         "SELECT class_name, round(x), round(y), round(min(time), 1) FROM $.actors WHERE isfinite(x + y) AND (x <> 0 OR y <> 0) GROUP BY 1, 2, 3 ORDER BY hash(class_name, round(x)), 1, 2, 3 LIMIT "
                                 + MAX_SPAWNS));
         return data;
+    }
+
+    /** A recording has no link: nothing in it is lost, and its frames are not the server's ticks. */
+    private boolean isRecording() {
+        return summary.sessions().stream().anyMatch(session -> session.recording() != null);
+    }
+
+    private String medianTick() {
+        Row tick = database.rows("SELECT " + Measures.MEDIAN_TICK + " FROM " + schema + ".connections")
+                .get(0);
+        return isRecording() || tick.isNull(0) ? "-" : Units.fixed(tick.number(0), 1) + " ms";
     }
 
     private static String bareName(String file) {
@@ -124,6 +136,7 @@ final class SessionData {
                 List.of(
                         "Engine",
                         connections.isEmpty() ? "-" : connections.get(0).engine()),
+                List.of("Median tick", medianTick()),
                 List.of("Traffic", Units.bytes((double) summary.total(Counter.BYTES.key()))),
                 List.of(
                         "Decoded",

@@ -1,6 +1,7 @@
 package dev.unbunch.shell;
 
 import dev.unbunch.sql.Database;
+import dev.unbunch.sql.Measures;
 import dev.unbunch.sql.MemberCosts;
 import dev.unbunch.sql.Row;
 import dev.unbunch.terminal.CommandException;
@@ -21,6 +22,7 @@ import picocli.CommandLine.Parameters;
 final class QuestionCommands {
 
     private static final String CONNECTION = "Only this connection.";
+    private static final String UPDATE_RATE = "round(" + Measures.UPDATE_RATE + ", 1) AS \"updates/s\"";
     private static final String LABEL = "coalesce(class_name, string_split(path, '.')[-1], '(unknown)')";
 
     private final Sessions sessions;
@@ -48,13 +50,24 @@ final class QuestionCommands {
         return connection == null ? "true" : "connection_id = " + connection;
     }
 
-    /** Matches a NetGUID, or a part of a class or path. */
+    /** Matches an id as in the summary, a NetGUID, or a part of a class or path. An id stands for every life of its actor. */
     private static String actor(@Nullable String wanted) {
-        return wanted == null
-                ? "true"
-                : wanted.matches("#?\\d{1,18}")
-                        ? "guid = " + wanted.replace("#", "")
-                        : "contains(lower(" + LABEL + "), lower(" + Database.literal(wanted) + "))";
+        if (wanted == null) {
+            return "true";
+        } else if (wanted.matches("\\d+:\\d+")) {
+            return "(session, connection_id, coalesce(guid, -actor_id)) IN (SELECT (session, connection_id, coalesce(guid, -actor_id)) FROM actors WHERE "
+                    + Measures.ACTOR_ID + " = " + Database.literal(wanted) + ")";
+        }
+        return wanted.matches("#?\\d{1,18}")
+                ? "guid = " + wanted.replace("#", "")
+                : "contains(lower(" + LABEL + "), lower(" + Database.literal(wanted) + "))";
+    }
+
+    /** An id names its connection too. */
+    private static @Nullable Integer connectionOf(@Nullable String wanted, @Nullable Integer given) {
+        return given == null && wanted != null && wanted.matches("\\d{1,9}:\\d+")
+                ? Integer.valueOf(wanted.substring(0, wanted.indexOf(':')))
+                : given;
     }
 
     @Command(description = "List who connected.", footer = "  connections")
@@ -103,7 +116,7 @@ final class QuestionCommands {
             @Parameters(
                             paramLabel = "ACTOR",
                             arity = "0..1",
-                            description = "A NetGUID, or a part of a class or a name.")
+                            description = "An id such as 1:2, a NetGUID, or a part of a class or a name.")
                     @Nullable
                     String wanted,
             @Option(
@@ -114,7 +127,8 @@ final class QuestionCommands {
                     Integer connection)
             throws IOException {
         ask("SELECT round(time, 3) AS time, connection_id AS conn, guid, channel, " + LABEL
-                + " AS actor, updates, bits // 8 AS bytes, close_reason AS close FROM actors WHERE " + actor(wanted)
+                + " AS actor, updates, bits // 8 AS bytes, close_reason AS close, " + Measures.ACTOR_ID
+                + " AS id FROM actors WHERE " + actor(wanted)
                 + " AND " + of(connection) + " ORDER BY session, connection_id, actor_id");
     }
 
@@ -140,10 +154,11 @@ final class QuestionCommands {
 
         String source = switch (subject.toLowerCase(Locale.ROOT)) {
             case "classes" ->
-                "coalesce(class_name, '(unknown)') AS class, sum(opens) AS opens, round(sum(updates) / nullif(sum(open_seconds), 0), 1) AS \"updates/s\", %s FROM classes WHERE %s GROUP BY 1";
+                "coalesce(class_name, '(unknown)') AS class, sum(opens) AS opens, " + UPDATE_RATE
+                        + ", %s FROM classes WHERE %s GROUP BY 1";
             case "actors" ->
-                LABEL
-                        + " AS actor, guid, count(*) AS opens, sum(updates) AS updates, %s FROM actors WHERE %s GROUP BY 1, 2";
+                LABEL + " AS actor, guid, count(*) AS opens, sum(updates) AS updates, %s, " + UPDATE_RATE + ", "
+                        + Measures.FIRST_ACTOR_ID + " AS id FROM actors WHERE %s GROUP BY 1, 2";
             case "properties" ->
                 "class, name, count(*) AS updates, %s FROM " + MemberCosts.properties("") + " WHERE %s GROUP BY 1, 2";
             case "rpcs" ->
@@ -164,11 +179,12 @@ final class QuestionCommands {
 
     @Command(
             description = "Show one actor's life, update by update.",
-            footer = {"  follow 54", "  follow PlayerController -c 2"})
+            footer = {"  follow 1:2", "  follow PlayerController -c 2"})
     void follow(
             @Parameters(
                             paramLabel = "ACTOR",
-                            description = "A NetGUID, or a part of a class or a name; of several, the first.")
+                            description =
+                                    "An id such as 1:2, a NetGUID, or a part of a class or a name; of several, the first.")
                     String wanted,
             @Option(
                             names = {"-c", "--connection"},
@@ -178,15 +194,16 @@ final class QuestionCommands {
                     Integer connection)
             throws IOException {
         List<Row> matches = database()
-                .rows("SELECT session, connection_id, guid, min(" + LABEL + ") FROM actors WHERE guid IS NOT NULL AND "
-                        + actor(wanted) + " AND " + of(connection) + " GROUP BY ALL ORDER BY 1, 2, min(actor_id)");
+                .rows("SELECT session, connection_id, guid, min(" + LABEL + "), " + Measures.FIRST_ACTOR_ID
+                        + " FROM actors WHERE guid IS NOT NULL AND " + actor(wanted) + " AND " + of(connection)
+                        + " GROUP BY ALL ORDER BY 1, 2, min(actor_id)");
         if (matches.isEmpty()) {
             throw CommandException.usage("no actor matches '" + wanted + "'; 'actors' lists them");
         }
         Row first = matches.get(0);
         long others = matches.stream().map(row -> row.text(2)).distinct().count() - 1;
-        console.heading(first.text(3) + " #" + first.text(2) + " on connection " + first.text(1)
-                + (others == 0 ? "" : " (" + others + " more match; follow a GUID)"));
+        console.heading(first.text(3) + " " + first.text(4) + ", NetGUID #" + first.text(2) + " on connection "
+                + first.text(1) + (others == 0 ? "" : " (" + others + " more match; follow an id)"));
         ask("""
                 WITH lives AS (FROM actors WHERE session = %s AND connection_id = %s AND guid = %s), ids AS (SELECT session, connection_id, actor_id FROM lives)
                 SELECT round(time, 3) AS time, packet_number AS packet, event, name, value FROM (
@@ -209,7 +226,7 @@ final class QuestionCommands {
                             index = "1",
                             paramLabel = "ACTOR",
                             arity = "0..1",
-                            description = "A NetGUID, or a part of a class or a name.")
+                            description = "An id such as 1:2, a NetGUID, or a part of a class or a name.")
                     @Nullable
                     String wanted,
             @Option(
@@ -225,7 +242,7 @@ final class QuestionCommands {
                 lives AS (FROM actors JOIN seen USING (session, connection_id) WHERE time <= %1$s AND %3$s),
                 alive AS (SELECT *, %4$s AS actor FROM lives QUALIFY row_number() OVER (PARTITION BY coalesce(guid, -actor_id) ORDER BY actor_id DESC) = 1 AND (close_time IS NULL OR close_time > %1$s OR close_reason = 'Dormancy')),
                 state AS (SELECT guid, p.* FROM properties p JOIN (SELECT session, connection_id, actor_id, guid FROM lives) USING (session, connection_id, actor_id) WHERE time <= %1$s)
-                """.formatted(seconds, of(connection), actor(wanted), LABEL);
+                """.formatted(seconds, of(connectionOf(wanted, connection)), actor(wanted), LABEL);
         ask(world + (wanted == null ? """
                 SELECT connection_id AS conn, guid, CASE WHEN close_time <= %s THEN 'dormant' ELSE channel::VARCHAR END AS channel, actor, coalesce(m.x, alive.x) AS x, coalesce(m.y, alive.y) AS y, coalesce(m.z, alive.z) AS z
                 FROM alive LEFT JOIN (SELECT guid, x, y, z FROM state WHERE name = 'ReplicatedMovement' QUALIFY row_number() OVER (PARTITION BY guid ORDER BY packet_number DESC) = 1) m USING (guid) ORDER BY guid""".formatted(seconds) : """

@@ -33,18 +33,38 @@ public record DiffText(Diff diff, Console console, boolean markdown, boolean all
         if (pair != null) {
             printPair(pair);
         }
+        printList("Not compared", diff.notCompared());
         List<Budget.Excess> exceeded = diff.exceeded();
-        if (exceeded != null) {
+        List<String> notChecked = diff.notChecked();
+        if (exceeded != null && notChecked != null) {
             console.println("");
-            heading(exceeded.isEmpty() ? "Within the budget." : "Over the budget");
+            heading(
+                    !exceeded.isEmpty()
+                            ? "Over the budget"
+                            : notChecked.isEmpty()
+                                    ? "Within the budget."
+                                    : "Within the budget, as far as it was checked.");
             exceeded.forEach(excess -> line(describe(excess)));
+            printList("Not checked", notChecked);
+        }
+    }
+
+    private void printList(String title, List<String> items) {
+        if (!items.isEmpty()) {
+            console.println("");
+            heading(title);
+            items.forEach(item -> line(markdown ? item : "  " + item));
         }
     }
 
     public static String describe(Budget.Excess excess) {
         return excess.subject() + ": " + excess.limit() + " is "
-                + (excess.value() == null ? "unbounded, as A has none" : Units.fixed(excess.value(), 1)) + ", and "
-                + Units.fixed(excess.allowed(), 1) + " is allowed";
+                + (excess.value() == null ? "unbounded, as A has none" : amount(excess.value())) + ", and "
+                + amount(excess.allowed()) + " is allowed";
+    }
+
+    private static String amount(double value) {
+        return Units.fixed(value, value < 1 ? 2 : 1);
     }
 
     private static List<String> totals(String side, Diff.Totals totals) {
@@ -109,7 +129,7 @@ public record DiffText(Diff diff, Console console, boolean markdown, boolean all
         if (value instanceof Double number) {
             return unit.equals("B/s")
                     ? (number < 10 ? Units.fixed(number, 1) + " B" : Units.bytes(number)) + "/s"
-                    : Units.fixed(number, number < 1 ? 2 : 1) + (unit.equals("%") ? "" : " ") + unit;
+                    : Units.fixed(number, number < 1 ? 2 : 1) + (unit.startsWith("%") ? "" : " ") + unit;
         }
         return value == null ? "-" : Escapes.clip(value.toString(), CELL);
     }

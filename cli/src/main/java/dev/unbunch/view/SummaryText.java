@@ -7,6 +7,7 @@ import dev.unbunch.profile.Profile;
 import dev.unbunch.session.Counter;
 import dev.unbunch.session.Login;
 import dev.unbunch.source.Recording;
+import dev.unbunch.sql.Measures;
 import dev.unbunch.summary.ConnectionSummary;
 import dev.unbunch.summary.Summary;
 import dev.unbunch.terminal.Console;
@@ -341,7 +342,7 @@ public final class SummaryText {
             top.add(
                     Escapes.clip(actor.name(), 48),
                     Integer.toString(actor.connectionId()),
-                    Integer.toString(actor.actorId()),
+                    Measures.actorId(actor.connectionId(), actor.actorId()),
                     rate(actor.updates(), actor.seconds()),
                     Units.bytes(actor.bits() / 8.0),
                     Units.percent(actor.bits(), bits));
@@ -351,9 +352,9 @@ public final class SummaryText {
         }
     }
 
-    /** Channels that were open for a moment have no rate to speak of. */
     private static String rate(long updates, double seconds) {
-        return seconds < 0.5 ? "-" : Units.fixed(updates / seconds, 1);
+        Double rate = Measures.updateRate((double) updates, seconds);
+        return rate == null ? "-" : Units.fixed(rate, 1);
     }
 
     private <T> List<T> shortened(List<T> items, int limit) {

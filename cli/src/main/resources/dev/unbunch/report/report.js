@@ -144,7 +144,7 @@ function showBandwidth(session, label, width) {
 }
 
 function showLink(title, note, columns, unit) {
-  const series = data.sessions.flatMap((session, side) => columns.map(([name, column]) => ({
+  const series = data.sessions.flatMap((session, side) => (session.link.length ? columns : []).map(([name, column]) => ({
     name: (data.differences ? 'AB'[side] + ' ' : '') + name, data: session.link.map(row => [row[0], row[column]])})));
   const parent = section(title, note, 'third');
   if (series.some(one => one.data.some(point => point[1] !== null))) {
@@ -182,7 +182,7 @@ function showMap(session, label, width) {
   draw(parent, side + 70, {
     grid: {left: 'center', top: 36, width: side, height: side},
     legend: {type: 'scroll', top: 0, icon: 'circle', itemWidth: 10, textStyle: SOFT},
-    tooltip: {confine: true, formatter: point => lines(point.seriesName + (point.value[3] ? ' #' + point.value[3] : ''), `${point.value[0]}, ${point.value[1]} at ${clock(point.value[2], 1)}`)},
+    tooltip: {confine: true, formatter: point => lines(point.seriesName + (point.value[3] ? ', NetGUID #' + point.value[3] : ''), `${point.value[0]}, ${point.value[1]} at ${clock(point.value[2], 1)}`)},
     xAxis: axis(extents[0]),
     yAxis: {...axis(extents[1]), inverse: true},
     dataZoom: [zoom({xAxisIndex: 0}), zoom({yAxisIndex: 0})],
@@ -200,15 +200,19 @@ document.title = data.sessions.map(session => session.name).join(' against ') + 
 forEachSession(showHeader);
 if (data.differences) {
   const parent = section('Differences', data.differences.length ? 'Rates are for one player. The largest effect of each kind is first.' : 'None.');
-  parent.append(...data.exceeded.map(excess => node('p', '', node('b', '', 'Over the budget: '), excess)));
+  parent.append(...data.exceeded.map(excess => node('p', '', node('b', '', 'Over the budget: '), excess)),
+    ...data.notChecked.map(limit => node('p', '', node('b', '', 'Not checked: '), limit)),
+    ...data.notCompared.map(what => node('p', 'soft', 'Not compared: ' + what)));
   if (data.differences.length) {
     parent.append(node('div', 'scroll', table(['Kind', 'What', 'A', 'B', 'Change'], ['tight', '', '', '', 'number'], data.differences)));
   }
 }
 [showFindings, showConnections, showBandwidth].forEach(forEachSession);
-showLink('Loss', 'The share of packets that the peer reported lost.', [['down', 1], ['up', 2]], '%');
-showLink('Round trip', "With each end's wait for its tick.", [['median', 3], ['worst', 4]], ' ms');
-showLink('Server tick spacing', "The time between the server's bursts.", [['median', 5], ['longest', 6]], ' ms');
+if (data.sessions.some(session => session.link.length)) {
+  showLink('Loss', 'The share of packets that the peer reported lost.', [['down', 1], ['up', 2]], '%');
+  showLink('Round trip', "With each end's wait for its tick.", [['mean', 3], ['worst', 4]], ' ms');
+  showLink('Server tick spacing', "The time between the server's bursts.", [['mean', 5], ['longest', 6]], ' ms');
+}
 for (const [key, title, counted] of [['classes', 'Top classes', 'Opens'], ['actors', 'Top actors', 'Updates'], ['properties', 'Top properties', 'Updates'], ['rpcs', 'Top RPCs', 'Calls']]) {
   forEachSession((session, label) => showTop(label + title, session[key], counted));
 }

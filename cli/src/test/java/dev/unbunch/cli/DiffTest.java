@@ -1,28 +1,44 @@
 package dev.unbunch.cli;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.unbunch.arena.ArenaPlayer;
 import dev.unbunch.arena.Scenario;
 import dev.unbunch.arena.SimulatedMatch;
 import dev.unbunch.control.ControlMessage;
 import dev.unbunch.control.MessageType;
 import dev.unbunch.driver.NetEmulation;
+import dev.unbunch.net.Datagram;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DiffTest {
     @TempDir
     Path folder;
+
+    private static Path healthy;
+
+    @BeforeAll
+    static void exportAHealthyMatch(@TempDir Path shared) {
+        healthy = shared.resolve("healthy");
+        Run.of("export", Captures.match(shared.resolve("healthy.pcap"), Scenario.ARENA, 2, 12, 0, 1), "-o", healthy)
+                .succeeded();
+    }
 
     private Path match(String name, Scenario scenario, int players, int seconds, int loss, long seed) {
         return Captures.match(folder.resolve(name + ".pcap"), scenario, players, seconds, loss, seed);
@@ -99,6 +115,97 @@ class DiffTest {
         assertEquals(
                 List.of("class ArenaPickup", "property ArenaPickup.Spin", "update-rate ArenaPickup"),
                 found.subList(0, 3));
+        assertTrue(found.contains("dormancy ArenaPickup"), found.toString());
+    }
+
+    @ParameterizedTest
+    @EnumSource(
+            value = Scenario.class,
+            mode = EnumSource.Mode.MATCH_NONE,
+            names = "ARENA|REGRESSED|CLOCK_STEP|SECOND_TAP")
+    void eachFaultIsNamed(Scenario fault) {
+        List<String> found = differences(healthy, match("b", fault, 2, 12, 0, 1));
+        assertTrue(
+                found.contains("finding " + (fault == Scenario.FAILOVER ? Scenario.HANDOFF : fault)), found.toString());
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {2, 3})
+    void healthyMatchesOfAnotherSeedAreTheSame(long seed) {
+        assertSame(match("a", Scenario.ARENA, 3, 20, 0, 1), match("b", Scenario.ARENA, 3, 20, 0, seed), "--strict");
+    }
+
+    @Test
+    void aRealSessionsSlowJoinIsNamedByItsStep() {
+        List<String> found =
+                differences(Run.corpus("captures/spellbreak-ue4.pcap"), Run.corpus("cases/slow-join.pcap"));
+        assertTrue(
+                found.containsAll(List.of("finding slow-join", "join whole join", "join wait for Join")),
+                found.toString());
+        assertTrue(found.stream().allMatch(one -> one.matches("(finding|join) .*")), found.toString());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"freeze-3s", "both-silent-30s"})
+    void aFreezeIsAPauseAndLowersNoRate(String name) {
+        List<String> found =
+                differences(Run.corpus("captures/spellbreak-ue4.pcap"), Run.corpus("cases/" + name + ".pcap"));
+        assertEquals(
+                Set.of("pause longest of the server", "pause longest of the client"),
+                found.stream().filter(one -> !one.startsWith("finding ")).collect(Collectors.toSet()));
+    }
+
+    @Test
+    void aHoleInTheCaptureChangesNoRate() {
+        Path whole = match("a", Scenario.ARENA, 1, 30, 0, 1);
+        List<Datagram> datagrams = new ArrayList<>(
+                new SimulatedMatch(Captures.PROFILE, Scenario.ARENA, NetEmulation.NONE, 1).play(1, 900));
+        datagrams.subList(600, 1200).clear();
+        Run run = Run.of("diff", whole, Captures.write(folder.resolve("b.pcap"), datagrams), "--json");
+        JsonNode diff = new Run(0, run.out(), "").json();
+        diff.get("differences")
+                .forEach(one -> assertEquals("capture-drop", one.get("subject").asText(), run.out()));
+        assertTrue(diff.at("/b/player_seconds").asDouble()
+                < diff.at("/a/player_seconds").asDouble() - 5);
+        assertTrue(diff.get("not_compared").toString().contains("the messages"), run.out());
+    }
+
+    @Test
+    void aBudgetLimitsPausesJoinsAndFindings() throws IOException {
+        Path arena = match("a", Scenario.ARENA, 2, 8, 0, 1);
+        Path budget = Run.fixture("budget-v2.json");
+        Run.of("diff", arena, arena, "--budget", budget, "--strict").succeeded();
+        Run hitch = Run.of("diff", arena, match("b", Scenario.SERVER_HITCH, 2, 8, 0, 1), "--budget", budget);
+        assertTrue(
+                hitch.status() == 1
+                        && hitch.out().matches("(?s).*timing: server_pause_seconds is.*findings: server-hitch is 1.*"),
+                hitch.toString());
+        Path hasty = Files.writeString(folder.resolve("budget.json"), """
+                {"timing": {"join_seconds": 0.01}, "join_steps": {"handshake": 0.001}}""");
+        Run slow = Run.of("diff", arena, arena, "--budget", hasty);
+        assertTrue(
+                slow.status() == 1 && slow.out().matches("(?s).*timing: join_seconds is.*join_steps: handshake is.*"),
+                slow.toString());
+    }
+
+    @Test
+    void strictFailsOnWhatWasNotCheckedOrCompared() throws IOException {
+        Path arena = match("a", Scenario.ARENA, 1, 4, 0, 1);
+        Path budget = Files.writeString(folder.resolve("budget.json"), """
+                {"classes": {"Ghost": {"bytes_per_second": 1}}}""");
+        assertEquals(
+                "[\"the class Ghost, which is in neither session\"]",
+                Run.of("diff", arena, arena, "--budget", budget, "--json")
+                        .json()
+                        .get("not_checked")
+                        .toString());
+        Run strict = Run.of("diff", arena, arena, "--budget", budget, "--strict");
+        assertTrue(strict.status() == 1 && strict.out().contains("Not checked\n  the class Ghost"), strict.toString());
+        Run.of("record", arena, "-o", folder.resolve("a.replay")).succeeded();
+        Run recorded = Run.of("diff", arena, folder.resolve("a.replay"), "--strict");
+        assertTrue(
+                recorded.status() == 1 && recorded.out().matches("(?s).*No difference.*Not compared.*pauses.*"),
+                recorded.toString());
     }
 
     @Test

@@ -179,6 +179,15 @@ class LiveIT {
     }
 
     @Test
+    void aStrictRerunFailsWhenAJoinedClientDrops() throws Exception {
+        Running server = start("serve --port 0 --scenario disconnect");
+        Path capture = Captures.match(folder.resolve("match.pcap"), Scenario.ARENA, 1, 20, 0, 1);
+        Run run = Run.of("rerun", capture, "--to", "127.0.0.1:" + server.port(), "--strict");
+        assertTrue(run.status() == 1 && run.out().contains("1 joined, 0 refused, 1 dropped"), run.toString());
+        server.stop();
+    }
+
+    @Test
     void aRerunSpeaksEncryptedToTheServer() throws Exception {
         Path keys = Run.fixture("keys-v1.txt");
         Running server = start("serve --port 0 --cipher gcm-byte --keys " + keys);

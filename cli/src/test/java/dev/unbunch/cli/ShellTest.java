@@ -60,6 +60,8 @@ class ShellTest {
                 "top properties -n 1|ReplicatedMovement",
                 "top rpcs|ServerMove",
                 "follow Controller|ClientStashChanged",
+                "follow 2:1|2:1, NetGUID #",
+                "at 2 2:1|ArenaPlayerController",
                 "at 2|dormant",
                 "at 0:02 GameState|ElapsedSeconds",
                 "show 1|Initial",

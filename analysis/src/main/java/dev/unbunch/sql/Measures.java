@@ -1,0 +1,34 @@
+package dev.unbunch.sql;
+
+import org.jspecify.annotations.Nullable;
+
+/** The measures that the summary, the shell, diff, budgets and the report all derive from the tables' counts. */
+public final class Measures {
+    /** Channels that were open for less than this many seconds in all have no rate to speak of. */
+    private static final double SHORTEST = 0.5;
+
+    /** {@link #updateRate} as an aggregate over {@code actors} or {@code classes}. */
+    public static final String UPDATE_RATE =
+            "sum(updates) / if(sum(open_seconds) >= " + SHORTEST + ", sum(open_seconds), NULL)";
+
+    /** An aggregate over {@code connections}, in milliseconds. */
+    public static final String MEDIAN_TICK = "median(tick_ms)";
+
+    /** {@link #actorId} of a row of {@code actors}. */
+    public static final String ACTOR_ID = "connection_id || ':' || actor_id";
+
+    /** That of the first among a group of such rows. */
+    public static final String FIRST_ACTOR_ID = "arg_min(" + ACTOR_ID + ", (connection_id, actor_id))";
+
+    private Measures() {}
+
+    /** The server's updates of one actor for each second that its channel is open. */
+    public static @Nullable Double updateRate(double updates, double openSeconds) {
+        return openSeconds < SHORTEST ? null : updates / openSeconds;
+    }
+
+    /** How an actor is named to the user: by the two columns on which the tables join. */
+    public static String actorId(int connectionId, int actorId) {
+        return connectionId + ":" + actorId;
+    }
+}
