@@ -27,13 +27,16 @@ public enum Code {
             "The engine discards a packet that comes late. Look for several routes, or for lag emulation with variance."),
     SERVER_HITCH(
             "Profile the server at that time: garbage collection, blocking loads and saving are the usual causes."),
-    CLIENT_STALL("The other connections went on, so look at this client's frame time and its path."),
+    CLIENT_STALL("The server went on, so look at this client's frame time and its path."),
     LATENCY("Check the route and the region. The figure holds each end's wait for its next tick."),
     CHANNEL_CHURN("Every reopening sends the actor anew. Widen its cull distance, or keep it awake while it changes."),
     RESENT_ARRAY("Send only what changed: use a fast array, or replicate the elements."),
     HANDOFF("Connect to the next server before leaving the old one, and detect a silent server sooner."),
     SLOW_JOIN(
-            "Profile the step that is named: the route before the handshake, PreLogin before Welcome, the client's map loading before Join, PostLogin before the first actor.");
+            "Profile the step that is named: the route before the handshake, PreLogin before Welcome, the client's map loading before Join, PostLogin before the first actor."),
+    CLOCK_STEP("The game is not at fault. Let the capturing machine set its clock before the capture starts."),
+    SECOND_TAP("The network is not at fault. Capture on one interface, or name only one of the files."),
+    SILENCE("Look for what stops both ends at once: a breakpoint, a suspended machine, or one process that runs both.");
 
     private final String advice;
 

@@ -167,6 +167,12 @@ final class ConnectionWatch implements SessionListener {
     @Override
     public void connectionEnded(Connection connection) {
         link.finish();
+        CaptureFaults capture = new CaptureFaults(connection, reporter);
+        capture.judgeClock();
+        capture.judgeTaps();
+        // Where actors cannot be read, nothing shows when the join ended.
+        boolean unread = connection.total(Counter.ENCRYPTED_PACKETS) + connection.total(Counter.IRIS_BUNCHES) > 0;
+        capture.judgeSilences(login.count == 0 || unread ? 0 : firstUpdate == 0 ? Long.MAX_VALUE : firstUpdate);
         fromClient.finish(reporter);
         fromServer.finish(reporter);
         rate.finish(reporter);

@@ -81,6 +81,14 @@ public final class Diagnoser implements Analysis {
                 .filter(journey -> journey.kind() != Journey.Kind.ADDRESS_CHANGE)
                 .map(Journey::fromConnection)
                 .collect(Collectors.toCollection(() -> JoinAndClose.retriedAfterUpgrade(byStart)));
+        // A connection that goes on after a long silence has no login to follow, but it has the same addresses.
+        Map<List<Endpoint>, Integer> latest = new HashMap<>();
+        for (EndedConnection connection : byStart) {
+            Integer earlier = latest.put(List.of(connection.client(), connection.server()), connection.id());
+            if (earlier != null && connection.loginPackets().count == 0) {
+                replaced.add(earlier);
+            }
+        }
         for (EndedConnection connection : byStart) {
             ServerActivity server = activityOf(connection.server());
             Reporter reporter = reporter(connection);

@@ -6,6 +6,7 @@ import dev.unbunch.session.Connection;
 import dev.unbunch.session.Counter;
 import dev.unbunch.session.Counts;
 import dev.unbunch.session.Distribution;
+import dev.unbunch.session.Gap;
 import dev.unbunch.session.PacketEvent;
 import dev.unbunch.text.Units;
 import java.util.ArrayList;
@@ -14,9 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Watches one connection's packets for loss, holes in the capture, reordering, pauses and delay. */
 final class LinkWatch {
-    /** An engine with nothing to say still sends every 0.2 s. */
-    private static final long PAUSE = 450_000_000;
-
     private static final double NOTABLE_SHARE = 0.02;
     private static final int NOTABLE_COUNT = 3;
     private static final int MAX_PAUSES = 256;
@@ -37,9 +35,6 @@ final class LinkWatch {
         Evidence losses;
 
         @Nullable
-        Evidence holes;
-
-        @Nullable
         Evidence late;
     }
 
@@ -50,6 +45,7 @@ final class LinkWatch {
     private final Side down = new Side();
     final List<ServerActivity.Pause> pauses = new ArrayList<>(0);
     private @Nullable Evidence slow;
+    private @Nullable Evidence holes;
 
     LinkWatch(Connection connection, Reporter reporter, ServerActivity.Recorder server) {
         this.connection = connection;
@@ -84,11 +80,12 @@ final class LinkWatch {
         boolean unbroken = event.order() == PacketEvent.Order.UNNUMBERED
                 ? event.packet() instanceof Packet.Opaque
                 : event.sequence() == side.lastSequence + 1;
-        if (time - side.lastTime > PAUSE
+        if (time - side.lastTime > Gap.PAUSE
                 && playing
                 && unbroken
                 && side.lastPacket != 0
                 && side.peerPacketsSince >= 2
+                && connection.gaps().observed(side.lastTime, time) > Gap.PAUSE
                 && pauses.size() < MAX_PAUSES) {
             pauses.add(new ServerActivity.Pause(direction, side.lastPacket, side.lastTime, number, time));
         }
@@ -114,8 +111,8 @@ final class LinkWatch {
         if (troubles > side.troubles) {
             side.losses = add(side.losses, peer.lastPacket, peer.lastTime);
         }
-        if (counts.get(Counter.MISSED_PACKETS) > side.missed) {
-            side.holes = add(side.holes, peer.lastPacket, peer.lastTime);
+        if (counts.get(Counter.MISSED_PACKETS) > side.missed && side.lastPacket != 0) {
+            holes = add(holes, peer.lastPacket, peer.lastTime);
         }
         side.troubles = troubles;
         side.missed = counts.get(Counter.MISSED_PACKETS);
@@ -133,6 +130,7 @@ final class LinkWatch {
                 judge(direction, side(direction), connection.counts(direction));
             }
         }
+        new CaptureFaults(connection, reporter).judgeHoles(holes);
         Distribution trips = connection.timing().roundTrips();
         double median = trips.millis(0.5);
         double jitter = trips.millis(0.9) - trips.millis(0.1);
@@ -162,13 +160,6 @@ final class LinkWatch {
                     side.losses,
                     Units.percent(before + after, judged) + " of the packets" + from + " were lost: "
                             + Units.count(before) + " before the tap, and " + Units.count(after) + " after it");
-        }
-        if (side.holes != null && side.missed > 0) {
-            reporter.report(
-                    Code.CAPTURE_DROP,
-                    Severity.WARNING,
-                    side.holes,
-                    "the capture lacks " + Units.count(side.missed, "packet") + from + " that the peer acknowledged");
         }
         if (side.late != null) {
             long all = counts.get(Counter.DATA_PACKETS);

@@ -59,6 +59,7 @@ final class ServerActivity {
     private final BitSet slots = new BitSet();
     private final BitSet hitchesSeen = new BitSet();
     private final Evidence hitches = new Evidence();
+    private int connections;
     private long longestHitch;
     private @Nullable Reporter witness;
     private long lastSent;
@@ -89,6 +90,7 @@ final class ServerActivity {
 
     /** Tells a connection's own pauses from those that every connection had. */
     void judge(List<Pause> pauses, Reporter reporter) {
+        connections++;
         for (Direction direction : Direction.values()) {
             Evidence own = new Evidence();
             long longest = 0;
@@ -125,8 +127,11 @@ final class ServerActivity {
                     Code.SERVER_HITCH,
                     Severity.WARNING,
                     hitches,
-                    "the server " + address + " sent nothing on any connection for up to "
-                            + Reporter.duration(longestHitch) + " while its clients went on, " + times(hitches));
+                    "the server " + address + " sent nothing" + (connections == 1 ? "" : " on any connection")
+                            + " for up to "
+                            + Reporter.duration(longestHitch)
+                            + (connections == 1 ? " while its client" : " while its clients")
+                            + " went on, " + times(hitches));
         }
     }
 

@@ -84,7 +84,7 @@ public final class OpenCapture implements OpenSession {
         Map<String, Long> totals = new LinkedHashMap<>();
         totals.put("captured_packets", frames.packets());
         totals.put("udp_datagrams", frames.udp());
-        totals.put("tap_duplicates", frames.tapDuplicates());
+        totals.put("tap_duplicates", decoder.tapDuplicates());
         totals.put("capture_drops", source.reportedDrops());
         return new Outcome(
                 decoder.endTime(), frames.frames(), totals, source.warnings(), frames, decoder.evictedConnections());

@@ -25,6 +25,9 @@ final class Warnings {
     /** The characters of a list of classes. */
     private static final int MAX_NAMES = 300;
 
+    /** Fewer may just be the last losses before the capture ended. */
+    private static final int MANY_ABSENT = 32;
+
     private final Summary summary;
 
     Warnings(Summary summary) {
@@ -88,18 +91,26 @@ final class Warnings {
                     + " cut by the snap length and not decoded; capture them whole with tcpdump -s 0");
         }
         long missed = 0;
+        long unexplained = 0;
         for (Direction direction : Direction.values()) {
             about(
                     connection -> connection.packets(direction) == 0 && connection.total(Counter.DATA_PACKETS) > 0,
                     "one direction is missing, as nothing from the " + direction.sender()
-                            + " was captured; filter on the port without src or dst");
+                            + " was captured, so who closed first is unknown; filter on the port without src or dst");
             for (ConnectionSummary connection : summary.connections()) {
                 missed += connection.packets(direction) == 0 ? 0 : connection.count(direction, Counter.MISSED_PACKETS);
+                unexplained += connection.packets(direction) == 0
+                        ? 0
+                        : connection.count(direction, Counter.UNEXPLAINED_PACKETS);
             }
         }
         if (missed > 0) {
             add("the capture missed " + Units.count(missed, "packet")
                     + " that the peer acknowledged; this is not network loss");
+        }
+        if (unexplained >= MANY_ABSENT) {
+            add("the capture lacks " + Units.count(unexplained, "packet")
+                    + " on which it holds no verdict from the peer");
         }
         if (summary.total(Counter.SKIPPED_BUNCHES) > 0) {
             add("decoding went on without " + Units.count(summary.total(Counter.SKIPPED_BUNCHES), "reliable bunch")

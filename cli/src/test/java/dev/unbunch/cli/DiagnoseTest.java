@@ -102,9 +102,12 @@ class DiagnoseTest {
 
     @Test
     void everyCodeHasAScenario() {
+        // No server causes these. ImperfectCaptureTest makes them.
+        Set<Code> ofTheCapture = Set.of(Code.CLOCK_STEP, Code.SECOND_TAP, Code.SILENCE);
         assertEquals(
                 List.of(),
                 Stream.of(Code.values())
+                        .filter(code -> !ofTheCapture.contains(code))
                         .filter(code -> Stream.of(Scenario.values())
                                 .noneMatch(scenario -> scenario.toString().equals(code.toString())))
                         .toList());

@@ -42,6 +42,11 @@ public final class ChannelSequencer {
 
     private boolean started;
     private long last;
+
+    /** The latest run of reliable numbers that was skipped: the first of them, and a bit for each that is still absent. */
+    private long skippedFrom;
+
+    private long stillAbsent;
     private @Nullable TreeMap<Long, Queued> queue;
     private int queuedBytes;
     private @Nullable PartialAssembly assembly;
@@ -112,6 +117,29 @@ public final class ChannelSequencer {
         }
     }
 
+    /**
+     * Delivers a bunch that {@link #skipGap} gave up on, out of order. Returns false if it is no such bunch, or is a
+     * fragment, whose fellows have been dropped.
+     */
+    public boolean recover(Arrival arrival, Bunch bunch, BunchSink sink) {
+        long place = unwrap(bunch.sequence()) - skippedFrom;
+        if (place < 0 || place >= Long.SIZE || (stillAbsent & (1L << place)) == 0 || bunch.isPartial()) {
+            return false;
+        }
+        stillAbsent &= ~(1L << place);
+        sink.deliver(arrival, bunch, 0);
+        return true;
+    }
+
+    /** Whether the missing bunch would be of little use later: it may be a fragment, or a step of the login. */
+    public boolean needsOrder() {
+        if (queue == null) {
+            return false;
+        }
+        Bunch next = queue.firstEntry().getValue().bunch;
+        return next.isPartial() || next.opens() || next.channel() == ChannelType.CONTROL_INDEX;
+    }
+
     /** How many reliable bunches wait for a missing one. */
     public int waiting() {
         return queue == null ? 0 : queue.size();
@@ -139,6 +167,8 @@ public final class ChannelSequencer {
         }
         Map.Entry<Long, Queued> first = queue.firstEntry();
         int skipped = (int) (first.getKey() - last - 1);
+        skippedFrom = last + 1;
+        stillAbsent = skipped >= Long.SIZE ? -1 : (1L << skipped) - 1;
         last += skipped;
         if (assembly != null && assembly.isReliable()) {
             discardAssembly(first.getValue().arrival, first.getValue().bunch.channel(), sink);
@@ -153,10 +183,15 @@ public final class ChannelSequencer {
             throw new IllegalStateException("bunches are waiting");
         }
         started = false;
+        stillAbsent = 0;
         assembly = null;
     }
 
     private Receipt process(Arrival arrival, Bunch bunch, long number, Limits limits, BunchSink sink) {
+        if (bunch.opens() || bunch.closes()) {
+            // What was skipped belongs to an earlier life of the channel.
+            stillAbsent = 0;
+        }
         if (!bunch.isPartial()) {
             sink.deliver(arrival, bunch, 0);
             return Receipt.TAKEN;

@@ -41,7 +41,7 @@ public final class ConnectionDecoder implements ReplicationLink {
     private final ChannelDecoder channels;
     private final ObservedStream fromClient;
     private final ObservedStream fromServer;
-    private final GapFinder gaps;
+    final GapFinder gaps;
 
     private ConnectionDecoder(
             Connection connection, SessionListener listener, Function<ReplicationLink, ReplicationFormat> format) {
@@ -85,7 +85,7 @@ public final class ConnectionDecoder implements ReplicationLink {
         return datagram.direction(connection.server());
     }
 
-    private ObservedStream stream(Direction direction) {
+    ObservedStream stream(Direction direction) {
         return direction.fromServer() ? fromServer : fromClient;
     }
 
@@ -112,7 +112,7 @@ public final class ConnectionDecoder implements ReplicationLink {
         Counts counts = connection.counts(direction);
         connection.noteTime(datagram.time());
         counts.add(Counter.BYTES, datagram.size());
-        gaps.packet(datagram, packet, stream.window, peer.window);
+        gaps.packet(datagram, packet, stream, peer);
         counts.increment(packet.isHandshake() ? Counter.HANDSHAKE_PACKETS : Counter.DATA_PACKETS);
         counts.add(Counter.DECRYPTED_PACKETS, datagram.decrypted() ? 1 : 0);
 
@@ -128,6 +128,7 @@ public final class ConnectionDecoder implements ReplicationLink {
         counts.add(Counter.DUPLICATE_PACKETS, order == PacketEvent.Order.DUPLICATE ? 1 : 0);
         counts.add(Counter.REORDERED_PACKETS, order == PacketEvent.Order.LATE ? 1 : 0);
         if (order == PacketEvent.Order.NEWEST) {
+            stream.clock.note(header, datagram.time());
             connection.timing().packet(direction, sequence, datagram.time());
         }
         PacketEvent event = new PacketEvent(datagram, direction, packet, sequence, order);

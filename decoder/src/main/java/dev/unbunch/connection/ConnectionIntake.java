@@ -23,6 +23,9 @@ public final class ConnectionIntake {
     /** How long a connection that has closed may be silent. */
     public static final long CLOSED_IDLE = 10_000_000_000L;
 
+    /** A longer leap in time is never waited out: it is a step of the clock, or else the next packet ends the connection. */
+    public static final long LONGEST_SILENCE = LeapJudge.LONGEST_SILENCE;
+
     private static final int MAX_COOKIES = 32;
     private static final int MAX_HELD = 64;
 
@@ -55,6 +58,11 @@ public final class ConnectionIntake {
     /** Whether a data packet's number follows on from this connection's. */
     public boolean isContinuedBy(Datagram datagram, PacketHeader header) {
         return decoder.isContinuedBy(datagram, header);
+    }
+
+    /** Whether it is the capture's clock that put this datagram {@code leap} nanoseconds after the one before. */
+    public boolean isClockStep(Datagram datagram, long leap) {
+        return LeapJudge.isStep(decoder, datagram, leap);
     }
 
     /** Reports whatever waits for later bytes, to free its memory. */
@@ -109,14 +117,18 @@ public final class ConnectionIntake {
                 && greeting.handshake().type() == HandshakeType.INITIAL) {
             return !greeting.handshake().restart();
         }
+        boolean expired = established && datagram.time() - connection.endTime() > idleLimit();
         if (packet instanceof Packet.Data data && decoder.isContinuedBy(datagram, data.header())) {
-            return false;
+            if (expired) {
+                decoder.gaps.endBefore(datagram);
+            }
+            return expired;
         }
         boolean hello = packet instanceof Packet.Data data
                 && data.bunches().stream()
                         .anyMatch(bunch -> bunch.opens() && bunch.channel() == ChannelType.CONTROL_INDEX);
         boolean hadData = connection.counts(decoder.direction(datagram)).get(Counter.DECODED_PACKETS) > 0;
-        if ((hello && hadData) || (established && datagram.time() - connection.endTime() > idleLimit())) {
+        if ((hello && hadData) || expired) {
             return true;
         }
         return packet instanceof Packet.Damaged && ProfileInference.isForeignHandshake(datagram, connection.profile());

@@ -26,20 +26,33 @@ final class GapFinder {
     }
 
     /** Takes each packet before the windows of its sender and of the peer do. */
-    void packet(Datagram datagram, Packet packet, DeliveryWindow sender, DeliveryWindow peer) {
+    void packet(Datagram datagram, Packet packet, ObservedStream sender, ObservedStream peer) {
         if (lastPacket == 0 && packet.isHandshake()) {
             return;
         }
         long wait = datagram.time() - lastTime;
         if (lastPacket != 0 && wait >= SHORTEST_HOLE && connection.closedBy() == null) {
-            Gap.Kind kind = judge(wait, packet instanceof Packet.Damaged ? null : packet.header(), sender, peer);
+            Gap.Kind kind =
+                    judge(wait, packet instanceof Packet.Damaged ? null : packet.header(), sender.window, peer.window);
             if (kind != null) {
-                connection.gaps().add(new Gap(kind, lastPacket, lastTime, datagram.number(), datagram.time()));
+                boolean certain = kind == Gap.Kind.CAPTURE_DROP
+                        || sender.clock.on(packet.header(), datagram.time()) == JitterClock.Testimony.WAITED;
+                connection.gaps().add(new Gap(kind, lastPacket, lastTime, datagram.number(), datagram.time(), certain));
                 connection.timing().interrupt();
             }
         }
         lastPacket = datagram.number();
         lastTime = Math.max(lastTime, datagram.time());
+    }
+
+    /** The connection is ended for its silence, although this packet carries it on. */
+    void endBefore(Datagram datagram) {
+        if (lastPacket != 0 && connection.closedBy() == null) {
+            connection
+                    .gaps()
+                    .noteEnding(
+                            new Gap(Gap.Kind.SILENCE, lastPacket, lastTime, datagram.number(), datagram.time(), false));
+        }
     }
 
     private static Gap.@Nullable Kind judge(

@@ -31,9 +31,13 @@ final class ObservedStream {
     /** How long to wait when everything points to real loss. */
     private static final long LOSS_WAIT = 30 * SECOND;
 
+    /** How long to wait for a packet that the capture may hold late, where going on without it would do most harm. */
+    private static final long LATE_WAIT = SECOND / 2;
+
     private static final int MAX_HELD_BYTES = 32 << 20;
 
     final DeliveryWindow window;
+    final JitterClock clock = new JitterClock();
     private final Connection connection;
     private final Counts counts;
     private final BunchSink sink;
@@ -81,6 +85,10 @@ final class ObservedStream {
         Bunch numbered = connection.isRecording() ? bunch.withSequence(channel.nextSequence()) : bunch;
         ChannelSequencer.Receipt receipt = channel.receive(arrival, numbered, limits, sink);
         heldBytes += channel.heldBytes();
+        if (receipt == ChannelSequencer.Receipt.REPEATED && channel.recover(arrival, numbered, sink)) {
+            counts.add(Counter.SKIPPED_BUNCHES, -1);
+            return ChannelSequencer.Receipt.TAKEN;
+        }
         if (receipt == ChannelSequencer.Receipt.QUEUED) {
             blocked.add(channel);
             // A sender cannot be a whole buffer ahead of what its peer lacks, so the peer has it.
@@ -111,7 +119,7 @@ final class ObservedStream {
         }
         for (ChannelSequencer channel : List.copyOf(blocked)) {
             Arrival since = channel.blockedSince();
-            for (; since != null && isHopeless(since, now, peerHeard); since = channel.blockedSince()) {
+            for (; since != null && isHopeless(channel, since, now, peerHeard); since = channel.blockedSince()) {
                 skipGap(channel);
             }
             if (since == null) {
@@ -120,12 +128,13 @@ final class ObservedStream {
         }
     }
 
-    private boolean isHopeless(Arrival since, long now, boolean peerHeard) {
+    private boolean isHopeless(ChannelSequencer channel, Arrival since, long now, boolean peerHeard) {
         long waited = now - since.time();
         if (waited > (peerHeard ? LOSS_WAIT : HOLE_WAIT)) {
             return true;
         }
         return window.holes() > 0
+                && (waited > LATE_WAIT || !channel.needsOrder())
                 && !window.hasUndecidedGapBefore(since.sequence())
                 && (now >= resendDue || waited > HOLE_WAIT);
     }

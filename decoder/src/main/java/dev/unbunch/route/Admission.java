@@ -7,6 +7,7 @@ import dev.unbunch.connection.KeySearch;
 import dev.unbunch.infer.Inference;
 import dev.unbunch.infer.ProfileInference;
 import dev.unbunch.net.Datagram;
+import dev.unbunch.net.Endpoint;
 import dev.unbunch.packet.PacketCodec;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Decoding;
@@ -32,11 +33,15 @@ final class Admission {
     private final ProfileInference inference;
     private final UnprovenFlows unproven;
     private final CarriedStates carried;
+    private final ClockSteps steps;
+    private final Translations translations;
     private long restartCredit = 1 << 16;
     private int connections;
 
     /** {@code router} takes back a flow's first datagrams once the flow has a route. */
-    Admission(Decoding decoding, Routes routes, Dispatcher dispatcher, Consumer<Datagram> router) {
+    Admission(Decoding decoding, Routes routes, Dispatcher dispatcher, ClockSteps steps, Consumer<Datagram> router) {
+        this.steps = steps;
+        translations = new Translations(routes);
         this.decoding = decoding;
         this.routes = routes;
         this.dispatcher = dispatcher;
@@ -128,15 +133,37 @@ final class Admission {
             return false;
         }
         unproven.remove(flow);
+        if (joinOriginal(flow, found.server())) {
+            return true;
+        }
         Route route = findRestarted(clear, found);
         if (route == null) {
             route = open(flow.sample().get(0), found, flow.keySearch, null);
+            route.secondTap.study(flow.sample(), found.server());
+            translations.remember(flow.key, flow.sample(), found.server());
         } else {
             route.connection.addClientAddress(
                     flow.key.one().equals(found.server()) ? flow.key.other() : flow.key.one());
         }
         routes.add(flow.key, route);
         route.adoptNext();
+        flow.sample().forEach(router);
+        return true;
+    }
+
+    /** Returns whether the flow is an open connection on the other side of a NAT, and now leads to that. */
+    private boolean joinOriginal(UnprovenFlow flow, Endpoint server) {
+        if (translations.findOriginal(flow.sample(), server) == null) {
+            return false;
+        }
+        dispatcher.settle();
+        // Its waiting datagrams may have ended it.
+        Route original = translations.findOriginal(flow.sample(), server);
+        if (original == null) {
+            return false;
+        }
+        original.addTranslation(Translations.clientOf(flow.sample().get(0), server), server);
+        routes.add(flow.key, original);
         flow.sample().forEach(router);
         return true;
     }
@@ -166,8 +193,14 @@ final class Admission {
     private Route open(Datagram first, Inference found, KeySearch keySearch, @Nullable CarriedState state) {
         dispatcher.makeRoom();
         Shard shard = dispatcher.shardOf(++connections);
+        RouteClock clock = new RouteClock(steps.offsetAt(first.number()));
         Connection connection = new Connection(
-                connections, first, found, decoding.profile(), new GuidCache(shard::share), keySearch.result());
-        return new Route(connection, shard, keySearch, state);
+                connections,
+                RouteClock.shift(first, clock.offset),
+                found,
+                decoding.profile(),
+                new GuidCache(shard::share),
+                keySearch.result());
+        return new Route(connection, shard, clock, keySearch, state);
     }
 }

@@ -57,6 +57,11 @@ final class Dispatcher {
         return evicted;
     }
 
+    /** The shards must be at rest. */
+    long tapCopies() {
+        return shards.stream().mapToLong(shard -> shard.tapCopies).sum();
+    }
+
     Shard shardOf(int connectionId) {
         return shards.get((connectionId - 1) % Router.SHARDS);
     }
@@ -149,9 +154,10 @@ final class Dispatcher {
 
     private void forget(Route route, List<Datagram> leftovers, List<Datagram> returned) {
         routes.remove(route);
-        returned.addAll(leftovers);
-        running.withdraw(route, returned);
-        filling.withdraw(route, returned);
+        List<Datagram> unowned = new ArrayList<>(leftovers);
+        running.withdraw(route, unowned);
+        filling.withdraw(route, unowned);
+        unowned.forEach(datagram -> returned.add(route.clock.restore(datagram)));
     }
 
     /** Ends the oldest connection if one more would be too many. */
@@ -166,7 +172,7 @@ final class Dispatcher {
     void end(Route route) {
         settle();
         if (routes.remove(route)) {
-            route.shard.end(route).forEach(router);
+            route.shard.end(route).forEach(datagram -> router.accept(route.clock.restore(datagram)));
         }
     }
 }

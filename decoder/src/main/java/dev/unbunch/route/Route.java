@@ -8,11 +8,14 @@ import dev.unbunch.connection.ConnectionIntake;
 import dev.unbunch.connection.KeySearch;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.net.Direction;
+import dev.unbunch.net.Endpoint;
 import dev.unbunch.net.PackedDatagrams;
 import dev.unbunch.packet.PacketCodec;
 import dev.unbunch.session.Connection;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The router's side of one connection: its flows, its shard, and when it was last heard. */
@@ -29,6 +32,8 @@ final class Route {
 
     final Connection connection;
     final Shard shard;
+    final RouteClock clock;
+    final SecondTap secondTap = new SecondTap();
     final List<FlowKey> keys = new ArrayList<>(1);
 
     /** One round is filled while the other is decoded. */
@@ -42,15 +47,20 @@ final class Route {
     private final int serverHandshakeBit;
     private @Nullable CarriedState carried;
     private @Nullable ConnectionIntake intake;
+
+    /** The server's address in each flow that is this connection on the other side of a NAT. */
+    private Map<FlowKey, Endpoint> translated = Map.of();
+
     private boolean adoptsNext;
     private boolean hadData;
     private long lastHeard;
     private long idleLimit;
 
     /** {@code carried} is what an earlier file of a ring knew of the connection. */
-    Route(Connection connection, Shard shard, KeySearch keySearch, @Nullable CarriedState carried) {
+    Route(Connection connection, Shard shard, RouteClock clock, KeySearch keySearch, @Nullable CarriedState carried) {
         this.connection = connection;
         this.shard = shard;
+        this.clock = clock;
         this.keySearch = keySearch;
         this.carried = carried;
         clientHandshakeBit = PacketCodec.handshakeBit(Direction.CLIENT_TO_SERVER, connection.profile());
@@ -67,6 +77,30 @@ final class Route {
         adoptsNext = true;
     }
 
+    /** Takes a flow as this connection under other addresses. The shard must be at rest. */
+    void addTranslation(Endpoint client, Endpoint server) {
+        translated = new HashMap<>(translated);
+        translated.put(FlowKey.of(client, server), server);
+        secondTap.expect();
+        connection.tapFaults().noteTranslation(client, server);
+    }
+
+    /** A datagram of one of its flows, under the connection's own addresses. */
+    Datagram untranslate(FlowKey key, Datagram datagram) {
+        Endpoint server = translated.isEmpty() ? null : translated.get(key);
+        if (server == null) {
+            return datagram;
+        }
+        boolean down = datagram.source().equals(server);
+        return new Datagram(
+                datagram.number(),
+                datagram.time(),
+                down ? connection.server() : connection.client(),
+                down ? connection.client() : connection.server(),
+                datagram.payload(),
+                datagram.size());
+    }
+
     /** Runs on the shard. Returns false if the datagram starts another connection. */
     boolean offer(Datagram datagram) {
         if (intake == null) {
@@ -76,6 +110,10 @@ final class Route {
                 carried = null;
             }
             intake = new ConnectionIntake(decoder, keySearch);
+        }
+        if (secondTap.isCopy(connection, datagram)) {
+            shard.tapCopies++;
+            return true;
         }
         if (!adoptsNext) {
             return intake.offer(datagram);

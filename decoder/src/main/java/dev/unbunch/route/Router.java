@@ -29,6 +29,7 @@ public final class Router {
     private static final int OVERFLOW_MARKS = 1 << 24;
 
     private final SessionClock clock = new SessionClock();
+    private final ClockSteps steps = new ClockSteps();
     private final Routes routes = new Routes();
     private final Dispatcher dispatcher;
     private final Admission admission;
@@ -37,6 +38,11 @@ public final class Router {
     private final BitSet overflowed = new BitSet();
 
     private @Nullable Overflow overflow;
+    private boolean looksAhead;
+
+    /** A datagram whose time leaps waits for the next, which shows whether the clock stayed there. */
+    private @Nullable Datagram leaping;
+
     private long now;
     private long lastSweep;
     private int sinceSweep;
@@ -44,11 +50,12 @@ public final class Router {
     /** {@code listeners} is asked once for each shard, in order. */
     public Router(Decoding decoding, IntFunction<SessionListener> listeners, Workers workers) {
         dispatcher = new Dispatcher(decoding, routes, listeners, workers, this::route);
-        admission = new Admission(decoding, routes, dispatcher, this::route);
+        admission = new Admission(decoding, routes, dispatcher, steps, this::route);
     }
 
     /** From now on datagrams wait for their round. Until then each is decoded at once, on the caller's thread. */
     public void decodeInRounds() {
+        looksAhead = true;
         dispatcher.useRounds();
     }
 
@@ -58,7 +65,31 @@ public final class Router {
     }
 
     public void accept(Datagram datagram) {
-        now = clock.advance(datagram.time());
+        Datagram waiting = leaping;
+        if (waiting != null && steps.seeStray(waiting, datagram)) {
+            leaping = null;
+            take(waiting);
+        }
+        stopLookingAhead();
+        if (looksAhead && steps.leaps(datagram)) {
+            leaping = datagram.copy();
+        } else {
+            steps.see(datagram);
+            take(datagram);
+        }
+    }
+
+    private void stopLookingAhead() {
+        Datagram waiting = leaping;
+        if (waiting != null) {
+            leaping = null;
+            steps.see(waiting);
+            take(waiting);
+        }
+    }
+
+    private void take(Datagram datagram) {
+        now = clock.advance(corrected(datagram.time()));
         admission.earnRestartCredit();
         route(datagram);
         dispatcher.advanceIfDue();
@@ -73,14 +104,35 @@ public final class Router {
 
     /** Lets time pass with no traffic. */
     public void advanceTo(long time) {
-        now = clock.advance(time);
+        now = clock.advance(corrected(time));
         if (now - lastSweep >= SECOND) {
             sweep();
         }
     }
 
+    /** A time of the capture's latest clock, with the steps so far undone. */
+    public long corrected(long time) {
+        return time + steps.latestOffset();
+    }
+
+    /** The latest time of any connection's datagram. */
+    public long endTime() {
+        return steps.endTime();
+    }
+
+    /** The highest number of any connection's datagram. */
+    public long lastRouted() {
+        return steps.lastNumber();
+    }
+
+    /** How many datagrams were left out because a second tap saw them. It is asked after {@link #finish}. */
+    public long tapCopies() {
+        return dispatcher.tapCopies();
+    }
+
     /** What a later file of a ring needs to know of each open connection. */
     public List<CarriedState> carriedStates() {
+        stopLookingAhead();
         dispatcher.settle();
         return routes.all().stream()
                 .filter(route -> route.connection.closedBy() == null)
@@ -90,6 +142,7 @@ public final class Router {
 
     /** Keeps a connection's state for its next packet, unless the earlier file was read and has told all that. */
     public void expect(Bits state) {
+        stopLookingAhead();
         CarriedState.read(state)
                 .map(read -> FlowKey.of(read.client(), read.server()))
                 .filter(key -> routes.get(key) == null && !admission.isWaiting(key) && !overflowed.get(markOf(key)))
@@ -98,6 +151,7 @@ public final class Router {
 
     /** Decides on every flow that is still open to doubt, and ends every connection. */
     public void finish() {
+        stopLookingAhead();
         overflow = null;
         dispatcher.settle();
         while (admission.waiting() > 0 || routes.size() > 0) {
@@ -130,9 +184,23 @@ public final class Router {
         if (route == null) {
             admission.collect(key, datagram, now);
         } else {
-            route.heardAt(now);
-            dispatcher.send(route, datagram);
+            send(key, route, datagram);
         }
+    }
+
+    private void send(FlowKey key, Route route, Datagram datagram) {
+        Datagram own = route.untranslate(key, datagram);
+        boolean inDoubt = steps.isInDoubt(route, own);
+        if (inDoubt) {
+            // The connection's latest numbers may be waiting in a round, and so may its end.
+            dispatcher.settle();
+            if (!route.equals(routes.get(key))) {
+                route(datagram);
+                return;
+            }
+        }
+        route.heardAt(now);
+        dispatcher.send(route, inDoubt ? steps.judge(route, own) : steps.correct(route, own));
     }
 
     private static int markOf(FlowKey key) {

@@ -1,5 +1,7 @@
 package dev.unbunch.route;
 
+import dev.unbunch.connection.ConnectionIntake;
+
 /** Elapsed time for timeouts, from packet times that may run backwards or be wild. It never runs backwards itself. */
 final class SessionClock {
     private long previous = Long.MIN_VALUE;
@@ -10,7 +12,9 @@ final class SessionClock {
     long advance(long time) {
         long believed = Math.min(time, previous);
         if (agreed != Long.MIN_VALUE && believed > agreed) {
-            elapsed += Math.min(believed - agreed, 1L << 42);
+            long leap = believed - agreed;
+            // The clock may have stepped, which only each connection's next packet can tell.
+            elapsed += leap > 0 && leap <= ConnectionIntake.LONGEST_SILENCE ? leap : 0;
         }
         // Small steps back are reordering, and must not be counted again on the way forward.
         agreed = believed > agreed || agreed - believed > 1_000_000_000L ? believed : agreed;

@@ -20,6 +20,10 @@ final class Shard {
     record Ended(Route route, List<Datagram> leftovers) {}
 
     final int index;
+
+    /** How many datagrams its connections left out as a second tap's. */
+    long tapCopies;
+
     private final SessionListener listener;
     private final ClassSources classes;
     private final Map<NetObject, NetObject> sharedObjects = new HashMap<>();

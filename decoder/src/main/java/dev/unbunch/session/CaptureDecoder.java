@@ -23,7 +23,7 @@ public final class CaptureDecoder {
     private final FrameDecoder frames = new FrameDecoder();
     private final SessionDecoder session;
     private long startTime;
-    private long endTime;
+    private long lastFrameTime;
 
     public CaptureDecoder(ProfileChoice choice, SessionListener listener) {
         this(Decoding.of(choice), listener);
@@ -60,7 +60,7 @@ public final class CaptureDecoder {
         }
         if (frame.isPacket()) {
             startTime = frames.counts().packets() == 0 ? frame.time() : startTime;
-            endTime = Math.max(endTime, frame.time());
+            lastFrameTime = frame.time();
         }
         Datagram datagram = frames.decode(frame);
         if (datagram != null) {
@@ -102,8 +102,20 @@ public final class CaptureDecoder {
         return startTime;
     }
 
+    /** The time of the last packet, with the steps of the capture's clock undone. */
     public long endTime() {
-        return endTime;
+        return Math.max(session.router.endTime(), lastFrameEnd());
+    }
+
+    /** A connection has had its say on its own last packet, whose time may be the wrong one. */
+    private long lastFrameEnd() {
+        return session.router.lastRouted() == frames.counts().frames() ? 0 : session.router.corrected(lastFrameTime);
+    }
+
+    /** How many datagrams were left out because a tap had seen them before. It is asked after {@link #finish}. */
+    @Internal
+    public long tapDuplicates() {
+        return frames.counts().tapDuplicates() + session.router.tapCopies();
     }
 
     public FrameCounts frameCounts() {

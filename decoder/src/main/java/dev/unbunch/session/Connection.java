@@ -40,6 +40,7 @@ public final class Connection {
     private final Login login = new Login();
     private final Timing timing = new Timing();
     private final Gaps gaps = new Gaps();
+    private final TapFaults tapFaults = new TapFaults();
     private final GuidCache objects;
     private final ProfileTracker tracker;
     private final List<Endpoint> clientAddresses = new ArrayList<>(1);
@@ -199,6 +200,11 @@ public final class Connection {
     @Internal
     public Gaps gaps() {
         return gaps;
+    }
+
+    @Internal
+    public TapFaults tapFaults() {
+        return tapFaults;
     }
 
     public Timing timing() {

@@ -7,9 +7,10 @@ import dev.unbunch.api.Internal;
  *
  * @param fromPacket the last packet before it
  * @param toPacket the first packet after it
+ * @param certain false for a silence that may as well be a step of the capture's clock
  */
 @Internal
-public record Gap(Kind kind, long fromPacket, long from, long toPacket, long to) {
+public record Gap(Kind kind, long fromPacket, long from, long toPacket, long to, boolean certain) {
     /** An engine with nothing to say still sends every 0.2 s, so a longer wait than this is a pause. */
     public static final long PAUSE = 450_000_000;
 

@@ -3,6 +3,7 @@ package dev.unbunch.session;
 import dev.unbunch.api.Internal;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A connection's {@link Gap}s, in order of time. */
 @Internal
@@ -10,6 +11,7 @@ public final class Gaps {
     private static final int MAX = 4096;
 
     private final List<Gap> gaps = new ArrayList<>(0);
+    private @Nullable Gap ending;
 
     Gaps() {}
 
@@ -17,6 +19,15 @@ public final class Gaps {
         if (gaps.size() < MAX) {
             gaps.add(gap);
         }
+    }
+
+    public void noteEnding(Gap silence) {
+        ending = silence;
+    }
+
+    /** The silence for which the connection was ended, although its packets went on after it. It is not among the others. */
+    public @Nullable Gap ending() {
+        return ending;
     }
 
     public List<Gap> all() {

@@ -106,11 +106,12 @@ class ObserverTest {
     }
 
     @Test
-    void aHoleIsSkippedAsSoonAsItIsAcknowledged() {
+    void anAcknowledgedHoleIsSkippedOnceItCannotComeLate() {
         say(Fate.MISSED_BY_TAP, "missed");
         say(Fate.DELIVERED, "after");
         assertEquals(List.of(), Observed.live(match.datagrams).debugTexts());
-        assertEquals(List.of("after"), Observed.live(match.send(UP).datagrams).debugTexts());
+        assertEquals(List.of(), Observed.live(match.send(UP).datagrams).debugTexts());
+        assertEquals(List.of("after"), Observed.live(match.play(30).datagrams).debugTexts());
     }
 
     @Test
@@ -146,8 +147,10 @@ class ObserverTest {
         for (int i = 0; i < fragments.size(); i++) {
             match.send(DOWN, i == 2 ? Fate.MISSED_BY_TAP : Fate.DELIVERED, List.of(fragments.get(i)));
         }
-        Observed observed =
-                Observed.live(match.send(UP).send(DOWN, match.update(DOWN, 5, Bunch.RELIABLE, 8)).datagrams);
+        Observed observed = Observed.live(match.send(UP)
+                .send(DOWN, match.update(DOWN, 5, Bunch.RELIABLE, 8))
+                .play(30)
+                .datagrams);
         assertEquals(
                 List.of(2L, 1L, 0L),
                 counts(observed, Counter.ACTOR_OPENS, Counter.UNKNOWN_ACTORS, Counter.DAMAGED_BUNCHES));

@@ -1,0 +1,125 @@
+package dev.unbunch.diagnose;
+
+import dev.unbunch.net.Direction;
+import dev.unbunch.session.Connection;
+import dev.unbunch.session.Counter;
+import dev.unbunch.session.Counts;
+import dev.unbunch.session.Gap;
+import dev.unbunch.session.TapFaults;
+import dev.unbunch.text.Units;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reports what the decoder found wrong with the capture of a connection that has ended, and its silences. */
+record CaptureFaults(Connection connection, Reporter reporter) {
+    /** {@code missed} are the packets whose acks showed others to be missing from the capture. */
+    void judgeHoles(@Nullable Evidence missed) {
+        List<Gap> holes = connection.gaps().of(Gap.Kind.CAPTURE_DROP);
+        StringJoiner shares = new StringJoiner(" and ");
+        long absent = 0;
+        long acknowledged = 0;
+        for (Direction direction : Direction.values()) {
+            Counts counts = connection.counts(direction);
+            long known = counts.get(Counter.MISSED_PACKETS);
+            // An ack covers only the end of a long hole.
+            long all = known + (holes.isEmpty() ? 0 : counts.get(Counter.UNEXPLAINED_PACKETS));
+            if (all > 0 && counts.get(Counter.DATA_PACKETS) > 0) {
+                shares.add(Units.count(all) + " from the " + direction.sender());
+                absent += all;
+                acknowledged += known;
+            }
+        }
+        Evidence evidence = holes.isEmpty() ? missed : ends(holes);
+        if (evidence == null || absent == 0) {
+            return;
+        }
+        reporter.report(
+                Code.CAPTURE_DROP,
+                Severity.WARNING,
+                evidence,
+                "the capture lacks " + Units.count(absent, "packet")
+                        + (acknowledged == absent ? " that the peer acknowledged" : "") + ": " + shares
+                        + (isOneSided() ? "; with one direction missing, the network may have lost them" : "")
+                        + (holes.isEmpty()
+                                ? ""
+                                : "; rates leave out "
+                                        + Reporter.duration(holes.stream()
+                                                .mapToLong(Gap::duration)
+                                                .sum())));
+    }
+
+    /** Before {@code playingFrom} a client may be loading its map, and the join's own findings tell of that. */
+    void judgeSilences(long playingFrom) {
+        List<Gap> silences = new ArrayList<>(connection.gaps().of(Gap.Kind.SILENCE));
+        silences.removeIf(gap -> gap.from() < playingFrom);
+        Gap ending = connection.gaps().ending();
+        if (ending != null) {
+            silences.add(ending);
+        }
+        if (silences.isEmpty()) {
+            return;
+        }
+        Gap longest =
+                silences.stream().max(Comparator.comparingLong(Gap::duration)).orElseThrow();
+        reporter.report(
+                Code.SILENCE,
+                Severity.WARNING,
+                ends(silences),
+                (isOneSided() ? "the one direction in the capture was silent for " : "neither end sent for ")
+                        + (silences.size() == 1 ? "" : "up to ")
+                        + Reporter.duration(longest.duration())
+                        + (silences.size() == 1 ? "" : ", " + silences.size() + " times")
+                        + (longest.certain() ? "" : "; it may be either a pause or a step of the capture's clock")
+                        + (ending == null ? "" : "; later packets count as a new connection"));
+    }
+
+    void judgeClock() {
+        TapFaults faults = connection.tapFaults();
+        if (faults.stepCount() == 0) {
+            return;
+        }
+        Evidence evidence = new Evidence();
+        faults.steps().forEach(step -> evidence.add(step.packet(), step.time()));
+        TapFaults.ClockStep first = faults.steps().get(0);
+        reporter.report(
+                Code.CLOCK_STEP,
+                Severity.WARNING,
+                evidence,
+                "the capture's clock stepped " + (first.size() < 0 ? "back" : "forward") + " by "
+                        + Reporter.duration(Math.abs(first.size())) + " at packet " + first.packet()
+                        + (faults.stepCount() == 1 ? "" : ", and " + Units.count(faults.stepCount() - 1, "more time"))
+                        + "; the times shown have that undone");
+    }
+
+    void judgeTaps() {
+        TapFaults faults = connection.tapFaults();
+        if (faults.copies() > 0) {
+            reporter.report(
+                    Code.SECOND_TAP,
+                    Severity.WARNING,
+                    Evidence.of(faults.firstCopy(), faults.firstCopyTime()),
+                    "the capture holds " + Units.count(faults.copies(), "packet") + " twice, "
+                            + String.format(Locale.ROOT, "%.2f ms apart", faults.meanOffset() / 1e6)
+                            + (faults.otherAddresses() == null
+                                    ? ""
+                                    : ", also as " + faults.otherAddresses() + " across a NAT")
+                            + "; each counts once");
+        }
+    }
+
+    boolean isOneSided() {
+        return Stream.of(Direction.values())
+                .anyMatch(direction -> connection.counts(direction).get(Counter.DATA_PACKETS) == 0);
+    }
+
+    private static Evidence ends(List<Gap> gaps) {
+        Evidence evidence = new Evidence();
+        gaps.forEach(gap -> evidence.add(gap.fromPacket(), gap.from()).add(gap.toPacket(), gap.to()));
+        return evidence;
+    }
+}

@@ -1,0 +1,80 @@
+package dev.unbunch.session;
+
+import dev.unbunch.api.Internal;
+import dev.unbunch.net.Endpoint;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the decoder undid in one connection's capture. Times are in nanoseconds. */
+@Internal
+public final class TapFaults {
+    private static final int MAX_STEPS = 64;
+
+    /**
+     * The capture's clock stepped by {@code size} just before a packet.
+     *
+     * @param time the packet's time once the step is undone
+     */
+    public record ClockStep(long packet, long time, long size) {}
+
+    private final List<ClockStep> steps = new ArrayList<>(0);
+    private long stepCount;
+    private long copies;
+    private long offsets;
+    private long firstCopy;
+    private long firstCopyTime;
+    private @Nullable String otherAddresses;
+
+    TapFaults() {}
+
+    public void noteStep(ClockStep step) {
+        if (stepCount++ < MAX_STEPS) {
+            steps.add(step);
+        }
+    }
+
+    /** A second tap saw a packet {@code offset} after the first did. */
+    public void noteCopy(long packet, long time, long offset) {
+        if (copies++ == 0) {
+            firstCopy = packet;
+            firstCopyTime = time;
+        }
+        offsets += offset;
+    }
+
+    public void noteTranslation(Endpoint client, Endpoint server) {
+        otherAddresses = client + " to " + server;
+    }
+
+    /** The first few. */
+    public List<ClockStep> steps() {
+        return List.copyOf(steps);
+    }
+
+    public long stepCount() {
+        return stepCount;
+    }
+
+    /** How many packets were left out because a second tap saw them. */
+    public long copies() {
+        return copies;
+    }
+
+    public long meanOffset() {
+        return offsets / Math.max(1, copies);
+    }
+
+    public long firstCopy() {
+        return firstCopy;
+    }
+
+    public long firstCopyTime() {
+        return firstCopyTime;
+    }
+
+    /** The connection's addresses on the other side of a NAT, if the capture holds both sides. */
+    public @Nullable String otherAddresses() {
+        return otherAddresses;
+    }
+}
