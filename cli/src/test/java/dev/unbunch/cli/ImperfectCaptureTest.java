@@ -125,6 +125,8 @@ class ImperfectCaptureTest {
         assertEquals(duration(clean), duration(faulty), 0.2);
         assertEquals(1, characterRate(faulty) / characterRate(clean), 0.05);
 
+        assertEquals(List.of(), changedRates(clean, faulty));
+
         List<Datagram> whole = tappedTwice(MATCH, one -> later(one, offset));
         assertEquals(List.of(), changedRates(clean, save("whole", shifted(whole, start, whole.size(), step))));
     }
