@@ -71,6 +71,16 @@ public final class SeenBlock {
         return spawn == null ? 0 : spawn.actor();
     }
 
+    /** Whether its property list does not even start with a handle. */
+    boolean isMalformed() {
+        try {
+            return block.hasProperties()
+                    && (block.payload().get(0) || block.firstHandle() > StockChecks.MAX_GAME_HANDLE);
+        } catch (WireException e) {
+            return true;
+        }
+    }
+
     /** The number that its property list starts with; 0 if there is none. */
     public int firstNumber() {
         try {

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 record StockChecks(
         ClassLayout layout, Direction direction, @Nullable Plausibility values) implements ClassDecoder.Checks {
     /** A game's own handle is far below this. Bits that are no handle are mostly above it, if they fill two bytes. */
-    private static final int MAX_GAME_HANDLE = 2048;
+    static final int MAX_GAME_HANDLE = 2048;
 
     /** The engine sends this to recordings alone. Just after the server's own time stamp, it is what a shift by one looks like. */
     private static final String ONLY_RECORDED = "ReplayLastTransformUpdateTimeStamp";

@@ -25,7 +25,8 @@ final class Trial {
         IMPORTED
     }
 
-    record Contradiction(long packetNumber, WireException cause) {}
+    /** {@code malformed} is set if the block fits no class at all, so that it says nothing of the engine's. */
+    record Contradiction(long packetNumber, WireException cause, boolean malformed) {}
 
     Variant variant;
     final ClassDecoder decoder;
@@ -112,7 +113,9 @@ final class Trial {
     }
 
     void contradict(SeenBlock seen, WireException cause) {
-        contradiction = contradiction == null ? new Contradiction(seen.arrival.number(), cause) : contradiction;
+        contradiction = contradiction == null
+                ? new Contradiction(seen.arrival.number(), cause, seen.isMalformed())
+                : contradiction;
     }
 
     /** Lets go of the latest block, which may be a view that does not last. */
