@@ -17,6 +17,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -40,6 +41,10 @@ final class CppTypes {
 
     private final CppIndex index;
     private final Map<String, ValueType> overlay;
+
+    /** The names that have been looked up, so that a misspelt one in the overlay can be told. */
+    final Set<String> asked = new HashSet<>();
+
     private final TypeBuilder builder;
 
     CppTypes(CppIndex index, Map<String, ValueType> overlay, TypeBuilder builder) {
@@ -95,6 +100,7 @@ final class CppTypes {
     ValueType named(String cppName, boolean asByte, Object place) {
         // An enum in a namespace is used as ETeam::Type, and the engine calls it ETeam.
         String name = cppName.replaceFirst("^::", "").replaceFirst("::.*", "");
+        asked.add(name);
         ValueType given = overlay.containsKey(name) ? overlay.get(name) : TypeNames.builtIn(name);
         CppEnum enumeration = index.enums.get(name);
         CppClass struct = index.structs.get(name);
@@ -183,6 +189,7 @@ final class CppTypes {
 
     /** A serializer is not inherited, so what counts of a base is its members, and only flattened structs list those. */
     private ValueType engineBase(String base, CppClass derived) {
+        asked.add(base);
         if (overlay.get(base) instanceof ValueType.Struct given) {
             return given;
         }

@@ -41,6 +41,9 @@ public final class ImportReport {
 
     private final Map<Skip, Skipped> skipped = new EnumMap<>(Skip.class);
     private final Set<Gap> gaps = new TreeSet<>(Comparator.comparing(Gap::kind).thenComparing(Gap::subject));
+    /** The overlay's entries that replace nothing. */
+    final Set<String> unmatched = new TreeSet<>();
+
     int sourceFiles;
     int packages;
 
@@ -75,6 +78,10 @@ public final class ImportReport {
         List<String> lines = new ArrayList<>();
         skipped.forEach((why, files) -> lines.add(Units.count(files.count, why == Skip.LINK ? "folder" : "file")
                 + " skipped" + (files.count == 1 ? ": " : "; the first is ") + files.first));
+        if (!unmatched.isEmpty()) {
+            lines.add("the project replicates nothing named as the overlay's " + String.join(", ", unmatched)
+                    + "; a struct keeps its F, and a class has no A or U in front");
+        }
         return lines;
     }
 }

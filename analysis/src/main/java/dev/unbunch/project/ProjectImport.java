@@ -2,10 +2,12 @@ package dev.unbunch.project;
 
 import dev.unbunch.project.asset.Component;
 import dev.unbunch.project.asset.PlacedActor;
+import dev.unbunch.project.cpp.CppClass;
 import dev.unbunch.schema.ClassSchema;
 import dev.unbunch.schema.Schema;
 import dev.unbunch.schema.SchemaReader;
 import dev.unbunch.schema.TagNames;
+import dev.unbunch.schema.ValueType;
 import dev.unbunch.task.DataAccessException;
 import dev.unbunch.task.Frontend;
 import dev.unbunch.task.Progress;
@@ -63,6 +65,15 @@ public record ProjectImport(Schema schema, ImportReport report) {
                 code.reportRival(type, type.name());
             }
         });
+        overlay.types().keySet().stream()
+                .filter(name -> !cppTypes.asked.contains(name))
+                // A struct or an enum may serve only the overlay's other entries.
+                .filter(name -> !(overlay.types().get(name) instanceof ValueType.Struct
+                        || overlay.types().get(name) instanceof ValueType.EnumType))
+                .forEach(report.unmatched::add);
+        overlay.schema().classes().keySet().stream()
+                .filter(name -> !drafts.containsKey(name) && drafts.containsKey(CppClass.reflectedName(name)))
+                .forEach(report.unmatched::add);
         return new Schema(classes, Map.of(), placedActors(assets, classes), TagNames.NONE, true).then(overlay.schema());
     }
 

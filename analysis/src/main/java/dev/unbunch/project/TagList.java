@@ -35,7 +35,7 @@ public final class TagList {
 
     /** {@code file} is a log, a list with an index and a tag on each line, or a recording that the game made. */
     public static TagNames read(Path file, Frontend frontend) throws IOException {
-        TagNames tags = Files.isRegularFile(file) && !TextFile.isText(file)
+        TagNames tags = Files.isRegularFile(file) && Files.size(file) > 0 && !TextFile.isText(file)
                 ? ofRecording(file, frontend)
                 : parse(file, TextFile.decode(TextFile.readBytes(file, MAX_LOG_BYTES)));
         if (tags.names().isEmpty()) {
