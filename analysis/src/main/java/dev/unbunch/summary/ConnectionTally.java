@@ -5,11 +5,9 @@ import dev.unbunch.merge.Totals;
 import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Damage;
-import dev.unbunch.session.Fallback;
 import dev.unbunch.session.Fault;
 import dev.unbunch.session.SessionListener;
 import dev.unbunch.source.SessionInfo;
-import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
@@ -68,12 +66,10 @@ final class ConnectionTally implements SessionListener {
     public void connectionEnded(Connection connection) {
         ConnectionSummary summary = ConnectionSummary.of(info, connection);
         FirstDamage damage = new FirstDamage(firstDamagedPacket, firstDamagedBunch, connection.firstUnfit());
-        List<Fallback> fallbacks = connection.fallbacks();
-        List<String> unfit = connection.unfitClasses();
+        Misfits misfits = Misfits.of(connection);
         session.execute(() -> {
             total.add(summary, classes, topActors, damage);
-            fallbacks.forEach(total::add);
-            total.addUnfit(unfit);
+            total.misfits.add(misfits);
         });
     }
 }

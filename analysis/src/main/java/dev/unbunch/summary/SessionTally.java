@@ -4,7 +4,6 @@ import dev.unbunch.diagnose.Diagnoser;
 import dev.unbunch.merge.Shortlist;
 import dev.unbunch.merge.Totals;
 import dev.unbunch.session.Counter;
-import dev.unbunch.session.Fallback;
 import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.Comparator;
@@ -12,10 +11,6 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedSet;
-import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 
 /** The sum of a session's ended connections. It is the same in whatever order they end. */
@@ -46,8 +41,8 @@ final class SessionTally {
             new Shortlist<>(Summary.TOP_ACTORS, Summary.TopActor.COSTLIEST_FIRST);
     private final Totals<String, ClassTotal> classes = new Totals<>(MAX_CLASSES, ClassTotal::plus);
     private final Map<Counter, Long> counts = new EnumMap<>(Counter.class);
-    private final Map<String, Fallback> fallbacks = new TreeMap<>();
-    private final SortedSet<String> unfitClasses = new TreeSet<>();
+    final Misfits misfits = new Misfits();
+
     private long connectionCount;
     private FirstDamage firstDamage = FirstDamage.NONE;
 
@@ -64,27 +59,6 @@ final class SessionTally {
         classes.addAll(itsClasses, ClassTotal::new);
         itsTopActors.forEach(topActors::add);
         firstDamage = firstDamage.merge(itsDamage);
-    }
-
-    void add(Fallback fallback) {
-        fallbacks.merge(
-                fallback.stockClass(),
-                fallback,
-                BinaryOperator.minBy(Comparator.comparingLong(Fallback::packetNumber)));
-    }
-
-    void addUnfit(Collection<String> classNames) {
-        unfitClasses.addAll(classNames);
-    }
-
-    /** The schema's classes that some block contradicts, by name. */
-    Collection<String> unfitClasses() {
-        return unfitClasses;
-    }
-
-    /** The first contradiction of each stock class. */
-    Collection<Fallback> fallbacks() {
-        return fallbacks.values();
     }
 
     /** By their keys in JSON. */

@@ -88,8 +88,8 @@ public final class SummaryCollector {
         }
         FirstDamage first = tally.firstDamage();
         warnings.aboutDamage(first.packet(), first.bunch(), decoding.profile());
-        warnings.aboutSchema(first.block(), tally.unfitClasses());
-        warnings.aboutFallbacks(tally.fallbacks(), decoding.profile());
+        warnings.aboutSchema(first.block(), tally.misfits);
+        warnings.aboutFallbacks(tally.misfits.fallbacks.values(), decoding.profile());
         return summary;
     }
 }

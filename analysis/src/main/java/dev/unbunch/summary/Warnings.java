@@ -157,10 +157,18 @@ final class Warnings {
                         : "many packets do not fit the given version; leave out --engine or --profile to have it inferred");
     }
 
-    void aboutSchema(@Nullable Damage first, Collection<String> classes) {
+    void aboutSchema(@Nullable Damage first, Misfits misfits) {
+        if (!misfits.undeclaredClasses.isEmpty()) {
+            add("the project lacks classes that the server spawned, so it may be another game's or lack a plugin: "
+                    + Escapes.clip(String.join(", ", misfits.undeclaredClasses), MAX_NAMES));
+        }
+        if (misfits.tagListRefuted) {
+            add(
+                    "the list of gameplay tags does not fit the indexes that were sent, so tags stay numbers; give the whole list of the same build");
+        }
         if (first != null) {
             add("the schema does not fit " + Units.count(summary.total(Counter.UNFIT_BLOCKS), "content block") + " of "
-                    + Escapes.clip(String.join(", ", classes), MAX_NAMES)
+                    + Escapes.clip(String.join(", ", misfits.unfitClasses), MAX_NAMES)
                     + ", so it may be of another build; those count as opaque, and the first is of " + first.layer()
                     + " in " + place(first) + "; 'unbunch schema check' lists each class");
         }

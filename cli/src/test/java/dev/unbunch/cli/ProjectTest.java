@@ -213,6 +213,23 @@ class ProjectTest {
     }
 
     @Test
+    void anotherGamesProjectAndAMisspeltOverlayAreSaidToBeSo() throws IOException {
+        assertEquals(
+                "",
+                Run.of("summary", match, "--project", ARENA, "--schema", OVERLAY)
+                        .err());
+        String renamed = Run.of("summary", match, "--project", edited("other", "ArenaProjectile", "YardProjectile"))
+                .err();
+        assertTrue(renamed.contains("lack a plugin: ArenaProjectile"), renamed);
+        Path typo = Files.writeString(
+                folder.resolve("typo.json"),
+                "{\"serializers\": {\"FAimm\": [{\"name\": \"Yaw\", \"type\": \"uint10\"}]}}");
+        assertTrue(Run.of("summary", match, "--project", ARENA, "--schema", typo)
+                .err()
+                .contains("overlay's FAimm"));
+    }
+
+    @Test
     void mistakesGetOneLine() throws IOException {
         Run.of("summary", match, "--project", Files.createDirectory(folder.resolve("empty")))
                 .assertFails(3, "is no Unreal project");

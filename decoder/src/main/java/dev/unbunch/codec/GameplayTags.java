@@ -73,6 +73,10 @@ final class GameplayTags {
             return (says && in.bit("is a token") ? TOKEN : Scalars.NAME).read(in, field, encoding);
         } else if (encoding.tags() instanceof TagForm.Indexes indexes) {
             int index = in.uint(field, indexes.bits());
+            // The count plus one stands for no tag.
+            if (index - 1 > indexes.count()) {
+                throw new WireException(in.position(), "tag " + index + " is beyond the list", WireFault.TAG_WIDTH);
+            }
             String name = indexes.names().get(index);
             return name == null ? new Value.Int(index) : new Value.Named(new Name.Spelled(name, 0));
         } else if (encoding.tags() instanceof TagForm.Exported exported) {

@@ -25,10 +25,13 @@ public sealed interface TagForm {
      * @param countBits the width of a container's count
      */
     record Exported(FieldExports.Group tags, int countBits) implements TagForm {}
-    /** By position in the project's list of tags. An index that {@code names} lacks stays a number. */
-    record Indexes(int bits, Map<Integer, String> names) implements TagForm {
+    /** By position in the project's list of tags. An index that {@code names} lacks stays a number.
+     *
+     * @param count how many tags the list with those names has
+     */
+    record Indexes(int bits, Map<Integer, String> names, int count) implements TagForm {
         public Indexes(int bits) {
-            this(bits, Map.of());
+            this(bits, Map.of(), Integer.MAX_VALUE);
         }
     }
 }

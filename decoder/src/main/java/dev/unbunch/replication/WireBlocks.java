@@ -3,12 +3,14 @@ package dev.unbunch.replication;
 import static java.util.Objects.requireNonNull;
 
 import dev.unbunch.actor.ContentBlock;
+import dev.unbunch.actor.ObjectRef;
 import dev.unbunch.actor.Spawn;
 import dev.unbunch.bits.WireException;
 import dev.unbunch.layout.BlockReading;
 import dev.unbunch.net.Direction;
 import dev.unbunch.profile.Gate;
 import dev.unbunch.schema.Schema;
+import dev.unbunch.schema.StockClasses;
 import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Counter;
@@ -105,6 +107,16 @@ final class WireBlocks implements BlockReader {
         Spawn spawn = actor.spawn();
         if (spawn != null) {
             inference.opened(spawn.actor(), type, controller);
+            String className = actor.className();
+            if (schema.imported()
+                    && ObjectRef.isDynamic(spawn.actor())
+                    && !type.isDeclared()
+                    && className != null
+                    && StockClasses.newest().find(className) == null
+                    && !String.valueOf(connection.objects().path(actor.namingGuid()))
+                            .startsWith("/Script/Engine.")) {
+                connection.noteUndeclared(className);
+            }
         }
     }
 

@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** What is known of one connection so far. The decoder keeps it current; listeners only read it. */
 public final class Connection {
     private static final int MAX_SPAWNED = 1 << 14;
+    private static final int MAX_UNDECLARED = 64;
 
     private final int id;
     private final Endpoint server;
@@ -52,6 +53,8 @@ public final class Connection {
     private @Nullable Map<Long, String> spawnedClasses;
     private final List<Fallback> fallbacks = new ArrayList<>(0);
     private int tagBits;
+    private boolean tagListRefuted;
+    private final Set<String> undeclaredClasses = new TreeSet<>();
     private @Nullable Direction closedBy;
     private @Nullable CloseReason channelCloseReason;
 
@@ -274,6 +277,30 @@ public final class Connection {
     @Internal
     public int tagBits() {
         return tagBits;
+    }
+
+    /** Whether the bytes contradict the list of gameplay tags that was given. */
+    @Internal
+    public boolean isTagListRefuted() {
+        return tagListRefuted;
+    }
+
+    @Internal
+    public void noteTagListRefuted() {
+        tagListRefuted = true;
+    }
+
+    /** The first classes of spawned actors that an imported project lacks, by name. */
+    @Internal
+    public List<String> undeclaredClasses() {
+        return List.copyOf(undeclaredClasses);
+    }
+
+    @Internal
+    public void noteUndeclared(String className) {
+        if (undeclaredClasses.size() < MAX_UNDECLARED) {
+            undeclaredClasses.add(className);
+        }
     }
 
     @Internal

@@ -42,6 +42,11 @@ final class TagGuess {
 
     /** Tries each form on whatever in the reading needs one. Returns whether that has settled the form. */
     boolean learn(SeenBlock seen, BlockReading reading) {
+        if (form instanceof TagForm.Indexes indexes && !indexes.names().isEmpty() && needsTags(reading)) {
+            // An index lies beyond the list, so the list is of another build.
+            form = new TagForm.Indexes(indexes.bits());
+            return true;
+        }
         if (seen.votedOnTags || !(form instanceof TagForm.Unknown)) {
             return false;
         }
@@ -63,6 +68,19 @@ final class TagGuess {
         return !(form instanceof TagForm.Unknown);
     }
 
+    private static boolean needsTags(BlockReading reading) {
+        BlockReading.Stop stop = reading.stop();
+        return (stop != null && stop.needsTags())
+                || reading.fields().stream().anyMatch(BlockReading.FieldValue::needsTags);
+    }
+
+    /** Whether a list was given, and the bytes contradict it. */
+    boolean refutesList() {
+        return listed.count() > 0
+                && !(form instanceof TagForm.Unknown)
+                && !(form instanceof TagForm.Indexes indexes && !indexes.names().isEmpty());
+    }
+
     private void vote(SeenBlock seen, Predicate<TagForm> fits) {
         seen.votedOnTags = true;
         if (++ballots > MAX_BALLOTS) {
@@ -79,7 +97,7 @@ final class TagGuess {
             int mine = votes[i];
             if (Arrays.stream(votes).filter(other -> other > mine - LEAD).count() == 1) {
                 boolean isListed = FORMS.get(i).equals(new TagForm.Indexes(listed.bits()));
-                form = isListed ? new TagForm.Indexes(listed.bits(), listed.names()) : FORMS.get(i);
+                form = isListed ? new TagForm.Indexes(listed.bits(), listed.names(), listed.count()) : FORMS.get(i);
             }
         }
     }

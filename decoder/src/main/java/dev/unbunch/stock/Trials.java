@@ -83,6 +83,9 @@ final class Trials {
             trial.read(seen, tags.form(), values);
             if (trial.reading != null && tags.learn(seen, trial.reading)) {
                 connection.noteTagBits(tags.form() instanceof TagForm.Indexes indexes ? indexes.bits() : 0);
+                if (tags.refutesList()) {
+                    connection.noteTagListRefuted();
+                }
                 trial.read(seen, tags.form(), values);
             }
             trial.weigh(seen);

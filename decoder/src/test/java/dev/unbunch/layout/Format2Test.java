@@ -119,7 +119,10 @@ class Format2Test {
     @Test
     void aListedTagHasItsNameAndIsWrittenAsItsIndex() {
         Encoding encoding = Encoding.of(PROFILE)
-                .with(new TagForm.Indexes(schema.tags().bits(), schema.tags().names()));
+                .with(new TagForm.Indexes(
+                        schema.tags().bits(),
+                        schema.tags().names(),
+                        schema.tags().count()));
         Codec tag = NativeSerializers.find("FGameplayTag");
         for (int index : List.of(17, 19)) {
             Bits sent = new BitWriter().bit(true).uint(index, 9).toBits();
