@@ -69,8 +69,15 @@ final class ComparedSession {
      *
      * @param by the stock classes that it was read as, or the recording
      * @param whole whether every member that was sent has a row
+     * @param highestRead the highest handle that has a value
+     * @param lowestStop the lowest handle at which reading stopped
+     * @param objectName the name by which its objects go where no schema gives their class; empty if they have none
      */
-    private record Reading(String by, boolean whole) {}
+    private record Reading(String by, boolean whole, double highestRead, double lowestStop, String objectName) {
+        boolean readsPast(Reading other) {
+            return highestRead >= other.lowestStop && lowestStop > other.lowestStop;
+        }
+    }
 
     final Summary summary;
 
@@ -247,8 +254,23 @@ final class ComparedSession {
         Set<String> classes = new TreeSet<>();
         readings.forEach((name, own) -> {
             Reading theirs = other.readings.get(name);
-            if (theirs != null && !own.by.equals(theirs.by) && !(own.whole && theirs.whole)) {
+            if (theirs != null
+                    && !(own.whole && theirs.whole)
+                    && (!own.by.equals(theirs.by) || own.readsPast(theirs) || theirs.readsPast(own))) {
                 classes.add(name);
+            }
+        });
+        classes.addAll(classesUnknownTo(other));
+        classes.addAll(other.classesUnknownTo(this));
+        return classes;
+    }
+
+    /** The classes that only this side's schema gives to named objects, and those objects' names. */
+    private Set<String> classesUnknownTo(ComparedSession other) {
+        Set<String> classes = new TreeSet<>();
+        readings.forEach((name, own) -> {
+            if (!other.readings.containsKey(name) && other.readings.containsKey(own.objectName)) {
+                classes.addAll(List.of(name, own.objectName));
             }
         });
         return classes;
@@ -257,11 +279,17 @@ final class ComparedSession {
     private Map<String, Reading> findReadings() {
         Map<String, Reading> found = new TreeMap<>();
         rows("""
-SELECT coalesce(t.class_name, t.object_name, label), string_agg(DISTINCT coalesce(t.ancestor, 'Actor') ORDER BY coalesce(t.ancestor, 'Actor')), count(*) FILTER (status <> 'exact')
-FROM $.blocks t JOIN lives USING (session, connection_id, actor_id) WHERE t.bits > 0 GROUP BY 1""")
+SELECT coalesce(t.class_name, t.object_name, label), string_agg(DISTINCT coalesce(t.ancestor, 'Actor') ORDER BY coalesce(t.ancestor, 'Actor')), count(*) FILTER (status <> 'exact'),
+                    coalesce(min(highest), 0), coalesce(min(stop_handle), 1e9), coalesce(min(t.object_name), '')
+                FROM (FROM $.blocks LEFT JOIN (SELECT class_name, max(handle) AS highest FROM $.properties WHERE NOT custom_delta GROUP BY 1) USING (class_name)) t JOIN lives USING (session, connection_id, actor_id) WHERE t.bits > 0 GROUP BY 1""")
                 .forEach(row -> found.put(
                         row.text(0),
-                        new Reading(isNamedForm() ? "recording" : row.text(1), isNamedForm() || row.number(2) == 0)));
+                        new Reading(
+                                isNamedForm() ? "recording" : row.text(1),
+                                isNamedForm() || row.number(2) == 0,
+                                row.number(3),
+                                row.number(4),
+                                row.text(5))));
         return found;
     }
 

@@ -230,6 +230,13 @@ class ProjectTest {
     }
 
     @Test
+    void whatOnlyOneSidesProjectCanReadIsNoDifference() throws IOException {
+        Path other = edited("lacking", "ArenaProjectile", "YardProjectile");
+        Run diff = Run.of("diff", match, match, "--project", ARENA, "--project-b", other);
+        assertEquals(0, diff.status(), diff.out());
+    }
+
+    @Test
     void mistakesGetOneLine() throws IOException {
         Run.of("summary", match, "--project", Files.createDirectory(folder.resolve("empty")))
                 .assertFails(3, "is no Unreal project");
