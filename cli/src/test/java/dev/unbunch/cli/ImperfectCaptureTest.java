@@ -115,7 +115,7 @@ class ImperfectCaptureTest {
         cut.subList(start, start + 40 + random.nextInt(size / 4)).clear();
         long offset = (2 + random.nextInt(80)) * MILLI;
         List<Datagram> twice = tappedTwice(cut, one -> later(one, offset));
-        long step = (random.nextBoolean() ? -1 : 3600) * (1 + random.nextInt(100)) * SECOND;
+        long step = (random.nextBoolean() ? -1L : 3600L) * (1 + random.nextInt(100)) * SECOND;
         Path faulty = save("faulty", shifted(twice, twice.size() * 3 / 4 + random.nextInt(200), twice.size(), step));
         Path clean = save("clean", MATCH);
 

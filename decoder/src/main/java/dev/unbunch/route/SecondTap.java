@@ -82,7 +82,7 @@ final class SecondTap {
         if (trial.fromClient.score + trial.fromServer.score >= 2
                 && sides.stream()
                         .allMatch(side -> side.score == side.latestCopied + 1 && (side.score > 0 || side.count == 0))
-                && 2 * (trial.fromClient.score + trial.fromServer.score)
+                && 2L * (trial.fromClient.score + trial.fromServer.score)
                         > trial.fromClient.count + trial.fromServer.count) {
             expect();
         }

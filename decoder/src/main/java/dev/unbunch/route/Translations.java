@@ -55,7 +55,7 @@ final class Translations {
                 original = route;
                 matches++;
                 inward += seen.direction.fromServer() == (datagram.number() < seen.number) ? 1 : 0;
-                directions |= 1 << seen.direction.ordinal();
+                directions |= seen.direction.fromServer() ? 2 : 1;
             }
         }
         if (original == null
