@@ -41,13 +41,15 @@ final class WireBlocks implements BlockReader {
     /** A sign mostly comes within a tick, and a resent one within a second or two. */
     private static final long TRIAL_TIME = 5_000_000_000L;
 
-    /** Roughly the bytes that a class keeps for good, and a block while it waits. */
+    /** Roughly the bytes that a class keeps for good. */
     private static final int CLASS_BYTES = 400;
 
     /** An ordinary game has this many. Like the rest of a connection's fixed state, they are no reason to end it. */
     private static final int ORDINARY_CLASSES = 80;
 
+    /** Roughly the bytes that a block keeps beside its payload while it waits. */
     private static final int BLOCK_BYTES = 250;
+
     private static final int MAX_KEPT_BYTES = 1 << 20;
 
     /** One class's trial: since when it runs, and what has not been reported. */
