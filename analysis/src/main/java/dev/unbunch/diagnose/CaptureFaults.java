@@ -103,7 +103,10 @@ record CaptureFaults(Connection connection, Reporter reporter) {
                     Code.SECOND_TAP,
                     Severity.WARNING,
                     Evidence.of(faults.firstCopy(), faults.firstCopyTime()),
-                    "the capture holds " + Units.count(faults.copies(), "packet") + " twice, "
+                    "the capture holds "
+                            + (faults.taps() == 2
+                                    ? Units.count(faults.copies(), "packet") + " twice, "
+                                    : "its packets " + faults.taps() + " times each, ")
                             + String.format(Locale.ROOT, "%.2f ms apart", faults.meanOffset() / 1e6)
                             + (faults.otherAddresses() == null
                                     ? ""

@@ -22,6 +22,9 @@ final class SecondTap {
     /** What each packet without a copy takes from the score. A tap, too, drops a packet now and then. */
     private static final int PENALTY = 4;
 
+    /** The parts of one host's network stack log a packet within so many microseconds of each other. */
+    private static final int SAME_HOST = 1000;
+
     /** One direction's recent packets, in a ring. */
     private static final class Side {
         final int[] fingerprints = new int[RECENT];
@@ -29,8 +32,13 @@ final class SecondTap {
         /** In microseconds, wrapping: only differences are used. */
         final int[] times = new int[RECENT];
 
-        /** A bit for each place whose packet has come an even number of times. */
-        long paired;
+        /** How many times each packet has come. */
+        final byte[] sightings = new byte[RECENT];
+
+        /** How many times the capture holds a packet as a rule, and the lead of that number in a running vote. */
+        int taps = 2;
+
+        int votes;
 
         long count;
         long latestCopied = -1;
@@ -47,10 +55,20 @@ final class SecondTap {
                 }
             }
             int place = (int) count++ & (RECENT - 1);
+            vote(sightings[place]);
             fingerprints[place] = fingerprint;
             times[place] = time;
-            paired &= ~(1L << place);
+            sightings[place] = 1;
             return -1;
+        }
+
+        void vote(int times) {
+            if (times == taps) {
+                votes = Math.min(CONVINCING, votes + 1);
+            } else if (times >= 2 && --votes < 0) {
+                taps = times;
+                votes = 0;
+            }
         }
 
         private int repeat(long earlier, int place, int time) {
@@ -58,11 +76,20 @@ final class SecondTap {
                 score = (int) Math.min(CERTAIN, Math.max(0, score - PENALTY * (earlier - latestCopied - 1)) + 1);
                 latestCopied = earlier;
             }
-            // Two taps see a duplicate of the network's four times, and two of those count.
-            paired ^= 1L << place;
             int offset = Math.max(0, time - times[place]);
             times[place] = time;
-            return (paired & (1L << place)) == 0 ? -1 : offset;
+            int before = sightings[place];
+            sightings[place] = (byte) Math.min(Byte.MAX_VALUE, before + 1);
+            // Two taps see a duplicate of the network's four times, and two of those count. Where a host logs a packet
+            // at each part of its stack, some packets pass more parts than others.
+            return before % taps == 0 && (taps == 2 || offset > SAME_HOST) ? -1 : offset;
+        }
+
+        /** Takes the number of taps from a look ahead. */
+        void learn(Side trial) {
+            for (byte times : trial.sightings) {
+                vote(times);
+            }
         }
 
         boolean isCopied() {
@@ -85,6 +112,8 @@ final class SecondTap {
                 && 2L * (trial.fromClient.score + trial.fromServer.score)
                         > trial.fromClient.count + trial.fromServer.count) {
             expect();
+            fromClient.learn(trial.fromClient);
+            fromServer.learn(trial.fromServer);
         }
     }
 
@@ -100,11 +129,12 @@ final class SecondTap {
 
     /** Takes each datagram of the connection. If it is a tap's copy, notes that on the connection and returns true. */
     boolean isCopy(Connection connection, Datagram datagram) {
-        int micros = side(datagram.direction(connection.server())).add(datagram);
+        Side side = side(datagram.direction(connection.server()));
+        int micros = side.add(datagram);
         if (micros < 0 || !fromClient.isCopied() || !fromServer.isCopied()) {
             return false;
         }
-        connection.tapFaults().noteCopy(datagram.number(), datagram.time(), micros * 1000L);
+        connection.tapFaults().noteCopy(datagram.number(), datagram.time(), micros * 1000L, side.taps);
         return true;
     }
 }

@@ -22,6 +22,7 @@ public final class TapFaults {
     private long stepCount;
     private long copies;
     private long offsets;
+    private int taps;
     private long firstCopy;
     private long firstCopyTime;
     private @Nullable String otherAddresses;
@@ -34,8 +35,9 @@ public final class TapFaults {
         }
     }
 
-    /** A second tap saw a packet {@code offset} after the first did. */
-    public void noteCopy(long packet, long time, long offset) {
+    /** One of so many taps saw a packet {@code offset} after another did. */
+    public void noteCopy(long packet, long time, long offset, int of) {
+        taps = Math.max(taps, of);
         if (copies++ == 0) {
             firstCopy = packet;
             firstCopyTime = time;
@@ -59,6 +61,11 @@ public final class TapFaults {
     /** How many packets were left out because a second tap saw them. */
     public long copies() {
         return copies;
+    }
+
+    /** How many times the capture holds a packet as a rule. */
+    public int taps() {
+        return taps;
     }
 
     public long meanOffset() {
