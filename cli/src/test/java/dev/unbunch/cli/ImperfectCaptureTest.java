@@ -210,6 +210,33 @@ class ImperfectCaptureTest {
         assertEquals(once, totals(Run.summary(save("twice", tappedTwice(duplicated, one -> later(one, 5 * MILLI))))));
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {3, 4, 7})
+    void aPacketLoggedAtEachPartOfAHostCountsOnce(int parts) {
+        List<Datagram> logged = new ArrayList<>();
+        for (int at = 0; at < LONE.size(); at++) {
+            for (int part = 0; part < parts + (at % 10 == 9 ? 1 : 0); part++) {
+                logged.add(later(LONE.get(at), part * 3000L));
+            }
+        }
+        Path file = save("logged", logged);
+        assertOnly("second-tap", parts + " times each", file);
+        assertEquals(totals(Run.summary(save("clean", LONE))), totals(Run.summary(file)));
+    }
+
+    @Test
+    void aChannelReusedInsideAHoleDoesNotKeepItsOldClass() {
+        List<Datagram> match = play(2, 60);
+        Path clean = save("clean", match);
+        for (int seed = 1; seed <= 2; seed++) {
+            Random random = new Random(seed);
+            List<Datagram> cut = new ArrayList<>(match);
+            int start = match.size() / 5 + random.nextInt(match.size() / 5);
+            cut.subList(start, start + 40 + random.nextInt(match.size() / 4)).clear();
+            assertEquals(List.of(), changedRates(clean, save("cut", cut)), "seed " + seed);
+        }
+    }
+
     @Test
     void aLoginThatTheCaptureHoldsLateIsDecoded() {
         int login = Integer.parseInt(

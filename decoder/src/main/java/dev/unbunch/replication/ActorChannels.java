@@ -60,6 +60,7 @@ final class ActorChannels implements ReplicationFormat {
     private final BlockEvents events;
     private final boolean spending;
     private final ChannelTable<Channel> channels = new ChannelTable<>();
+    private final Lifetimes lifetimes = new Lifetimes();
     private int actors;
     private long subobjects;
 
@@ -78,7 +79,7 @@ final class ActorChannels implements ReplicationFormat {
 
     @Override
     public long weight() {
-        return channels.weight() + subobjects * SUBOBJECT_BYTES + wire.weight();
+        return channels.weight() + subobjects * SUBOBJECT_BYTES + wire.weight() + lifetimes.weight();
     }
 
     private Channel channel(int index) {
@@ -94,6 +95,11 @@ final class ActorChannels implements ReplicationFormat {
     public void receive(Arrival arrival, Bunch bunch) {
         Counts counts = connection.counts(arrival.direction());
         Channel channel = channel(bunch.channel());
+        if (channel.actor != null && lifetimes.probablyEndedUnseen(channel.actor, connection.gaps())) {
+            // No name is better than a wrong name: this bunch starts an unknown actor.
+            end(channel);
+            channel.holesAtClose = -1;
+        }
         Spawn identity = bunch.opens() ? identify(bunch) : null;
         ActorBunch content = frame(arrival, bunch, identity);
         if (bunch.opens()) {
@@ -227,6 +233,7 @@ final class ActorChannels implements ReplicationFormat {
         Actor actor = new Actor(++actors, index, arrival, openingSeen, spawn, type.className());
         channel.actor = actor;
         channel.holesAtOpen = link.holes();
+        lifetimes.opened(actor);
         ReplicatedObject object =
                 new ReplicatedObject(actor, 0, type.className(), type.objectName(), null, type.declaration());
         readers.forEach(reader -> reader.opened(object, controller, schema));
@@ -239,6 +246,7 @@ final class ActorChannels implements ReplicationFormat {
     private void end(Channel channel) {
         Actor actor = channel.actor;
         if (actor != null) {
+            lifetimes.ended(actor, connection.gaps());
             readers.forEach(reader -> reader.closed(actor));
             listener.actorEnded(connection, actor);
             subobjects -= channel.subobjectClasses.size();

@@ -38,6 +38,23 @@ public final class Gaps {
         return gaps.stream().filter(gap -> gap.kind() == kind).toList();
     }
 
+    public boolean isEmpty() {
+        return gaps.isEmpty();
+    }
+
+    /** The capture's holes that ended after a time. */
+    public List<Gap> holesSince(long time) {
+        int first = gaps.size();
+        while (first > 0 && gaps.get(first - 1).to() > time) {
+            first--;
+        }
+        return first == gaps.size()
+                ? List.of()
+                : gaps.subList(first, gaps.size()).stream()
+                        .filter(gap -> gap.kind() == Gap.Kind.CAPTURE_DROP)
+                        .toList();
+    }
+
     /** Whether this packet, which is being decoded, is the first after a gap. */
     public boolean endsAt(long packet) {
         return !gaps.isEmpty() && gaps.get(gaps.size() - 1).toPacket() == packet;
