@@ -59,7 +59,8 @@ final class Scalars {
     static final Codec UNIQUE_ID = new Leaf<>(
             Value.Id.class,
             new Value.Id(UniqueId.EMPTY),
-            (in, field, encoding) -> new Value.Id(UniqueId.read(in, field)),
+            (in, field, encoding) -> new Value.Id(
+                    UniqueId.read(in, field).namedAsIn(encoding.profile().release())),
             (out, id, encoding) -> id.id().write(out));
     static final Codec OBJECT = new Leaf<>(
             Value.Reference.class,

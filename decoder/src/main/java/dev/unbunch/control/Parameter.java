@@ -46,7 +46,7 @@ public record Parameter(String name, Kind kind) {
             case U64 -> in.unsigned(name, 64);
             case STRING -> in.string(name);
             case NET_GUID -> in.packed64(name);
-            case UNIQUE_ID -> UniqueId.read(in, name);
+            case UNIQUE_ID -> UniqueId.read(in, name).namedAsIn(profile.release());
             case GUID_128 -> in.bits(name, 128).copy();
             case BYTE_ARRAY -> in.bits(name, in.int32("length") * 8L).copy();
             // Hello is what tells inference whether the field exists, so the bits count for more than the profile.

@@ -1,18 +1,21 @@
 package dev.unbunch.control;
 
+import dev.unbunch.api.Internal;
 import dev.unbunch.bits.BitReader;
 import dev.unbunch.bits.BitWriter;
 import dev.unbunch.bits.Bits;
+import dev.unbunch.profile.Release;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
 /**
  * A player's online id, the engine's {@code FUniqueNetIdRepl}.
  *
  * @param type the online subsystem's number; 0 is the game's default
  * @param subsystem the subsystem's name, sent only with type {@link #NAMED_SUBSYSTEM}; the service's number in an
- *     {@link #ACCOUNT_ID}; otherwise empty
+ *     {@link #ACCOUNT_ID}; the name of a type that varies by release, where the release tells it; otherwise empty
  * @param encoded whether the id travels as bytes that {@code id} spells in hex, rather than as text
  */
 public record UniqueId(int type, String subsystem, String id, boolean encoded) {
@@ -24,8 +27,10 @@ public record UniqueId(int type, String subsystem, String id, boolean encoded) {
     private static final int IS_EMPTY = 2;
     private static final int PADDED = 4;
 
-    /** Higher types vary by release: 5 is LIVE in 4.27 and GOOGLE in 5.5, so it is shown by its number. */
-    private static final int STABLE_TYPES = 5;
+    /** From this type on the subsystem varies by release. One that is not known is shown by its number. */
+    private static final int FIRST_VARYING = 5;
+
+    private static final Map<String, String> FIRST_VARYING_BY_RELEASE = Map.of("4.27", "LIVE", "5.5", "GOOGLE");
 
     private static final List<String> SUBSYSTEMS = List.of("", "NULL", "MCP", "STEAM", "PS4", "LIVE");
 
@@ -53,6 +58,14 @@ public record UniqueId(int type, String subsystem, String id, boolean encoded) {
         }
         in.end();
         return new UniqueId(type, subsystem, id, encoded);
+    }
+
+    /** This id with the name that its type has in a release. The name does not travel. */
+    @Internal
+    public UniqueId namedAsIn(Release release) {
+        return type == FIRST_VARYING
+                ? new UniqueId(type, FIRST_VARYING_BY_RELEASE.getOrDefault(release.name(), ""), id, encoded)
+                : this;
     }
 
     public void write(BitWriter out) {
@@ -85,7 +98,9 @@ public record UniqueId(int type, String subsystem, String id, boolean encoded) {
         if (colon < 0 && type == ACCOUNT_ID && hex && digits.length() % 2 == 0) {
             return new UniqueId(type, subsystem, digits, true);
         } else if (colon < 0) {
-            return new UniqueId(type == ACCOUNT_ID ? 0 : type, type == NAMED_SUBSYSTEM ? subsystem : "", digits, hex);
+            return new UniqueId(type == ACCOUNT_ID ? 0 : type, type == ACCOUNT_ID ? "" : subsystem, digits, hex);
+        } else if (type == FIRST_VARYING && !subsystem.isEmpty() && prefix.equalsIgnoreCase(subsystem)) {
+            return new UniqueId(type, subsystem, digits, hex);
         }
         int known = SUBSYSTEMS.indexOf(prefix.toUpperCase(Locale.ROOT));
         return known >= 0 ? new UniqueId(known, "", digits, hex) : new UniqueId(NAMED_SUBSYSTEM, prefix, digits, hex);
@@ -114,7 +129,9 @@ public record UniqueId(int type, String subsystem, String id, boolean encoded) {
         return switch (type) {
             case NAMED_SUBSYSTEM -> subsystem + ":" + id;
             case ACCOUNT_ID -> "account" + subsystem + ":" + id;
-            default -> (type < STABLE_TYPES ? SUBSYSTEMS.get(type) : "type" + type) + ":" + id;
+            default ->
+                (type < FIRST_VARYING ? SUBSYSTEMS.get(type) : subsystem.isEmpty() ? "type" + type : subsystem) + ":"
+                        + id;
         };
     }
 }

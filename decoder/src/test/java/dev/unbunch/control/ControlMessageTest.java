@@ -7,19 +7,34 @@ import dev.unbunch.bits.BitWriter;
 import dev.unbunch.bits.Bits;
 import dev.unbunch.net.Direction;
 import dev.unbunch.profile.Profile;
+import dev.unbunch.profile.Release;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ControlMessageTest {
     private static List<ControlMessage> read(BitWriter bunch, Direction direction, String engine) {
         return ControlMessage.readAll(new BitReader(bunch.toBits()), direction, Profile.engine(engine));
     }
 
+    @ParameterizedTest
+    @CsvSource({"4, 5.1, PS4:12", "5, 4.27, LIVE:12", "5, 5.5, GOOGLE:12", "5, 5.1, type5:12", "6, 4.27, type6:12"})
+    void aSubsystemIsNamedWhereTheReleaseTellsIt(int type, String engine, String shown) {
+        BitWriter bunch = new BitWriter();
+        ControlMessage.of(MessageType.LOGIN, "0", "?Name=Amber", new UniqueId(type, "", "12", true), "NULL")
+                .write(bunch);
+        ControlMessage login = read(bunch, Direction.CLIENT_TO_SERVER, engine).get(0);
+        assertEquals(shown, login.text("unique_id"));
+        assertEquals(bunch.toBits(), login.toBits());
+    }
+
     @Test
-    void aSubsystemIsNamedOnlyIfEveryReleaseAgrees() {
-        assertEquals("PS4:12", new UniqueId(4, "", "12", true).toString());
-        assertEquals("type5:12", new UniqueId(5, "", "12", true).toString());
+    void anIdThatIsTypedAsItWasShownKeepsItsType() {
+        UniqueId google = new UniqueId(5, "", "12", true).namedAsIn(Release.named("5.5"));
+        assertEquals(google, google.replaced("GOOGLE:12"));
+        assertEquals(google, google.replaced("12"));
     }
 
     @Test
