@@ -190,16 +190,19 @@ record JoinAndClose(
         } else if (isOneSided() && login.failure() == null && results.mayAnswerPeer()) {
             message = "the connection was closed: " + reason + missing + "who closed first is unknown";
         }
+        if (!results.isEmpty() && !results.isClean() && !results.isFault()) {
+            message += "; unbunch does not know that reason, so it may be the game's own and no fault";
+        }
         reporter.report(
                 results.isTimeout() ? Code.TIMEOUT : Code.DISCONNECT, severity(results, reason), close, message);
     }
 
-    /** Every name that is not clean is a fault. Where none is given, a Failure's text is the game's own. */
+    /** Only a fault of the engine's is an error. Where no name is given, a Failure's text is the game's own. */
     private static Severity severity(CloseResults results, String reason) {
         if (results.isEmpty()) {
             return reason.equals(CloseReason.DESTROYED.toString()) ? Severity.INFO : Severity.WARNING;
         }
-        return results.isClean() ? Severity.INFO : Severity.ERROR;
+        return results.isClean() ? Severity.INFO : results.isFault() ? Severity.ERROR : Severity.WARNING;
     }
 
     /** Returns whether it timed out. */

@@ -5,11 +5,14 @@ import static dev.unbunch.samples.Samples.client;
 import static dev.unbunch.testing.Match.DOWN;
 import static dev.unbunch.testing.Match.UP;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.unbunch.bunch.CloseReason;
 import dev.unbunch.control.MessageType;
 import dev.unbunch.net.Direction;
 import dev.unbunch.samples.Samples;
+import dev.unbunch.summary.Summary;
 import dev.unbunch.testing.Match;
 import java.nio.file.Path;
 import java.util.List;
@@ -79,6 +82,8 @@ class JoinAndCloseTest {
             Extended,Cleanup     | Bye                                  | info
             RPCDoS               | Bye                                  | error
             Cleanup,LogLimitInstant | Bye                               | error
+            ReplicationChannelCountMaxedOut | Bye                       | error
+            AfkKick,ZeroLastByte | Bye                                  | error
             ''                   | Kicked for a Bad Timeout             | warning
             """)
     void aFailureInPlayIsADisconnect(String reason, String text, String severity) {
@@ -89,6 +94,15 @@ class JoinAndCloseTest {
 
         match.datagrams.subList(0, 25).clear();
         assertEquals(expected, findings(match));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"MatchOver", "Extended,AntiCheatFailure", "ControlChannelClose,AfkKick", "BunchedUp"})
+    void aGamesOwnReasonIsAWarningThatSaysSo(String reason) {
+        assertEquals(
+                List.of("warning disconnect: the server closed the connection: " + reason
+                        + "; unbunch does not know that reason, so it may be the game's own and no fault"),
+                findings(fail(playing(), DOWN, reason, "Bye")));
     }
 
     @Test
@@ -128,6 +142,29 @@ class JoinAndCloseTest {
                 List.of(
                         "info disconnect: the connection was closed: Destroyed; the client's packets are not in the capture, so who closed first is unknown"),
                 findings(match));
+    }
+
+    @ParameterizedTest
+    @EnumSource(Direction.class)
+    void theSummaryWarnsThatWhoClosedIsUnknown(Direction missing) {
+        Match match = playing()
+                .send(UP, Match.close(0, CloseReason.DESTROYED))
+                .send(DOWN, Match.close(0, CloseReason.DESTROYED));
+        Summary whole = Samples.session(Samples.write(folder.resolve("whole.pcap"), match))
+                .summary();
+        assertEquals("client", whole.connections().get(0).closedBy());
+        assertEquals(List.of(), whole.warnings());
+
+        match.datagrams.removeIf(datagram -> datagram.source().equals(match.server) == missing.fromServer());
+        Summary half = Samples.session(Samples.write(folder.resolve("half.pcap"), match))
+                .summary();
+        assertNull(half.connections().get(0).closedBy());
+        assertTrue(
+                half.warnings()
+                        .toString()
+                        .contains("nothing from the " + missing.sender()
+                                + " was captured, so who closed first is unknown"),
+                half.warnings().toString());
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.unbunch.control;
 
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The names in a CloseReason message: those of the engine's {@code ENetCloseResult}, and any that a game adds. */
@@ -15,6 +16,42 @@ public record CloseResults(List<String> names) {
     private static final Set<String> TIMEOUTS = Set.of("ConnectionLost", "ConnectionTimeout");
     private static final Set<String> OVERFLOWS = Set.of("ReliableBufferOverflow", "RPCReliableBufferOverflow");
     private static final Set<String> ANSWERS = Set.of("ControlChannelClose", "Cleanup", "FailureReceived");
+
+    /** Words by which the engine's hundred or so names for a broken packet, bunch or object begin. */
+    private static final Pattern FAULT_FAMILIES = Pattern.compile(
+            "(NetDriver|ControlChannel|ContentBlock|FieldHeader|FieldPayload|ObjectReplicator|ReplicationChannel|"
+                    + "Bunch|Partial|ReadHeader|PacketHandler|AckSequence|BeaconControl|BeaconUnable|BeaconSpawn|"
+                    + "Iris|AES|Oodle|LogLimit|NetGuid|NetChecksum)[A-Z]\\w*");
+
+    /** Its faults that belong to no such family. */
+    private static final Set<String> FAULTS = Set.of(
+            "FailureReceived",
+            "OutdatedClient",
+            "OutdatedServer",
+            "PendingConnectionFailure",
+            "SecurityViolation",
+            "ZeroLastByte",
+            "ZeroSize",
+            "UnknownChannelType",
+            "PrematureSend",
+            "CorruptData",
+            "SocketSendFailure",
+            "BadChildConnectionIndex",
+            "MaxReliableExceeded",
+            "ReceivedNetGUIDBunchFail",
+            "UnregisteredMustBeMappedGUID",
+            "ClientHasMustBeMappedGUIDs",
+            "ClientSentDestructionInfo",
+            "EncryptionFailure",
+            "EncryptionTokenMissing",
+            "MissingLevelPackage",
+            "PreLoginFailure",
+            "JoinFailure",
+            "JoinSplitFailure",
+            "RPCDoS",
+            "FaultDisconnect",
+            "NotRecoverable",
+            "Upgrade");
 
     /** Extended only wraps the name after it, and is left out. */
     public static CloseResults parse(String reason) {
@@ -43,6 +80,16 @@ public record CloseResults(List<String> names) {
 
     public boolean isClean() {
         return !isEmpty() && CLEAN.containsAll(names);
+    }
+
+    /** Whether any name is known as one of the engine's faults. What a game means by a name of its own is not known. */
+    public boolean isFault() {
+        return isTimeout()
+                || isOverflow()
+                || names.stream()
+                        .filter(name -> !CLEAN.contains(name))
+                        .anyMatch(name -> FAULTS.contains(name)
+                                || FAULT_FAMILIES.matcher(name).matches());
     }
 
     public boolean isTimeout() {
