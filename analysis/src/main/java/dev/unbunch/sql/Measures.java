@@ -1,5 +1,10 @@
 package dev.unbunch.sql;
 
+import dev.unbunch.summary.ConnectionSummary;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The measures that the summary, the shell, diff, budgets and the report all derive from the tables' counts. */
@@ -25,6 +30,29 @@ public final class Measures {
     /** The server's updates of one actor for each second that its channel is open. */
     public static @Nullable Double updateRate(double updates, double openSeconds) {
         return openSeconds < SHORTEST ? null : updates / openSeconds;
+    }
+
+    /**
+     * The seconds over which the traffic of these connections is spread: the time in which any was open, less the share
+     * of their time that lies in gaps. A rate over it is diff's rate per player times the mean number of players.
+     */
+    public static double trafficSeconds(List<ConnectionSummary> connections) {
+        Map<String, Double> coveredUntil = new HashMap<>();
+        double open = 0;
+        double durations = 0;
+        double gaps = 0;
+        for (ConnectionSummary connection : connections.stream()
+                .sorted(Comparator.comparingDouble(ConnectionSummary::start))
+                .toList()) {
+            double from =
+                    Math.max(connection.start(), coveredUntil.getOrDefault(connection.session(), connection.start()));
+            double to = Math.max(from, connection.start() + connection.duration());
+            coveredUntil.put(connection.session(), to);
+            open += to - from;
+            durations += connection.duration();
+            gaps += connection.gapSeconds();
+        }
+        return durations > 0 ? open * (1 - gaps / durations) : 0;
     }
 
     /** How an actor is named to the user: by the two columns on which the tables join. */

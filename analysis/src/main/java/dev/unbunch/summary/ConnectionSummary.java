@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param keyFault why the keys given opened none of its encrypted packets
  * @param tagBits the width of the game's gameplay tag indexes, where the bytes show it
  * @param start seconds from the session's start
+ * @param gapSeconds the part of its duration in holes and silences; 0 in an older export
  */
 public record ConnectionSummary(
         String session,
@@ -45,6 +46,7 @@ public record ConnectionSummary(
         @Nullable Integer tagBits,
         double start,
         double duration,
+        double gapSeconds,
         @Nullable String player,
         @Nullable String playerId,
         @Nullable String map,
@@ -76,6 +78,7 @@ public record ConnectionSummary(
         for (Login.Step step : login.steps()) {
             steps.add(new Step(step.name(), (step.time() - connection.startTime()) / 1e9));
         }
+        long duration = Math.max(0, connection.endTime() - connection.startTime());
         return new ConnectionSummary(
                 session.id(),
                 connection.id(),
@@ -95,7 +98,8 @@ public record ConnectionSummary(
                 login.usesIris(),
                 connection.tagBits() == 0 ? null : connection.tagBits(),
                 session.seconds(connection.startTime()),
-                (connection.endTime() - connection.startTime()) / 1e9,
+                duration / 1e9,
+                (duration - connection.gaps().observed(connection.startTime(), connection.endTime())) / 1e9,
                 login.player(),
                 login.playerId(),
                 login.map(),

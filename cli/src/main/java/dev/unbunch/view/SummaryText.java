@@ -292,9 +292,7 @@ public final class SummaryText {
     }
 
     private void printTraffic() {
-        double seconds = summary.sessions().stream()
-                .mapToDouble(Summary.Session::duration)
-                .sum();
+        double seconds = Measures.trafficSeconds(connections);
         TextTable table =
                 new TextTable("Traffic", ">Packets", ">Bytes", ">Rate", ">Loss", ">Lost", ">Refused", ">Not captured");
         for (Direction direction : List.of(Direction.SERVER_TO_CLIENT, Direction.CLIENT_TO_SERVER)) {
@@ -328,7 +326,7 @@ public final class SummaryText {
         TextTable table = new TextTable("Actors by class", ">Count", ">Bunches", ">Updates/s", ">Payload", ">Share");
         for (Summary.ActorGroup group : shortened(summary.actors(), LISTED_ACTORS)) {
             table.add(
-                    Escapes.clip(group.key(), 48),
+                    actorName(group.key()),
                     Units.count(group.count()),
                     Units.count(group.bunches()),
                     rate(group.updates(), group.seconds()),
@@ -340,7 +338,7 @@ public final class SummaryText {
         TextTable top = new TextTable("Top actors", ">Connection", ">Actor", ">Updates/s", ">Payload", ">Share");
         for (Summary.TopActor actor : shortened(summary.topActors(), LISTED_KINDS)) {
             top.add(
-                    Escapes.clip(actor.name(), 48),
+                    actorName(actor.name()),
                     Integer.toString(actor.connectionId()),
                     Measures.actorId(actor.connectionId(), actor.actorId()),
                     rate(actor.updates(), actor.seconds()),
@@ -350,6 +348,11 @@ public final class SummaryText {
         if (!summary.topActors().isEmpty()) {
             printTable(top);
         }
+    }
+
+    /** A name is whole with {@code --all}, so that it can be copied into a budget or a query. */
+    private String actorName(String name) {
+        return all ? name : Escapes.clip(name, 48);
     }
 
     private static String rate(long updates, double seconds) {

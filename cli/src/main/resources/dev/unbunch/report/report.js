@@ -140,7 +140,7 @@ function showBandwidth(session, label, width) {
   const total = rates => [...rates.values()].reduce((sum, rate) => sum + rate, 0);
   const series = [...causes].sort((a, b) => total(b[1]) - total(a[1])).map(([name, rates]) => ({
     name, stack: 'all', step: 'end', color: colourOf(name), areaStyle: {opacity: 0.9}, lineStyle: {width: 0}, data: seconds.map(second => [second, rates.get(second) || 0])}));
-  overTime(section(label + 'Bandwidth by class', 'Both directions of all connections. Drag the slider, or hold Ctrl and turn the wheel, to zoom.', width), 320, series, rate => bytes(rate) + '/s', true, sharedTop());
+  overTime(section(label + 'Bandwidth by class', 'Both directions of all connections, as captured: a hole or a silence shows as a dip. Drag the slider, or hold Ctrl and turn the wheel, to zoom.', width), 320, series, rate => bytes(rate) + '/s', true, sharedTop());
 }
 
 function showLink(title, note, columns, unit) {

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,11 +39,49 @@ class AgreementTest {
         assertAgreement(folder.resolve("tables"));
     }
 
+    /** Likewise these folders' captures are the sessions of one export. Iris has no actors, so it cannot stand alone. */
+    @ParameterizedTest
+    @ValueSource(strings = {"captures iris", "cases", "resaved wrapped"})
+    void onEveryCaptureOfTheCorpus(String names) throws IOException {
+        List<Object> command = new ArrayList<>(List.of("export", "--each", "-o", folder.resolve("tables")));
+        for (String name : names.split(" ", -1)) {
+            try (Stream<Path> files = Files.list(Run.corpus(name))) {
+                files.filter(file -> file.getFileName().toString().contains(".pcap"))
+                        .sorted()
+                        .forEach(command::add);
+            }
+        }
+        Run.of(command.toArray()).succeeded();
+        assertAgreement(folder.resolve("tables"));
+    }
+
     @ParameterizedTest
     @ValueSource(
-            strings = {"captures/spellbreak-ue4.pcap", "captures/lyra-ue5.pcap", "replays/shootergame-ue4.23.replay"})
-    void onTheCorpus(String name) throws IOException {
+            strings = {
+                "captures/spellbreak-ue4.pcap",
+                "captures/lyra-ue5.pcap",
+                "replays/shootergame-ue4.23.replay",
+                "replays/valorant-12.10.vrf",
+                "replays/valorant-12.11.vrf",
+                "replays/fortnite-11.30-creative.replay",
+                "replays/fortnite-6.21.replay",
+                "replays/fortnite-6.01.replay"
+            })
+    void onOneFileOfTheCorpus(String name) throws IOException {
         assertAgreement(Run.corpus(name));
+    }
+
+    @Test
+    void theWholeSummaryGivesAClassItsWholeName() throws IOException {
+        String name = "BP_" + "VeryLong".repeat(8) + "_C";
+        Path tables = folder.resolve("tables");
+        Run.of("export", Run.fixture("ue5.5.pcap"), "-o", tables).succeeded();
+        try (Stream<Path> summaries = Files.list(tables.resolve("_summary"))) {
+            Path stored = summaries.findAny().orElseThrow();
+            Files.writeString(stored, Files.readString(stored).replace("YardPawn", name));
+        }
+        assertTrue(Run.of("summary", "--all", tables).succeeded().out().contains("\n" + name + " "));
+        assertFalse(Run.of("summary", tables).succeeded().out().contains(name));
     }
 
     private void assertAgreement(Path file) throws IOException {
@@ -68,7 +107,7 @@ class AgreementTest {
         JsonNode report = new ObjectMapper()
                 .readTree(html.substring(html.indexOf("{\"sessions\"")))
                 .at("/sessions/0");
-        boolean recording = file.toString().endsWith(".replay");
+        boolean recording = file.toString().matches(".*\\.(replay|vrf)");
 
         assertRates(rates, column(answers[1], 2));
         assertTrue(

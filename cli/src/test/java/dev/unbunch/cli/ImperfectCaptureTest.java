@@ -21,6 +21,8 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -139,6 +141,27 @@ class ImperfectCaptureTest {
             }
         }
         throw new AssertionError("no character in " + file);
+    }
+
+    @Test
+    void theSummarysTrafficRateLeavesOutHolesAndSilences() {
+        double clean = trafficRate(save("clean", MATCH));
+        List<Datagram> cut = new ArrayList<>(MATCH);
+        cut.subList(MATCH.size() / 3, MATCH.size() * 2 / 3).clear();
+        assertEquals(1, trafficRate(save("cut", cut)) / clean, 0.05);
+        // The longer silence ends the connections.
+        for (long seconds : List.of(30L, 400L)) {
+            Path silent = save("silent", shifted(MATCH, MATCH.size() / 2, MATCH.size(), seconds * SECOND));
+            assertEquals(1, trafficRate(silent) / clean, 0.05);
+        }
+    }
+
+    /** The server's rate as the summary prints it, in KB a second. */
+    private static double trafficRate(Path file) {
+        String out = Run.of("summary", file).succeeded().out();
+        Matcher rate = Pattern.compile("server to client .* ([\\d.]+) KB/s").matcher(out);
+        assertTrue(rate.find(), out);
+        return Double.parseDouble(rate.group(1));
     }
 
     @Test
