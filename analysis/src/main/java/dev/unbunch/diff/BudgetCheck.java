@@ -4,6 +4,7 @@ import dev.unbunch.diagnose.Code;
 import dev.unbunch.diagnose.Severity;
 import dev.unbunch.net.Direction;
 import dev.unbunch.task.DataAccessException;
+import dev.unbunch.text.Units;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 final class BudgetCheck {
     final List<Budget.Excess> exceeded = new ArrayList<>();
     final List<String> notChecked = new ArrayList<>();
+
+    /** Where a limit was held against another figure than the summary shows. */
+    final List<String> warnings = new ArrayList<>();
 
     private final Budget budget;
 
@@ -42,14 +46,32 @@ final class BudgetCheck {
         Map<String, Double> limits =
                 budget.classes().getOrDefault(name, budget.classes().getOrDefault(Budget.OTHERS, Map.of()));
         limits.forEach((key, allowed) -> {
-            // The limits of format 1 were chosen for a rate that counts the time dormant too.
-            Double updates = budget.format() == 1 ? rates.updatesWhilePresentB() : rates.updatesB();
-            if (!key.equals(Budget.UPDATES)) {
+            if (key.equals(Budget.UPDATES)) {
+                checkUpdates(name, allowed, rates);
+            } else {
                 check(name, key, allowed, cost(key, rates.bytesA(), rates.bytesB()));
-            } else if (updates != null || budget.classes().containsKey(name)) {
-                check(name, key, allowed, updates);
             }
         });
+    }
+
+    private void checkUpdates(String name, double allowed, RateComparison.ClassRates rates) {
+        Double whileOpen = rates.updatesB();
+        // The limits of format 1 were chosen for a rate that counts the time dormant too.
+        Double updates = budget.format() == 1 ? rates.updatesWhilePresentB() : whileOpen;
+        if (updates != null && whileOpen != null && isOver(whileOpen, allowed) && !isOver(updates, allowed)) {
+            warnings.add(name + " keeps its limit of " + Budget.UPDATES
+                    + " only because a budget of format 1 counts the time dormant too: that gives "
+                    + Units.fixed(updates, 2) + ", and summary shows " + Units.fixed(whileOpen, 1)
+                    + "; set \"format\": 2 to limit the summary's figure");
+        }
+        if (updates == null ? budget.classes().containsKey(name) : isOver(updates, allowed)) {
+            check(name, Budget.UPDATES, allowed, updates);
+        }
+    }
+
+    /** A limit that was copied from the summary holds, although the summary may have rounded the rate down. */
+    private static boolean isOver(double updates, double allowed) {
+        return updates > allowed && (allowed == 0 || Double.parseDouble(Units.fixed(updates, 1)) != allowed);
     }
 
     private static double cost(String key, double bytesA, double bytesB) {
@@ -87,7 +109,9 @@ final class BudgetCheck {
         for (Code code : Code.values()) {
             Double allowed = budget.findings()
                     .getOrDefault(code.toString(), budget.findings().get(Budget.OTHERS));
-            if (allowed != null) {
+            if (allowed != null && side.isOlderExport() && ComparedSession.NEWER_FINDINGS.contains(code)) {
+                notChecked.add("the finding " + code + ", which the older unbunch that exported B did not look for");
+            } else if (allowed != null) {
                 check("findings", code.toString(), allowed, (double) side.findings.stream()
                         .filter(finding -> finding.code() == code && finding.severity() != Severity.INFO)
                         .count());

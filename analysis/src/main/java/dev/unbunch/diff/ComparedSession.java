@@ -1,11 +1,13 @@
 package dev.unbunch.diff;
 
 import dev.unbunch.actor.NetObject;
+import dev.unbunch.diagnose.Code;
 import dev.unbunch.diagnose.Finding;
 import dev.unbunch.net.Direction;
 import dev.unbunch.session.Counter;
 import dev.unbunch.sql.Database;
 import dev.unbunch.sql.Measures;
+import dev.unbunch.sql.MemberCosts;
 import dev.unbunch.sql.Row;
 import dev.unbunch.sql.StoredFindings;
 import dev.unbunch.summary.Summary;
@@ -20,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One of the two sessions: its summary, and what SQL tells of its tables. */
 final class ComparedSession {
+    /** The findings that an {@linkplain #isOlderExport older export} cannot hold. */
+    static final List<Code> NEWER_FINDINGS = List.of(Code.SLOW_JOIN, Code.CLOCK_STEP, Code.SECOND_TAP, Code.SILENCE);
+
     /** A connection's first second is mostly the cost of joining, which would make a short session look busy. */
     private static final double JOINING = 1;
 
@@ -241,8 +246,8 @@ final class ComparedSession {
     /** What follows the properties that could be read, by class and the handle at which reading stopped. */
     Map<String, Usage> unreadProperties() {
         return usage(
-                "(SELECT * REPLACE (bits - if(status = 'unfit', 0, known_bits) AS bits) FROM $.blocks)",
-                "coalesce(t.class_name, t.object_name, label) || '.(unread from #' || stop_handle || ')'",
+                MemberCosts.unreadProperties("$."),
+                "coalesce(t.class_name, t.object_name, label) || '.' || name",
                 "stop_handle IS NOT NULL");
     }
 

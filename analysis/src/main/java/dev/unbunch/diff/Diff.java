@@ -149,6 +149,7 @@ public record Diff(
         check.checkTimings(timingsB);
         check.checkFindings(b);
         List<String> warnings = new ArrayList<>(rates.warnings());
+        warnings.addAll(check.warnings);
         check.notChecked.forEach(limit -> warnings.add("the budget names " + limit));
         return new Diff(
                 totalA,

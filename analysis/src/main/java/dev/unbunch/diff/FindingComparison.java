@@ -5,6 +5,7 @@ import dev.unbunch.diagnose.Finding;
 import dev.unbunch.diagnose.Severity;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,8 +21,14 @@ record FindingComparison(ComparedSession a, ComparedSession b, List<Difference> 
             notCompared.add("findings, since a recording shows fewer kinds than a capture");
         } else if (a.isOlderExport() != b.isOlderExport()) {
             notCompared.add("findings, since an older unbunch exported " + (a.isOlderExport() ? "A" : "B")
-                    + " and judged it by other rules");
+                    + " and judged it by other rules; export its capture again");
         } else {
+            if (a.isOlderExport()) {
+                notCompared.add("findings that the older unbunch which exported both did not look for: "
+                        + ComparedSession.NEWER_FINDINGS.stream()
+                                .map(Code::toString)
+                                .collect(Collectors.joining(", ")));
+            }
             for (Code code : Code.values()) {
                 if (!UNDONE.contains(code.toString())) {
                     compare(code);

@@ -120,6 +120,9 @@ final class RateComparison {
             left.add("some members of " + Units.count(unlike.size(), "class")
                     + " that the two sides read to different depths");
         }
+        if (a.isOlderExport() || b.isOlderExport()) {
+            left.add("the size of unread properties, since an older export does not say where reading stopped");
+        }
         if (classes.isEmpty()) {
             left.add("actors, since one side has none that can be read");
         } else if (!a.isWhole() || !b.isWhole()) {
@@ -156,8 +159,7 @@ final class RateComparison {
                     a.rpcs(directions, false),
                     b.rpcs(directions, false),
                     named.negate().and(readAlike));
-            // An older export does not say where reading stopped.
-            if (a.summary.readShare() != null && b.summary.readShare() != null) {
+            if (!a.isOlderExport() && !b.isOlderExport()) {
                 compareFields(Difference.Kind.PROPERTY, a.unreadProperties(), b.unreadProperties(), readAlike);
             }
         }

@@ -10,21 +10,33 @@ public final class MemberCosts {
     private static final String IN_PROPERTIES =
             "(stop_handle IS NOT NULL OR has_properties AND (known_bits = 0 OR status = 'unfit' OR read_bits IS NULL))";
 
+    private static final String UNREAD_PROPERTIES = "coalesce('(unread from #' || stop_handle || ')', '(unread)')";
+
     private MemberCosts() {}
 
     /** {@code prefix} stands before each table's name, as in {@code a.}. */
     public static String properties(String prefix) {
-        return of(prefix, "properties", "coalesce('(unread from #' || stop_handle || ')', '(unread)')", IN_PROPERTIES);
+        return of(prefix + "properties", unreadProperties(prefix));
     }
 
     public static String rpcs(String prefix) {
-        return of(prefix, "rpcs", "'(unread)'", "NOT " + IN_PROPERTIES);
+        return of(prefix + "rpcs", unread(prefix, "'(unread)'", "NOT " + IN_PROPERTIES));
     }
 
-    private static String of(String prefix, String table, String unreadName, String unreadIf) {
+    /** The blocks whose properties were not read to their end, with a {@code name} for the rest and its {@code bits}. */
+    public static String unreadProperties(String prefix) {
+        return unread(prefix, UNREAD_PROPERTIES, IN_PROPERTIES);
+    }
+
+    private static String unread(String prefix, String name, String condition) {
         return """
-(SELECT connection_id, coalesce(class_name, object_name, '(unknown)') AS class, coalesce(name, '#' || handle) AS name, direction, bits FROM %1$s%2$s
-UNION ALL SELECT connection_id, coalesce(class_name, object_name, '(unknown)'), %3$s, direction, bits - if(status = 'unfit', 0, known_bits)
-FROM %1$sblocks WHERE (known_bits < bits OR status = 'unfit') AND %4$s)""".formatted(prefix, table, unreadName, unreadIf);
+                (SELECT * REPLACE (bits - if(status = 'unfit', 0, known_bits) AS bits), %2$s AS name
+                FROM %1$sblocks WHERE (known_bits < bits OR status = 'unfit') AND %3$s)""".formatted(prefix, name, condition);
+    }
+
+    private static String of(String read, String unread) {
+        return """
+                (SELECT connection_id, %1$s AS class, coalesce(name, '#' || handle) AS name, direction, bits FROM %2$s
+                UNION ALL SELECT connection_id, %1$s, name, direction, bits FROM %3$s)""".formatted("coalesce(class_name, object_name, '(unknown)')", read, unread);
     }
 }

@@ -209,6 +209,57 @@ class DiffTest {
     }
 
     @Test
+    void aBudgetCopiedFromTheSummaryHoldsInEitherFormat() throws IOException {
+        String summary = Run.of("summary", "--all", healthy).succeeded().out();
+        String limits = summary.substring(summary.indexOf("Actors by class"), summary.indexOf("Top actors"))
+                .lines()
+                .map(line -> line.split(" {2,}", -1))
+                .filter(cells -> cells.length > 3 && cells[3].matches("[\\d.]+"))
+                .map(cells ->
+                        "\"%s\": {\"updates_per_second\": %s}".formatted(cells[0].replace(" (placed)", ""), cells[3]))
+                .collect(Collectors.joining(", "));
+        assertTrue(limits.contains("ArenaPickup"), summary);
+        for (int format : List.of(1, 2)) {
+            Run run = Run.of(
+                    "diff", healthy, healthy, "--budget", budget(format, "\"classes\": {" + limits + "}"), "--strict");
+            assertEquals(List.of(0, ""), List.of(run.status(), run.err()), run.out());
+        }
+    }
+
+    private Path budget(int format, String limits) throws IOException {
+        return Files.writeString(folder.resolve("budget.json"), "{\"format\": " + format + ", " + limits + "}");
+    }
+
+    @Test
+    void aLimitThatOnlyFormatOneKeepsIsPointedOut() throws IOException {
+        String limit = "\"classes\": {\"ArenaPickup\": {\"updates_per_second\": 5}}";
+        String warnings = Run.of("diff", healthy, healthy, "--budget", budget(1, limit), "--json")
+                .json()
+                .get("warnings")
+                .toString();
+        assertTrue(warnings.matches(".*ArenaPickup .* format 1 counts the time dormant too.*"), warnings);
+        assertEquals(
+                1,
+                Run.of("diff", healthy, healthy, "--budget", budget(2, limit)).status());
+    }
+
+    @Test
+    void whatAnOlderExportLacksIsNamed() throws IOException {
+        Path older = Run.fixture("export-v1");
+        String mixed = Run.of("diff", older, healthy).out();
+        assertTrue(
+                mixed.matches("(?s).*Not compared.*findings, since an older unbunch exported A.*unread properties.*"),
+                mixed);
+        Run both = Run.of("diff", older, older, "--budget", budget(2, "\"findings\": {\"slow-join\": 0}"), "--strict");
+        assertTrue(
+                both.status() == 1
+                        && both.out()
+                                .matches(
+                                        "(?s).*Not compared.*did not look for: slow-join.*Not checked\n  the finding slow-join.*"),
+                both.toString());
+    }
+
+    @Test
     void aWorseLinkIsADifference() {
         SimulatedMatch slow =
                 new SimulatedMatch(Captures.PROFILE, Scenario.ARENA, new NetEmulation(100, 0, 10, 0, false), 1);
