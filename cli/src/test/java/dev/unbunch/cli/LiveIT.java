@@ -14,8 +14,15 @@ import dev.unbunch.arena.SimulatedMatch;
 import dev.unbunch.bits.Bits;
 import dev.unbunch.driver.NetEmulation;
 import dev.unbunch.driver.UdpSocket;
+import dev.unbunch.handshake.Cookie;
+import dev.unbunch.handshake.Handshake;
+import dev.unbunch.handshake.HandshakeType;
 import dev.unbunch.live.ServerLoop;
 import dev.unbunch.live.WallClock;
+import dev.unbunch.net.Datagram;
+import dev.unbunch.packet.Packet;
+import dev.unbunch.packet.PacketCodec;
+import dev.unbunch.packet.Prefix;
 import dev.unbunch.profile.Profile;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -176,6 +183,66 @@ class LiveIT {
         server.stop();
         Run down = Run.of("rerun", capture, "--to", to, "--timeout", 0.3);
         assertTrue(down.status() == 3 && down.err().contains("the handshake was not answered"), down.toString());
+    }
+
+    @Test
+    void aClientThatWasToldToDropIrisIsRerunWithoutIt() throws Exception {
+        List<Datagram> match =
+                new ArrayList<>(new SimulatedMatch(PROFILE, Scenario.ARENA, NetEmulation.NONE, 1).play(1, 30));
+        Datagram first = match.get(0);
+        // The client id follows two bits of session id, and stays the same when the client starts again.
+        Prefix prefix = new Prefix(0, (int) first.payload().peek(2, 3));
+        match.addAll(
+                0,
+                List.of(
+                        new Datagram(
+                                0,
+                                first.time() - 2_000_000,
+                                first.source(),
+                                first.destination(),
+                                offer(HandshakeType.INITIAL, prefix, 1)),
+                        new Datagram(
+                                0,
+                                first.time() - 1_000_000,
+                                first.destination(),
+                                first.source(),
+                                offer(HandshakeType.VERSION_UPGRADE, prefix, 0))));
+        Path capture = Captures.write(folder.resolve("upgrade.pcap"), match);
+        assertEquals(
+                List.of("Initial", "VersionUpgrade", "Initial"),
+                Run.rows(
+                        capture,
+                        "SELECT handshake FROM packets WHERE connection_id = 1 ORDER BY packet_number LIMIT 3"));
+        assertRerunJoins(capture);
+    }
+
+    @Test
+    void theCorpusFeatureUpgradeIsRerun() throws Exception {
+        assertRerunJoins(Run.corpus("cases/feature-upgrade.pcap"));
+    }
+
+    private static Bits offer(HandshakeType type, Prefix prefix, int features) {
+        int version = PROFILE.handshake().version();
+        Handshake.Terms terms =
+                new Handshake.Terms(3, version, ArenaClasses.settings(PROFILE).checksum(), features);
+        Handshake handshake =
+                new Handshake(type, false, terms, 0, false, 0, Cookie.ZERO, Cookie.ZERO, Bits.of(new byte[12]));
+        return PacketCodec.write(new Packet.Greeting(prefix, handshake), PROFILE);
+    }
+
+    private void assertRerunJoins(Path capture) throws Exception {
+        Running server = start("serve --port 0 --bots 0");
+        JsonNode report = Run.of(
+                        "rerun",
+                        capture,
+                        "--to",
+                        "127.0.0.1:" + server.port(),
+                        "--adopt-checksum",
+                        "--strict",
+                        "--json")
+                .json();
+        assertEquals("1 0", report.get("joined") + " " + report.get("dropped"));
+        server.stop();
     }
 
     @Test
