@@ -26,31 +26,45 @@ record CaptureFaults(Connection connection, Reporter reporter) {
         for (Direction direction : Direction.values()) {
             Counts counts = connection.counts(direction);
             long known = counts.get(Counter.MISSED_PACKETS);
-            // An ack covers only the end of a long hole.
-            long all = known + (holes.isEmpty() ? 0 : counts.get(Counter.UNEXPLAINED_PACKETS));
-            if (all > 0 && counts.get(Counter.DATA_PACKETS) > 0) {
+            long all = counts.get(Counter.UNCAPTURED_PACKETS);
+            if (all > 0) {
                 shares.add(Units.count(all) + " from the " + direction.sender());
                 absent += all;
                 acknowledged += known;
             }
         }
         Evidence evidence = holes.isEmpty() ? missed : ends(holes);
-        if (evidence == null || absent == 0) {
+        if (evidence == null || (absent == 0 && holes.isEmpty())) {
             return;
         }
+        String lack = absent == 0
+                ? "the packets between the handshake and the play that follows it"
+                : Units.count(absent, "packet") + (acknowledged == absent ? " that the peer acknowledged" : "") + ": "
+                        + shares;
         reporter.report(
                 Code.CAPTURE_DROP,
                 Severity.WARNING,
                 evidence,
-                "the capture lacks " + Units.count(absent, "packet")
-                        + (acknowledged == absent ? " that the peer acknowledged" : "") + ": " + shares
+                "the capture lacks " + lack
                         + (isOneSided() ? "; with one direction missing, the network may have lost them" : "")
                         + (holes.isEmpty()
                                 ? ""
                                 : "; rates leave out "
                                         + Reporter.duration(holes.stream()
                                                 .mapToLong(Gap::duration)
-                                                .sum())));
+                                                .sum()))
+                        + shortfall());
+    }
+
+    private String shortfall() {
+        StringJoiner shares = new StringJoiner(" and ", "; rates are still too low, by about ", "").setEmptyValue("");
+        for (Direction direction : Direction.values()) {
+            double share = Counter.shortfall(connection.counts(direction)::get);
+            if (share >= Counter.NOTABLE_SHORTFALL) {
+                shares.add(Math.round(100 * share) + "% for the " + direction.sender());
+            }
+        }
+        return shares.toString();
     }
 
     /** Before {@code playingFrom} a client may be loading its map, and the join's own findings tell of that. */

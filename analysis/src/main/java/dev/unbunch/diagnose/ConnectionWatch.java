@@ -6,6 +6,7 @@ import dev.unbunch.bunch.Arrival;
 import dev.unbunch.bunch.Bunch;
 import dev.unbunch.bunch.ChannelType;
 import dev.unbunch.control.ControlMessage;
+import dev.unbunch.control.MessageType;
 import dev.unbunch.handshake.HandshakeType;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.net.Direction;
@@ -16,6 +17,7 @@ import dev.unbunch.session.Connection;
 import dev.unbunch.session.Counter;
 import dev.unbunch.session.Damage;
 import dev.unbunch.session.Delivery;
+import dev.unbunch.session.Login;
 import dev.unbunch.session.ObjectUpdate;
 import dev.unbunch.session.PacketEvent;
 import dev.unbunch.session.SessionListener;
@@ -164,15 +166,28 @@ final class ConnectionWatch implements SessionListener {
         actors.damage(damage);
     }
 
+    private long playingFrom(Connection connection) {
+        // Where actors cannot be read, nothing shows when the join ended.
+        if (login.count == 0
+                || connection.total(Counter.ENCRYPTED_PACKETS) + connection.total(Counter.IRIS_BUNCHES) > 0) {
+            return 0;
+        }
+        return firstUpdate != 0
+                ? firstUpdate
+                : connection.login().steps().stream()
+                        .filter(step -> step.name().equals(MessageType.JOIN.toString()))
+                        .mapToLong(Login.Step::time)
+                        .findFirst()
+                        .orElse(Long.MAX_VALUE);
+    }
+
     @Override
     public void connectionEnded(Connection connection) {
         link.finish();
         CaptureFaults capture = new CaptureFaults(connection, reporter);
         capture.judgeClock();
         capture.judgeTaps();
-        // Where actors cannot be read, nothing shows when the join ended.
-        boolean unread = connection.total(Counter.ENCRYPTED_PACKETS) + connection.total(Counter.IRIS_BUNCHES) > 0;
-        capture.judgeSilences(login.count == 0 || unread ? 0 : firstUpdate == 0 ? Long.MAX_VALUE : firstUpdate);
+        capture.judgeSilences(playingFrom(connection));
         fromClient.finish(reporter);
         fromServer.finish(reporter);
         rate.finish(reporter);
@@ -198,6 +213,7 @@ final class ConnectionWatch implements SessionListener {
                 firstUpdate,
                 lastUpdate,
                 connection.closedBy(),
+                connection.closedBy() != null && connection.knownCloser() == null,
                 connection.closeReason(),
                 close,
                 moves,

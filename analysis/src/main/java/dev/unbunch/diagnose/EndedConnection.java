@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * What is kept of a connection until the session's end. Times are in nanoseconds, and 0 for never.
  *
  * @param opaque whether some of it could not be read, so that a step may have happened unseen
+ * @param closeMayAnswer whether the capture lacks the peer's last packets, one of which may have closed first
  * @param loginPackets the packets of the handshake and the login
  * @param lastFromClient its last packet; null if that direction is missing
  */
@@ -28,6 +29,7 @@ record EndedConnection(
         long firstUpdate,
         long lastUpdate,
         @Nullable Direction closedBy,
+        boolean closeMayAnswer,
         @Nullable String closeReason,
         @Nullable Evidence close,
         List<Move> moves,

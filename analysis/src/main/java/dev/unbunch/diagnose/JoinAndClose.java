@@ -184,10 +184,12 @@ record JoinAndClose(
         }
         String reason = Objects.toString(connection.closeReason(), "it gave no reason");
         String message = "the " + closer.sender() + " closed the connection: " + reason;
-        String missing = "; the " + closer.reverse().sender() + "'s packets are not in the capture, so ";
+        String missing = "; the " + closer.reverse().sender() + (isOneSided() ? "'s packets" : "'s last packets")
+                + " are not in the capture, so ";
         if (isOneSided() && results.isTimeout()) {
             message += missing + "whether it fell silent is unknown";
-        } else if (isOneSided() && login.failure() == null && results.mayAnswerPeer()) {
+        } else if (connection.closeMayAnswer()
+                || (isOneSided() && login.failure() == null && results.mayAnswerPeer())) {
             message = "the connection was closed: " + reason + missing + "who closed first is unknown";
         }
         if (!results.isEmpty() && !results.isClean() && !results.isFault()) {

@@ -36,6 +36,10 @@ final class LinkWatch {
 
         @Nullable
         Evidence late;
+
+        /** The peer's packet that acknowledged one which the capture lacks, if none was seen after it. */
+        @Nullable
+        Evidence heardUnseen;
     }
 
     private final Connection connection;
@@ -57,10 +61,13 @@ final class LinkWatch {
         return direction.fromServer() ? down : up;
     }
 
+    /** The latest sign that this direction's sender was alive. */
     @Nullable
     Evidence last(Direction direction) {
         Side side = side(direction);
-        return side.lastPacket == 0 ? null : Evidence.of(side.lastPacket, side.lastTime);
+        return side.lastPacket == 0
+                ? null
+                : side.heardUnseen != null ? side.heardUnseen : Evidence.of(side.lastPacket, side.lastTime);
     }
 
     /** Before it is {@code playing}, a client may pause to load the map. */
@@ -96,6 +103,7 @@ final class LinkWatch {
         side.lastPacket = number;
         side.lastSequence = event.sequence();
         side.peerPacketsSince = 0;
+        side.heardUnseen = null;
         peer.peerPacketsSince++;
         if (direction.fromServer()) {
             server.sent(time);
@@ -113,6 +121,7 @@ final class LinkWatch {
         }
         if (counts.get(Counter.MISSED_PACKETS) > side.missed && side.lastPacket != 0) {
             holes = add(holes, peer.lastPacket, peer.lastTime);
+            side.heardUnseen = peer.lastTime > side.lastTime ? Evidence.of(peer.lastPacket, peer.lastTime) : null;
         }
         side.troubles = troubles;
         side.missed = counts.get(Counter.MISSED_PACKETS);
@@ -165,7 +174,7 @@ final class LinkWatch {
             long all = counts.get(Counter.DATA_PACKETS);
             reporter.report(
                     Code.REORDERING,
-                    severity(reordered, all),
+                    severity(reordered + counts.get(Counter.DUPLICATE_PACKETS), all),
                     side.late,
                     "of " + Units.count(all, "packet") + from + ", " + Units.count(reordered) + " came late and "
                             + Units.count(counts.get(Counter.DUPLICATE_PACKETS)) + " twice");

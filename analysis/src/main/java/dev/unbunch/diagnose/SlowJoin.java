@@ -38,7 +38,9 @@ final class SlowJoin {
         for (Login.Step step : steps) {
             long wait = step.time() - previous.time();
             boolean loading = loadsAfter(previous.name());
-            if (wait > longest && wait > (loading ? SLOW_LOADING : SLOW_ANSWER)) {
+            // Where the capture lacks a step, the loading may lie in the wait.
+            boolean mayLoad = loading || (previous != first && !Login.isNext(previous.name(), step.name()));
+            if (wait > longest && wait > (mayLoad ? SLOW_LOADING : SLOW_ANSWER)) {
                 longest = wait;
                 slowest = "from " + previous.name() + " to " + step.name()
                         + (loading ? ", while the client loads the map" : "");

@@ -91,6 +91,7 @@ final class Warnings {
                     + " cut by the snap length and not decoded; capture them whole with tcpdump -s 0");
         }
         long missed = 0;
+
         long unexplained = 0;
         for (Direction direction : Direction.values()) {
             about(
@@ -104,10 +105,12 @@ final class Warnings {
                         : connection.count(direction, Counter.UNEXPLAINED_PACKETS);
             }
         }
-        if (missed > 0) {
-            add("the capture missed " + Units.count(missed, "packet")
-                    + " that the peer acknowledged; this is not network loss");
+        long uncaptured = summary.total(Counter.UNCAPTURED_PACKETS);
+        if (uncaptured > 0) {
+            add("the capture missed " + Units.count(uncaptured, "packet")
+                    + (uncaptured == missed ? " that the peer acknowledged" : "") + "; this is not network loss");
         }
+        unexplained -= uncaptured - missed;
         if (unexplained >= MANY_ABSENT) {
             add("the capture lacks " + Units.count(unexplained, "packet")
                     + " on which it holds no verdict from the peer");

@@ -302,7 +302,9 @@ public final class SummaryText {
             long bytes = sum.applyAsLong(Counter.BYTES);
             long lost = sum.applyAsLong(Counter.LOST_PACKETS);
             long refused = sum.applyAsLong(Counter.REFUSED_PACKETS);
-            long missed = sum.applyAsLong(Counter.MISSED_PACKETS);
+            // An older export has only the packets that an ack shows to be missing.
+            long missed =
+                    Math.max(sum.applyAsLong(Counter.MISSED_PACKETS), sum.applyAsLong(Counter.UNCAPTURED_PACKETS));
             long judged = Counter.sum(Counter.JUDGED, sum);
             table.add(
                     direction.sender() + " to " + direction.reverse().sender(),

@@ -205,12 +205,22 @@ public final class ConnectionDecoder implements ReplicationLink {
         counts.increment(Counter.BUNCHES);
         ChannelType type = channels.typeOf(bunch, arrival.direction());
         boolean resent = false;
+        if (type == ChannelType.CONTROL && bunch.closes() && acknowledgesUnseen(event)) {
+            connection.noteCloseMayAnswer();
+        }
         if (event.order() != PacketEvent.Order.DUPLICATE) {
             Bunch rest = bunch.is(Bunch.HAS_EXPORTS) ? channels.readExports(arrival, bunch) : bunch;
             resent = stream(arrival.direction()).receive(arrival, rest) == ChannelSequencer.Receipt.REPEATED;
             counts.add(Counter.RESENT_BUNCHES, resent ? 1 : 0);
         }
         listener.bunch(connection, event, bunch, type, resent);
+    }
+
+    private boolean acknowledgesUnseen(PacketEvent event) {
+        PacketHeader header = event.packet().header();
+        return header != null
+                && header.ack() != PacketHeader.NO_ACK
+                && stream(event.direction().reverse()).window.lead(header.ack()) > 0;
     }
 
     private void noteUndecoded(Arrival arrival, Datagram datagram, Packet packet, Counts counts) {
@@ -259,6 +269,7 @@ public final class ConnectionDecoder implements ReplicationLink {
         fromServer.releaseAll();
         fromClient.releaseAll();
         replication.finish();
+        gaps.finish();
         listener.connectionEnded(connection);
     }
 

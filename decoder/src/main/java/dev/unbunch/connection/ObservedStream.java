@@ -5,6 +5,7 @@ import dev.unbunch.bunch.Bunch;
 import dev.unbunch.bunch.BunchSink;
 import dev.unbunch.bunch.ChannelSequencer;
 import dev.unbunch.bunch.ChannelTable;
+import dev.unbunch.bunch.ChannelType;
 import dev.unbunch.net.Direction;
 import dev.unbunch.profile.Limits;
 import dev.unbunch.session.Connection;
@@ -47,6 +48,9 @@ final class ObservedStream {
     private int jumpsHandled;
     private int startHandled = ChannelSequencer.UNKNOWN_START;
     private int heldBytes;
+
+    /** Whether the close of the connection waits behind a gap. The peer's answer must not overtake it. */
+    private boolean closing;
 
     ObservedStream(Connection connection, Direction direction, SessionListener listener, BunchSink sink) {
         this.connection = connection;
@@ -91,6 +95,7 @@ final class ObservedStream {
         }
         if (receipt == ChannelSequencer.Receipt.QUEUED) {
             blocked.add(channel);
+            closing |= bunch.closes() && bunch.channel() == ChannelType.CONTROL_INDEX;
             // A sender cannot be a whole buffer ahead of what its peer lacks, so the peer has it.
             if (channel.waiting() >= limits.reliableBuffer() - 2) {
                 skipGap(channel);
@@ -134,7 +139,7 @@ final class ObservedStream {
             return true;
         }
         return window.holes() > 0
-                && (waited > LATE_WAIT || !channel.needsOrder())
+                && (closing || waited > LATE_WAIT || !channel.needsOrder())
                 && !window.hasUndecidedGapBefore(since.sequence())
                 && (now >= resendDue || waited > HOLE_WAIT);
     }

@@ -57,6 +57,7 @@ public final class Connection {
     private final Set<String> undeclaredClasses = new TreeSet<>();
     private @Nullable Direction closedBy;
     private @Nullable CloseReason channelCloseReason;
+    private boolean closeMayAnswer;
 
     @Internal
     public Connection(
@@ -223,14 +224,14 @@ public final class Connection {
     }
 
     /**
-     * As {@link #closedBy}, but null also where the capture lacks the other direction, so that the close may be an
+     * As {@link #closedBy}, but null also where the capture lacks the peer's last packets, so that the close may be an
      * answer.
      */
     @Internal
     public @Nullable Direction knownCloser() {
         boolean known = closedBy == null
                 || isRecording()
-                || counts(closedBy.reverse()).get(Counter.DATA_PACKETS) > 0
+                || (counts(closedBy.reverse()).get(Counter.DATA_PACKETS) > 0 && !closeMayAnswer)
                 || (login.endedBy() != null
                         && (login.failure() != null || !login.closeResults().mayAnswerPeer()));
         return known ? closedBy : null;
@@ -321,6 +322,12 @@ public final class Connection {
     @Internal
     public void noteTime(long time) {
         endTime = Math.max(endTime, time);
+    }
+
+    /** The close that is about to be read acknowledges a packet that the capture lacks, which may be the peer's close. */
+    @Internal
+    public void noteCloseMayAnswer() {
+        closeMayAnswer |= closedBy == null;
     }
 
     /** The first close of the control channel is the one that counts. */

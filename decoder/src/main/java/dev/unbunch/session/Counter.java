@@ -1,5 +1,6 @@
 package dev.unbunch.session;
 
+import dev.unbunch.api.Internal;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.ToLongFunction;
@@ -38,7 +39,10 @@ public enum Counter {
     IRIS_BUNCHES("Whole bunches on the channel that carries Iris."),
     STOCK_BLOCKS("Content blocks in wire form that are not empty, and whose class no schema declares."),
     PAYLOAD_BITS("The payloads of the content blocks, in bits."),
-    READ_BITS("Those of the payload bits that were read as named values, with their handles and lengths.");
+    READ_BITS("Those of the payload bits that were read as named values, with their handles and lengths."),
+    UNCAPTURED_PACKETS(
+            "All that the capture dropped: the missed packets, and those in a hole too long for an ack to cover."),
+    MISSED_OUTSIDE_GAPS("Those of them that lie in no row of the gaps table, so that rates are too low by them.");
 
     /** Loss is the share of these among the {@link #JUDGED}. */
     public static final List<Counter> LOST = List.of(LOST_PACKETS, REFUSED_PACKETS);
@@ -46,6 +50,10 @@ public enum Counter {
     /** The packets on which the peer gave a verdict. */
     public static final List<Counter> JUDGED =
             List.of(LOST_PACKETS, REFUSED_PACKETS, ACKNOWLEDGED_PACKETS, MISSED_PACKETS);
+
+    /** A smaller {@link #shortfall} is lost in the noise of any rate. */
+    @Internal
+    public static final double NOTABLE_SHORTFALL = 0.02;
 
     private final String description;
 
@@ -60,6 +68,13 @@ public enum Counter {
 
     public String description() {
         return description;
+    }
+
+    /** The share of one direction's packets that the capture missed outside its gaps. */
+    @Internal
+    public static double shortfall(ToLongFunction<Counter> value) {
+        long missed = value.applyAsLong(MISSED_OUTSIDE_GAPS);
+        return missed == 0 ? 0 : (double) missed / (missed + value.applyAsLong(DATA_PACKETS));
     }
 
     /** Adds up several counters, wherever their values are kept. */

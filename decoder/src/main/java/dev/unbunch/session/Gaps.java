@@ -2,6 +2,7 @@ package dev.unbunch.session;
 
 import dev.unbunch.api.Internal;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,12 @@ public final class Gaps {
         if (gaps.size() < MAX) {
             gaps.add(gap);
         }
+    }
+
+    /** Adds one that was recognised only after later ones. */
+    public void insert(Gap gap) {
+        gaps.add(gap);
+        gaps.sort(Comparator.comparingLong(Gap::from));
     }
 
     public void noteEnding(Gap silence) {

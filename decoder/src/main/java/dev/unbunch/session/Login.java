@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +23,7 @@ public final class Login {
 
     /** How the join went. */
     public enum Outcome {
-        /** No packet of the join is in the capture. */
+        /** The join is not in the capture. */
         NOT_CAPTURED,
         /** Only the client's first handshake packet was seen. */
         UNANSWERED,
@@ -62,6 +63,24 @@ public final class Login {
 
     public static final String FIRST_ACTOR = "first actor";
 
+    private static final Map<String, Set<String>> BEFORE = Map.of(
+            "Hello",
+            Set.of(HANDSHAKE),
+            "Challenge",
+            Set.of("Hello", "Upgrade", "EncryptionAck"),
+            "Login",
+            Set.of("Challenge"),
+            "Welcome",
+            Set.of("Login"),
+            "Netspeed",
+            Set.of("Welcome", "BeaconWelcome"),
+            "Join",
+            Set.of("Welcome", "Netspeed"),
+            "JoinNoPawn",
+            Set.of("Welcome", "Netspeed"),
+            FIRST_ACTOR,
+            Set.of("Join", "JoinNoPawn", "BeaconJoin"));
+
     /** Text that is kept for the connection's life is cut to this length. */
     private static final int MAX_TEXT = 1024;
 
@@ -91,7 +110,21 @@ public final class Login {
     /** Whether the connection is known to have been in play, although its first actor may not be seen. */
     private boolean inPlay;
 
+    private boolean replicates;
+
     Login() {}
+
+    /** Whether one step comes straight after the other, so that the time between them is the wait for it alone. */
+    @Internal
+    public static boolean isNext(String before, String step) {
+        return BEFORE.getOrDefault(step, Set.of(before)).contains(before);
+    }
+
+    /** An actor channel is in use, although its opening may not have been seen. */
+    @Internal
+    public void noteActor() {
+        replicates = true;
+    }
 
     @Internal
     public void note(long time, Handshake handshake) {
@@ -232,10 +265,12 @@ public final class Login {
         } else if (rejection != null) {
             return rejection;
         } else if (reached(MessageType.JOIN, MessageType.JOIN_NO_PAWN)
-                || (reached(FIRST_ACTOR) && reached(MessageType.WELCOME))) {
+                || (replicates && reached(MessageType.CHALLENGE, MessageType.LOGIN, MessageType.WELCOME))) {
             return Outcome.JOINED;
         } else if (reached(MessageType.BEACON_WELCOME, MessageType.BEACON_JOIN)) {
             return Outcome.BEACON;
+        } else if (replicates) {
+            return Outcome.NOT_CAPTURED;
         } else if (reached(MessageType.HELLO, MessageType.CHALLENGE, MessageType.LOGIN, MessageType.WELCOME)) {
             return Outcome.LOGGING_IN;
         } else if (lastHandshake == null) {

@@ -15,6 +15,7 @@ public final class Timing {
         long sequence;
         long sentAt;
         long latest = -1;
+        long next;
     }
 
     private final Leg toClient = new Leg();
@@ -30,6 +31,12 @@ public final class Timing {
     public void packet(Direction direction, long sequence, long time) {
         now = time;
         Leg leg = direction.fromServer() ? toClient : toServer;
+        if (sequence != leg.next) {
+            // The absent packet may have held the awaited ack, or a whole tick.
+            (direction.fromServer() ? toServer : toClient).probing = false;
+            bursts = direction.fromServer() ? new Bursts() : bursts;
+        }
+        leg.next = sequence + 1;
         if (!leg.probing) {
             leg.probing = true;
             leg.sequence = sequence;
