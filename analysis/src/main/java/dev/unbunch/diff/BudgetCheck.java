@@ -23,8 +23,26 @@ final class BudgetCheck {
 
     private final Budget budget;
 
-    BudgetCheck(Budget budget) {
+    private final Shortfall inA;
+
+    BudgetCheck(Budget budget, Shortfall inA) {
         this.budget = budget;
+        this.inA = inA;
+    }
+
+    /** A limit on traffic can be exceeded by a part of the traffic, but not kept by it. */
+    void checkCoverage(ComparedSession b, Shortfall inB) {
+        if (!budget.limitsTraffic()) {
+            return;
+        }
+        for (Direction direction : Direction.values()) {
+            if (!b.has(direction) && b.has(direction.reverse()) && !b.isRecording()) {
+                notChecked.add("limits on traffic, but B does not hold what the " + direction.sender() + " sent");
+            }
+        }
+        if (inB.isNotable()) {
+            notChecked.add("limits on traffic, but " + inB.describe("B"));
+        }
     }
 
     void checkTraffic(Diff.Totals a, Diff.Totals b, Map<String, RateComparison.ClassRates> classes) {
@@ -74,7 +92,8 @@ final class BudgetCheck {
         return updates > allowed && (allowed == 0 || Double.parseDouble(Units.fixed(updates, 1)) != allowed);
     }
 
-    private static double cost(String key, double bytesA, double bytesB) {
+    private double cost(String key, double seenA, double bytesB) {
+        double bytesA = seenA / (1 - inA.share());
         return key.equals(Budget.BYTES) ? bytesB : 100 * (bytesB - bytesA) / bytesA;
     }
 

@@ -204,9 +204,12 @@ final class ComparedSession {
                         > 0);
     }
 
-    /** Whether it holds its connections from their start, so that a name that it lacks was not sent. */
+    /** Whether it holds all that its servers sent, so that a name that it lacks was not sent. */
     boolean isWhole() {
-        return summary.total(Counter.UNKNOWN_ACTORS.key()) + summary.total(Counter.SKIPPED_BUNCHES.key()) == 0
+        return summary.connections().stream()
+                        .allMatch(connection ->
+                                connection.count(Direction.SERVER_TO_CLIENT, Counter.UNCAPTURED_PACKETS) == 0)
+                && summary.total(Counter.UNKNOWN_ACTORS.key()) + summary.total(Counter.SKIPPED_BUNCHES.key()) == 0
                 && summary.total(Counter.ACTOR_OPENS.key()) > 0;
     }
 

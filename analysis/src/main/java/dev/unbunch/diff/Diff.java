@@ -127,8 +127,19 @@ public record Diff(
             differences.add(
                     Difference.of(Difference.Kind.BANDWIDTH, "from the server", totalA.s2cRate, totalB.s2cRate, "B/s"));
         }
+        Shortfall shortA = Shortfall.of(summaryA);
+        Shortfall shortB = Shortfall.of(summaryB);
+        differences.removeIf(difference -> Shortfall.explain(difference, shortA, shortB, tolerance));
         differences.sort(Difference.LARGEST_FIRST);
         notCompared.addAll(rates.notCompared());
+        if (shortA.isNotable()) {
+            notCompared.add(
+                    "actors' counts and lifetimes, and rates that are lower in A, since " + shortA.describe("A"));
+        }
+        if (shortB.isNotable()) {
+            notCompared.add(
+                    "actors' counts and lifetimes, and rates that are lower in B, since " + shortB.describe("B"));
+        }
         if (request.budget == null) {
             return new Diff(
                     totalA,
@@ -144,7 +155,8 @@ public record Diff(
             throw new DataAccessException(
                     "the budget cannot be checked, since one side is in the named form of recordings, whose sizes differ from the wire's; compare two captures, or record with --wire-form");
         }
-        BudgetCheck check = new BudgetCheck(request.budget);
+        BudgetCheck check = new BudgetCheck(request.budget, shortA);
+        check.checkCoverage(b, shortB);
         check.checkTraffic(totalA, totalB, rates.classes);
         check.checkTimings(timingsB);
         check.checkFindings(b);

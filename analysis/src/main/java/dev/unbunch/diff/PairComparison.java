@@ -162,8 +162,10 @@ public final class PairComparison {
 
     private static boolean lacksMessages(ConnectionSummary connection) {
         return connection.login() == Login.Outcome.NOT_CAPTURED
+                || connection.count(Direction.SERVER_TO_CLIENT, Counter.DATA_PACKETS) == 0
                 || connection.total(Counter.CUT_PACKETS)
                                 + connection.total(Counter.SKIPPED_BUNCHES)
+                                + connection.total(Counter.UNCAPTURED_PACKETS)
                                 + connection.total(Counter.ENCRYPTED_PACKETS)
                         > 0;
     }

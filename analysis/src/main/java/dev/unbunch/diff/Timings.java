@@ -8,9 +8,12 @@ import dev.unbunch.sql.Row;
 import dev.unbunch.summary.ConnectionSummary;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,6 +59,8 @@ record Timings(
                     Boolean.parseBoolean(row.text(0)) ? Direction.SERVER_TO_CLIENT : Direction.CLIENT_TO_SERVER,
                     row.number(1));
         }
+        endingSilence(side.summary.connections())
+                .ifPresent(silence -> pauses.replaceAll((direction, pause) -> Math.max(pause, silence)));
         Row slow =
                 side.rows(WAITS + """
                 SELECT if(count(*) >= %d, 1000 * quantile_disc(spacing, 0.99), NULL) FROM (
@@ -66,13 +71,26 @@ record Timings(
         return new Timings(joins, steps, pauses, known(medians, 0), known(slow, 0), known(medians, 1));
     }
 
+    /** The longest silence that was so long that the packets after it count as a new connection. */
+    private static OptionalDouble endingSilence(List<ConnectionSummary> connections) {
+        Map<List<Object>, ConnectionSummary> latest = new HashMap<>();
+        DoubleStream.Builder silences = DoubleStream.builder();
+        for (ConnectionSummary next : connections) {
+            ConnectionSummary before = latest.put(List.of(next.session(), next.client(), next.server()), next);
+            if (before != null && before.closeReason() == null && next.login() == Login.Outcome.NOT_CAPTURED) {
+                silences.add(next.start() - before.start() - before.duration());
+            }
+        }
+        return silences.build().max();
+    }
+
     /** A join runs from the connection's first packet to its first actor, so one without its handshake has no length. */
     private static void addJoin(ConnectionSummary connection, List<Double> joins, Map<String, List<Double>> steps) {
         List<ConnectionSummary.Step> reached = connection.loginSteps();
         boolean fromStart = !reached.isEmpty() && reached.get(0).name().equals(Login.HANDSHAKE);
         for (int i = 0; i < reached.size(); i++) {
             ConnectionSummary.Step step = reached.get(i);
-            if (i > 0 || fromStart) {
+            if (i == 0 ? fromStart : Login.isNext(reached.get(i - 1).name(), step.name())) {
                 steps.computeIfAbsent(step.name(), unused -> new ArrayList<>())
                         .add(step.after() - (i == 0 ? 0 : reached.get(i - 1).after()));
             }

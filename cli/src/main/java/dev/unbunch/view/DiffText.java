@@ -73,7 +73,7 @@ public record DiffText(Diff diff, Console console, boolean markdown, boolean all
                 totals.name(),
                 Units.count(totals.connections()),
                 Units.fixed(totals.playerSeconds(), 1),
-                Units.bytes(totals.s2cRate()) + "/s",
+                totals.s2cRate() == 0 ? "-" : Units.bytes(totals.s2cRate()) + "/s",
                 totals.c2sRate() == 0 ? "-" : Units.bytes(totals.c2sRate()) + "/s",
                 totals.readPercent() == null ? "-" : Units.fixed(totals.readPercent(), 1) + "%");
     }

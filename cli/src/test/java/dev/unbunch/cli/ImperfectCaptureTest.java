@@ -12,6 +12,8 @@ import dev.unbunch.driver.NetEmulation;
 import dev.unbunch.driver.VirtualNetwork;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.net.Endpoint;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -20,9 +22,11 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -180,6 +184,59 @@ class ImperfectCaptureTest {
         assertEquals(List.of("capture-drop,120"), Run.rows(file, "SELECT kind, packet_number FROM gaps"));
     }
 
+    private static List<Datagram> without(List<Datagram> all, IntPredicate dropped) {
+        return IntStream.range(0, all.size())
+                .filter(dropped.negate())
+                .mapToObj(all::get)
+                .toList();
+    }
+
+    private static boolean isFromServer(int index) {
+        return LONE.get(index).source().equals(VirtualNetwork.SERVER);
+    }
+
+    @Test
+    void scatteredDropsLowerNoRateInADiffAndKeepNoBudget() throws IOException {
+        Random random = new Random(1);
+        Path clean = save("clean", LONE);
+        Path thinned = save("thinned", without(LONE, at -> at > 100 && random.nextInt(100) < 40));
+        assertOnly("capture-drop", "rates are still too low", thinned);
+        assertEquals(List.of(), changedRates(clean, thinned));
+
+        Path budget = Files.writeString(folder.resolve("budget.json"), "{\"total\": {\"bytes_per_second\": 1e6}}");
+        for (Path lacking : List.of(thinned, save("one-sided", without(LONE, ImperfectCaptureTest::isFromServer)))) {
+            Run run = Run.of("diff", "--strict", "--budget", budget, clean, lacking);
+            assertEquals(1, run.status(), run.out() + run.err());
+            assertTrue(run.out().contains("limits on traffic, but"), run.out());
+        }
+    }
+
+    @Test
+    void aSenderWhosePacketsAreAcknowledgedHasNotFallenSilent() {
+        assertOnly("capture-drop", "from the client", save("tail", without(LONE, at -> at > 200 && !isFromServer(at))));
+    }
+
+    @Test
+    void aHoleThatStartsInTheHandshakeIsFound() {
+        Path file = save("early", without(LONE, at -> at > 0 && at < 300));
+        assertOnly("capture-drop", "between the handshake and", file);
+        assertEquals(
+                "not captured", Run.summary(file).at("/connections/0/login").asText());
+    }
+
+    @Test
+    void aMissedJoinChangesNeitherTheStepsNorWhoClosed() {
+        Path clean = save("clean", LONE);
+        int join = Integer.parseInt(Run.rows(clean, "SELECT packet_number FROM messages WHERE name = 'Join'")
+                .get(0));
+        Path file = save("unjoined", without(LONE, at -> at == join - 1));
+        for (String key : List.of("login", "closed_by")) {
+            assertEquals(
+                    Run.summary(clean).at("/connections/0/" + key),
+                    Run.summary(file).at("/connections/0/" + key));
+        }
+    }
+
     @Test
     void oneWrongTimeIsNoSilence() {
         for (long by : List.of(10 * SECOND, -10 * SECOND, 86_400 * SECOND)) {
@@ -200,6 +257,7 @@ class ImperfectCaptureTest {
         Path file = save("long", shifted(LONE, 300, LONE.size(), 301 * SECOND));
         assertEquals(2, Run.summary(file).get("connections").size());
         assertOnly("silence", "new connection", file);
+        assertTrue(Run.of("diff", save("clean", LONE), file).out().contains("longest of the server"));
         assertEquals(
                 1,
                 Run.summary(save("short", shifted(LONE, 300, LONE.size(), 299 * SECOND)))
