@@ -112,6 +112,14 @@ record CaptureFaults(Connection connection, Reporter reporter) {
 
     void judgeTaps() {
         TapFaults faults = connection.tapFaults();
+        if (faults.repeatOf() != 0) {
+            reporter.report(
+                    Code.SECOND_TAP,
+                    Severity.WARNING,
+                    Evidence.of(connection.firstPacket(), connection.startTime()),
+                    "the capture holds connection " + faults.repeatOf()
+                            + " again, from its first packets on; both count, so totals are too high");
+        }
         if (faults.copies() > 0) {
             reporter.report(
                     Code.SECOND_TAP,
@@ -119,9 +127,14 @@ record CaptureFaults(Connection connection, Reporter reporter) {
                     Evidence.of(faults.firstCopy(), faults.firstCopyTime()),
                     "the capture holds "
                             + (faults.taps() == 2
-                                    ? Units.count(faults.copies(), "packet") + " twice, "
-                                    : "its packets " + faults.taps() + " times each, ")
-                            + String.format(Locale.ROOT, "%.2f ms apart", faults.meanOffset() / 1e6)
+                                    ? Units.count(faults.copies(), "packet") + " twice"
+                                    : "its packets " + faults.taps() + " times each")
+                            + (faults.meanOffset().isEmpty()
+                                    ? ""
+                                    : String.format(
+                                            Locale.ROOT,
+                                            ", %.2f ms apart",
+                                            faults.meanOffset().getAsLong() / 1e6))
                             + (faults.otherAddresses() == null
                                     ? ""
                                     : ", also as " + faults.otherAddresses() + " across a NAT")

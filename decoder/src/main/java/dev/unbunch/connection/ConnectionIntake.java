@@ -34,6 +34,9 @@ public final class ConnectionIntake {
     /** How long a handshake packet is held while the old connection carries on, before it counts as a stray. */
     private static final long HOLD = 3_000_000_000L;
 
+    /** A datagram in the clear, and what it holds. */
+    public record Reading(Datagram datagram, Packet packet) {}
+
     private final ConnectionDecoder decoder;
     private final KeySearch keys;
 
@@ -79,8 +82,7 @@ public final class ConnectionIntake {
         return cookie;
     }
 
-    /** Returns false if the datagram starts another connection, together with {@link #takeHeld those held}. */
-    public boolean offer(Datagram sent) {
+    public Reading read(Datagram sent) {
         Direction direction = decoder.direction(sent);
         Datagram datagram = keys.open(sent, direction, decoder.connection.profile());
         Packet packet = decoder.read(datagram);
@@ -88,6 +90,13 @@ public final class ConnectionIntake {
             datagram = keys.retry(datagram, direction, decoder.connection);
             packet = decoder.read(datagram);
         }
+        return new Reading(datagram, packet);
+    }
+
+    /** Returns false if the datagram starts another connection, together with {@link #takeHeld those held}. */
+    public boolean offer(Reading reading) {
+        Datagram datagram = reading.datagram();
+        Packet packet = reading.packet();
         if (isAnotherConnections(datagram, packet)) {
             return false;
         }
@@ -184,9 +193,9 @@ public final class ConnectionIntake {
     }
 
     /** Takes a datagram that is known to be this connection's. */
-    public void adopt(Datagram datagram) {
-        if (!offer(datagram)) {
-            decoder.accept(datagram, decoder.read(datagram));
+    public void adopt(Reading reading) {
+        if (!offer(reading)) {
+            decoder.accept(reading.datagram(), reading.packet());
         }
     }
 

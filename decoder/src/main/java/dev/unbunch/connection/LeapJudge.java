@@ -1,10 +1,13 @@
 package dev.unbunch.connection;
 
+import dev.unbunch.handshake.HandshakeType;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.net.Direction;
 import dev.unbunch.packet.Packet;
 import dev.unbunch.packet.PacketCodec;
 import dev.unbunch.packet.PacketHeader;
+import dev.unbunch.session.Connection;
+import dev.unbunch.session.Counter;
 
 /** Tells a step of the capture's clock from a wait, by what the packet after the leap says of its sender. */
 final class LeapJudge {
@@ -26,8 +29,7 @@ final class LeapJudge {
         ObservedStream sender = decoder.stream(direction);
         Packet packet = PacketCodec.read(datagram, direction, decoder.connection.profile());
         if (packet.isHandshake()) {
-            // It may start the next connection on these ports, at any time.
-            return false;
+            return isStepInHandshake(decoder.connection, packet, leap);
         }
         PacketHeader header = packet instanceof Packet.Damaged ? null : packet.header();
         if (header == null || !sender.window.hasSeenAny()) {
@@ -47,5 +49,16 @@ final class LeapJudge {
                         && lead <= MAX_TIMED_LEAD
                         && decoder.stream(direction.reverse()).window.hasSeenAny()
                         && sender.clock.on(header, datagram.time()) == JitterClock.Testimony.DID_NOT_WAIT);
+    }
+
+    private static boolean isStepInHandshake(Connection connection, Packet packet, long leap) {
+        // After data it may start the next connection on these ports, at any time.
+        if (connection.total(Counter.DATA_PACKETS) > 0) {
+            return false;
+        }
+        // A client may try again hours later, but nobody answers so late.
+        boolean answer = packet instanceof Packet.Greeting greeting
+                && greeting.handshake().type() != HandshakeType.INITIAL;
+        return leap < 0 || (answer && leap > LONGEST_SILENCE);
     }
 }

@@ -139,8 +139,9 @@ final class Admission {
         Route route = findRestarted(clear, found);
         if (route == null) {
             route = open(flow.sample().get(0), found, flow.keySearch, null);
-            route.secondTap.study(flow.sample(), found.server());
-            translations.remember(flow.key, flow.sample(), found.server());
+            route.secondTap.study(flow.sample());
+            route.connection.tapFaults().noteRepeatOf(translations.findRepeated(flow.key, flow.sample()));
+            translations.remember(flow.key, route.connection.id(), flow.sample(), found.server());
         } else {
             route.connection.addClientAddress(
                     flow.key.one().equals(found.server()) ? flow.key.other() : flow.key.one());

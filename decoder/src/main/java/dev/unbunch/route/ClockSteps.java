@@ -23,7 +23,7 @@ final class ClockSteps {
     private long stray;
     private boolean started;
     private long previous;
-    private long endTime;
+
     private long lastNumber;
 
     /** Whether the time of the capture's next datagram is far from that of the one before. */
@@ -54,11 +54,6 @@ final class ClockSteps {
         return latestOffset;
     }
 
-    /** The latest corrected time of any connection's datagram. */
-    long endTime() {
-        return endTime;
-    }
-
     long lastNumber() {
         return lastNumber;
     }
@@ -71,6 +66,8 @@ final class ClockSteps {
                 && (datagram.number() == stray
                         || followsOthers(clock, datagram)
                         || clock.runsBack(datagram.direction(route.connection.server()), time)
+                        || (clock.precedesRequest(datagram.direction(route.connection.server()), time)
+                                && route.isHandshake(datagram))
                         || (latestLeap > clock.lastNumber && time - clock.latest > Gap.PAUSE));
     }
 
@@ -118,7 +115,7 @@ final class ClockSteps {
     Datagram correct(Route route, Datagram datagram) {
         Datagram corrected = RouteClock.shift(datagram, route.clock.offset);
         route.clock.note(datagram.direction(route.connection.server()), datagram.number(), corrected.time());
-        endTime = Math.max(endTime, corrected.time());
+
         lastNumber = Math.max(lastNumber, datagram.number());
         return corrected;
     }

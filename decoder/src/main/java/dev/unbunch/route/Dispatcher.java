@@ -62,6 +62,11 @@ final class Dispatcher {
         return shards.stream().mapToLong(shard -> shard.tapCopies).sum();
     }
 
+    /** The shards must be at rest. */
+    long endTime() {
+        return shards.stream().mapToLong(shard -> shard.endTime).max().orElseThrow();
+    }
+
     Shard shardOf(int connectionId) {
         return shards.get((connectionId - 1) % Router.SHARDS);
     }

@@ -13,6 +13,7 @@ import dev.unbunch.net.PackedDatagrams;
 import dev.unbunch.packet.PacketCodec;
 import dev.unbunch.session.Connection;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +34,7 @@ final class Route {
     final Connection connection;
     final Shard shard;
     final RouteClock clock;
-    final SecondTap secondTap = new SecondTap();
+    final SecondTap secondTap;
     final List<FlowKey> keys = new ArrayList<>(1);
 
     /** One round is filled while the other is decoded. */
@@ -51,6 +52,9 @@ final class Route {
     /** The server's address in each flow that is this connection on the other side of a NAT. */
     private Map<FlowKey, Endpoint> translated = Map.of();
 
+    /** The datagrams that turned out to be the next connection's. */
+    private List<Datagram> refused = List.of();
+
     private boolean adoptsNext;
     private boolean hadData;
     private long lastHeard;
@@ -60,6 +64,7 @@ final class Route {
     Route(Connection connection, Shard shard, RouteClock clock, KeySearch keySearch, @Nullable CarriedState carried) {
         this.connection = connection;
         this.shard = shard;
+        secondTap = new SecondTap(connection);
         this.clock = clock;
         this.keySearch = keySearch;
         this.carried = carried;
@@ -101,7 +106,7 @@ final class Route {
                 datagram.size());
     }
 
-    /** Runs on the shard. Returns false if the datagram starts another connection. */
+    /** Runs on the shard. Returns false if another connection has started, and this one must {@link #finish}. */
     boolean offer(Datagram datagram) {
         if (intake == null) {
             ConnectionDecoder decoder = shard.open(connection);
@@ -111,26 +116,67 @@ final class Route {
             }
             intake = new ConnectionIntake(decoder, keySearch);
         }
-        if (secondTap.isCopy(connection, datagram)) {
-            shard.tapCopies++;
+        ConnectionIntake.Reading reading = intake.read(datagram);
+        boolean withheld = secondTap.withholds(datagram, reading.packet());
+        if (offerReleased() && (withheld || offer(reading))) {
             return true;
         }
-        if (!adoptsNext) {
-            return intake.offer(datagram);
+        if (!withheld) {
+            refuse(datagram);
         }
-        adoptsNext = false;
-        intake.adopt(datagram);
+        return false;
+    }
+
+    private boolean offer(ConnectionIntake.Reading reading) {
+        if (adoptsNext) {
+            adoptsNext = false;
+            intake().adopt(reading);
+        } else if (!intake().offer(reading)) {
+            return false;
+        }
+        shard.endTime = Math.max(shard.endTime, reading.datagram().time());
         return true;
+    }
+
+    /** Passes on the repeats that proved to be no tap's. Returns false if one starts another connection. */
+    private boolean offerReleased() {
+        for (Datagram repeat = secondTap.nextReleased(); repeat != null; repeat = secondTap.nextReleased()) {
+            if (!refused.isEmpty() || !offer(intake().read(repeat))) {
+                refuse(repeat);
+            }
+        }
+        return refused.isEmpty();
+    }
+
+    private void refuse(Datagram datagram) {
+        if (refused.isEmpty()) {
+            refused = new ArrayList<>(intake().takeHeld());
+        }
+        refused.add(datagram.copy());
+    }
+
+    /** Ends the connection. Returns the datagrams that it was offered and that are not its own. */
+    List<Datagram> finish() {
+        secondTap.finish();
+        offerReleased();
+        List<Datagram> leftovers = new ArrayList<>(refused);
+        leftovers.addAll(intake().finish());
+        leftovers.sort(Comparator.comparingLong(Datagram::number));
+        return leftovers;
     }
 
     /** Whether it is a handshake packet that follows data, as when a client connects again from the same port. */
     boolean mayStartAnother(Datagram datagram) {
-        int bit = datagram.source().equals(connection.server()) ? serverHandshakeBit : clientHandshakeBit;
-        boolean handshake = bit >= 0
-                && bit < datagram.payload().length()
-                && datagram.payload().get(bit);
+        boolean handshake = isHandshake(datagram);
         hadData |= !handshake;
         return handshake && hadData;
+    }
+
+    boolean isHandshake(Datagram datagram) {
+        int bit = datagram.source().equals(connection.server()) ? serverHandshakeBit : clientHandshakeBit;
+        return bit >= 0
+                && bit < datagram.payload().length()
+                && datagram.payload().get(bit);
     }
 
     void heardAt(long now) {

@@ -19,6 +19,7 @@ final class RouteClock {
     long latest = Long.MIN_VALUE;
     private long latestFromClient = Long.MIN_VALUE;
     private long latestFromServer = Long.MIN_VALUE;
+    private long first;
     private long spacing;
 
     RouteClock(long offset) {
@@ -30,6 +31,11 @@ final class RouteClock {
         return time + DISORDER < (direction.fromServer() ? latestFromServer : latestFromClient);
     }
 
+    /** Whether the server's first packet is older than the client's first, which a handshake's answer cannot be. */
+    boolean precedesRequest(Direction direction, long time) {
+        return latestFromServer == Long.MIN_VALUE && direction.fromServer() && time + DISORDER < first;
+    }
+
     /** The best guess at the time of a datagram whose own time is of no use. */
     long expected() {
         return latest + spacing;
@@ -39,6 +45,7 @@ final class RouteClock {
         if (lastNumber != 0 && time > latest) {
             spacing += (Math.min(time - latest, LONGEST_SPACING) - spacing) / 8;
         }
+        first = lastNumber == 0 ? time : first;
         lastNumber = number;
         latest = Math.max(latest, time);
         if (direction.fromServer()) {

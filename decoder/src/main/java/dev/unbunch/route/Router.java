@@ -115,9 +115,9 @@ public final class Router {
         return time + steps.latestOffset();
     }
 
-    /** The latest time of any connection's datagram. */
+    /** The latest time of any connection's datagram, other than a tap's copy. It is asked after {@link #finish}. */
     public long endTime() {
-        return steps.endTime();
+        return dispatcher.endTime();
     }
 
     /** The highest number of any connection's datagram. */

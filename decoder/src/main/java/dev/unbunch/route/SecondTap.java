@@ -2,139 +2,170 @@ package dev.unbunch.route;
 
 import dev.unbunch.net.Datagram;
 import dev.unbunch.net.Direction;
-import dev.unbunch.net.Endpoint;
+import dev.unbunch.packet.Packet;
 import dev.unbunch.session.Connection;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Recognises the copies that a second tap makes of one connection. A tap copies every packet in both directions, and
- * the network only some, so the network's duplicates are kept.
+ * Recognises the copies that a second tap makes of one connection. A tap copies nearly every packet of a direction, and
+ * the network only some, so the network's duplicates are kept. A repeat that may be either is held until later ones
+ * tell; its original has been decoded, so nothing waits for it.
  */
 final class SecondTap {
-    /** How many packets of a direction may pass between one and its copy. */
-    private static final int RECENT = 64;
+    /** The score of both directions together that proves a tap, and the least of it that a direction must have. */
+    private static final int CONVINCING = 16;
 
-    /** So many packets in a row must be copied in each direction, unless they are from the connection's start. */
-    private static final int CONVINCING = 8;
+    private static final int OWN_SHARE = 3;
 
-    private static final int CERTAIN = 32;
+    /** What will do when no more packets are to come. */
+    private static final int CONVINCING_AT_END = 8;
 
-    /** What each packet without a copy takes from the score. A tap, too, drops a packet now and then. */
-    private static final int PENALTY = 4;
+    private static final int MAX_HELD = 64;
 
-    /** The parts of one host's network stack log a packet within so many microseconds of each other. */
-    private static final int SAME_HOST = 1000;
+    /** A tap's copies come at least as often as keep-alives. */
+    private static final long LONGEST_LULL = 500_000_000;
 
-    /** One direction's recent packets, in a ring. */
-    private static final class Side {
-        final int[] fingerprints = new int[RECENT];
+    /** A sender that is loading a map sends nothing, and so nothing of its is copied. */
+    private static final long LONGEST_STALL = 5_000_000_000L;
 
-        /** In microseconds, wrapping: only differences are used. */
-        final int[] times = new int[RECENT];
+    private record Held(Datagram datagram, Repeats side, int offset) {}
 
-        /** How many times each packet has come. */
-        final byte[] sightings = new byte[RECENT];
+    private final Connection connection;
+    private final Repeats fromClient = new Repeats();
+    private final Repeats fromServer = new Repeats();
+    private final List<Held> held = new ArrayList<>(0);
+    private final List<Datagram> released = new ArrayList<>(0);
+    private boolean hadData;
+    private long latestRepeat;
 
-        /** How many times the capture holds a packet as a rule, and the lead of that number in a running vote. */
-        int taps = 2;
-
-        int votes;
-
-        long count;
-        long latestCopied = -1;
-        int score;
-
-        /** Returns the microseconds since the packet that this one pairs with, or -1 if there is none. */
-        int add(Datagram datagram) {
-            int fingerprint = Long.hashCode(datagram.payload().fingerprint());
-            int time = (int) (datagram.time() / 1000);
-            for (long earlier = count - 1; earlier >= Math.max(0, count - RECENT); earlier--) {
-                int place = (int) earlier & (RECENT - 1);
-                if (fingerprints[place] == fingerprint) {
-                    return repeat(earlier, place, time);
-                }
-            }
-            int place = (int) count++ & (RECENT - 1);
-            vote(sightings[place]);
-            fingerprints[place] = fingerprint;
-            times[place] = time;
-            sightings[place] = 1;
-            return -1;
-        }
-
-        void vote(int times) {
-            if (times == taps) {
-                votes = Math.min(CONVINCING, votes + 1);
-            } else if (times >= 2 && --votes < 0) {
-                taps = times;
-                votes = 0;
-            }
-        }
-
-        private int repeat(long earlier, int place, int time) {
-            if (earlier > latestCopied) {
-                score = (int) Math.min(CERTAIN, Math.max(0, score - PENALTY * (earlier - latestCopied - 1)) + 1);
-                latestCopied = earlier;
-            }
-            int offset = Math.max(0, time - times[place]);
-            times[place] = time;
-            int before = sightings[place];
-            sightings[place] = (byte) Math.min(Byte.MAX_VALUE, before + 1);
-            // Two taps see a duplicate of the network's four times, and two of those count. Where a host logs a packet
-            // at each part of its stack, some packets pass more parts than others.
-            return before % taps == 0 && (taps == 2 || offset > SAME_HOST) ? -1 : offset;
-        }
-
-        /** Takes the number of taps from a look ahead. */
-        void learn(Side trial) {
-            for (byte times : trial.sightings) {
-                vote(times);
-            }
-        }
-
-        boolean isCopied() {
-            return count == 0 || score >= CONVINCING;
-        }
+    SecondTap(Connection connection) {
+        this.connection = connection;
     }
 
-    private final Side fromClient = new Side();
-    private final Side fromServer = new Side();
-
-    /** Looks ahead at a connection's first datagrams, so that even the first copy is known for one. */
-    void study(List<Datagram> sample, Endpoint server) {
-        SecondTap trial = new SecondTap();
-        sample.forEach(datagram -> trial.side(datagram.direction(server)).add(datagram));
-        List<Side> sides = List.of(trial.fromClient, trial.fromServer);
+    /** Looks ahead at a connection's first datagrams, so that a copy in the handshake is not taken for a retry. */
+    void study(List<Datagram> sample) {
+        Repeats up = new Repeats();
+        Repeats down = new Repeats();
+        for (Datagram datagram : sample) {
+            (datagram.direction(connection.server()).fromServer() ? down : up).add(datagram, null, true);
+        }
         // One packet alone may be a retry of the handshake.
-        if (trial.fromClient.score + trial.fromServer.score >= 2
-                && sides.stream()
-                        .allMatch(side -> side.score == side.latestCopied + 1 && (side.score > 0 || side.count == 0))
-                && 2L * (trial.fromClient.score + trial.fromServer.score)
-                        > trial.fromClient.count + trial.fromServer.count) {
+        if (up.score + down.score >= 2
+                && up.isCopiedFromStart()
+                && down.isCopiedFromStart()
+                && 2L * (up.score + down.score) > up.count() + down.count()) {
             expect();
-            fromClient.learn(trial.fromClient);
-            fromServer.learn(trial.fromServer);
+            fromClient.learn(up);
+            fromServer.learn(down);
         }
     }
 
     /** Takes it as known that there is a second tap. */
     void expect() {
-        fromClient.score = CERTAIN;
-        fromServer.score = CERTAIN;
-    }
-
-    private Side side(Direction direction) {
-        return direction.fromServer() ? fromServer : fromClient;
-    }
-
-    /** Takes each datagram of the connection. If it is a tap's copy, notes that on the connection and returns true. */
-    boolean isCopy(Connection connection, Datagram datagram) {
-        Side side = side(datagram.direction(connection.server()));
-        int micros = side.add(datagram);
-        if (micros < 0 || !fromClient.isCopied() || !fromServer.isCopied()) {
-            return false;
+        for (Repeats side : List.of(fromClient, fromServer)) {
+            side.score = Repeats.CERTAIN;
+            confirm(side);
         }
-        connection.tapFaults().noteCopy(datagram.number(), datagram.time(), micros * 1000L, side.taps);
-        return true;
+    }
+
+    /**
+     * Takes each datagram of the connection. Returns true if it is a tap's copy, or is held as one that may be. Either
+     * way, those {@link #nextReleased released} go before it.
+     */
+    boolean withholds(Datagram datagram, Packet packet) {
+        boolean down = datagram.direction(connection.server()) == Direction.SERVER_TO_CLIENT;
+        Repeats side = down ? fromServer : fromClient;
+        Repeats other = down ? fromClient : fromServer;
+        Repeats.Sighting sighting = side.add(datagram, packet, other.score >= OWN_SHARE);
+        hadData |= !packet.isHandshake();
+        if (sighting == Repeats.Sighting.AGAIN || sighting == Repeats.Sighting.SUSPECT) {
+            return withholdsRepeat(datagram, side, sighting == Repeats.Sighting.SUSPECT);
+        }
+        // A new handshake may be the next connection's, and then so is the Initial that is held.
+        if (!held.isEmpty()
+                && (sighting == Repeats.Sighting.UNRELATED
+                        || (packet.isHandshake() && hadData)
+                        || Math.abs(datagram.time() - latestRepeat)
+                                > (awaitsCopies() ? LONGEST_LULL : LONGEST_STALL))) {
+            release(fromClient);
+            release(fromServer);
+        }
+        return false;
+    }
+
+    private boolean awaitsCopies() {
+        return held.stream().anyMatch(one -> one.side.hasGoneOn());
+    }
+
+    private boolean withholdsRepeat(Datagram datagram, Repeats side, boolean suspect) {
+        latestRepeat = datagram.time();
+        if (side.startsRun || held.size() == MAX_HELD) {
+            release(side);
+        }
+        confirmAt(CONVINCING);
+        if (side.tapped) {
+            noteCopy(datagram, side, side.offset);
+            return true;
+        }
+        if (held.size() < MAX_HELD && (suspect || (!held.isEmpty() && !side.startsRun))) {
+            held.add(new Held(datagram.copy(), side, side.offset));
+            return true;
+        }
+        return false;
+    }
+
+    private void confirmAt(int score) {
+        if (fromClient.score + fromServer.score >= score) {
+            if (fromClient.score >= OWN_SHARE) {
+                confirm(fromClient);
+            }
+            if (fromServer.score >= OWN_SHARE) {
+                confirm(fromServer);
+            }
+        }
+    }
+
+    private void confirm(Repeats side) {
+        if (!side.tapped) {
+            side.tapped = true;
+            side.score = Math.max(side.score, CONVINCING);
+            take(side).forEach(copy -> noteCopy(copy.datagram, side, copy.offset));
+        }
+    }
+
+    private void release(Repeats side) {
+        take(side).forEach(repeat -> released.add(repeat.datagram));
+        released.sort(Comparator.comparingLong(Datagram::number));
+    }
+
+    private List<Held> take(Repeats side) {
+        List<Held> taken = held.stream().filter(one -> one.side.equals(side)).toList();
+        held.removeIf(one -> one.side.equals(side));
+        return taken;
+    }
+
+    private void noteCopy(Datagram datagram, Repeats side, int micros) {
+        connection.tapFaults().noteCopy(datagram.number(), datagram.time(), side.taps);
+        if (micros != RecentNumbers.UNTIMED) {
+            connection.tapFaults().noteOffset(micros * 1000L);
+        }
+    }
+
+    /** Decides on what is still held. */
+    void finish() {
+        if (!held.isEmpty()) {
+            confirmAt(CONVINCING_AT_END);
+            release(fromClient);
+            release(fromServer);
+        }
+    }
+
+    /** The oldest datagram that was held and turned out to be no tap's copy, if there is one. */
+    @Nullable
+    Datagram nextReleased() {
+        return released.isEmpty() ? null : released.remove(0);
     }
 }

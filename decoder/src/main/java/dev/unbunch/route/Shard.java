@@ -24,6 +24,9 @@ final class Shard {
     /** How many datagrams its connections left out as a second tap's. */
     long tapCopies;
 
+    /** The latest time of any datagram of its connections, other than those copies. */
+    long endTime;
+
     private final SessionListener listener;
     private final ClassSources classes;
     private final Map<NetObject, NetObject> sharedObjects = new HashMap<>();
@@ -59,10 +62,7 @@ final class Shard {
             reweigh(route);
             return true;
         }
-        List<Datagram> leftovers = new ArrayList<>(route.intake().takeHeld());
-        leftovers.add(datagram.copy());
-        leftovers.addAll(end(route));
-        ended.add(new Ended(route, leftovers));
+        ended.add(new Ended(route, end(route)));
         return false;
     }
 
@@ -83,7 +83,9 @@ final class Shard {
     /** Returns the datagrams that the connection held and that are not its own. */
     List<Datagram> end(Route route) {
         weight -= route.weight;
-        return route.intake().finish();
+        List<Datagram> leftovers = route.finish();
+        tapCopies += route.connection.tapFaults().copies();
+        return leftovers;
     }
 
     /** The connections that {@link #offer} has ended since the last call. */

@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the connection that a new flow repeats under other addresses, as when a capture holds both sides of a NAT. */
+/**
+ * Finds the connection that a new flow repeats: under other addresses, as when a capture holds both sides of a NAT, or
+ * under the same, as when two taps' files were appended.
+ */
 final class Translations {
     private static final int MAX_SIGHTINGS = 4096;
     private static final int FIRST_DATAGRAMS = 8;
@@ -16,7 +19,7 @@ final class Translations {
     private static final long LONGEST_PASSAGE = 500_000_000;
 
     /** It names the flow and not the route, so that it keeps no ended connection in memory. */
-    private record Sighting(FlowKey flow, Direction direction, long number, long time) {}
+    private record Sighting(FlowKey flow, int connection, Direction direction, long number, long time) {}
 
     private final Routes routes;
 
@@ -27,15 +30,28 @@ final class Translations {
         this.routes = routes;
     }
 
-    void remember(FlowKey flow, List<Datagram> sample, Endpoint server) {
+    void remember(FlowKey flow, int connection, List<Datagram> sample, Endpoint server) {
         for (Datagram datagram : first(sample)) {
             sightings.put(
                     datagram.payload().fingerprint(),
-                    new Sighting(flow, datagram.direction(server), datagram.number(), datagram.time()));
+                    new Sighting(flow, connection, datagram.direction(server), datagram.number(), datagram.time()));
             if (sightings.size() > MAX_SIGHTINGS) {
                 sightings.remove(sightings.keySet().iterator().next());
             }
         }
+    }
+
+    /** The id of an earlier connection on this flow that began with the same packets, or 0. */
+    int findRepeated(FlowKey flow, List<Datagram> sample) {
+        // A sample that was routed before has the same numbers, and retries of the handshake count as one.
+        List<Sighting> earlier = first(sample).stream()
+                .map(datagram -> sightings.get(datagram.payload().fingerprint()))
+                .filter(seen -> seen != null
+                        && seen.flow.equals(flow)
+                        && seen.number < sample.get(0).number())
+                .distinct()
+                .toList();
+        return earlier.size() < FEWEST_MATCHES ? 0 : earlier.get(earlier.size() - 1).connection;
     }
 
     @Nullable

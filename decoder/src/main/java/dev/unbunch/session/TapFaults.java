@@ -4,6 +4,7 @@ import dev.unbunch.api.Internal;
 import dev.unbunch.net.Endpoint;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** What the decoder undid in one connection's capture. Times are in nanoseconds. */
@@ -22,6 +23,8 @@ public final class TapFaults {
     private long stepCount;
     private long copies;
     private long offsets;
+    private long timedCopies;
+    private int repeatOf;
     private int taps;
     private long firstCopy;
     private long firstCopyTime;
@@ -35,14 +38,28 @@ public final class TapFaults {
         }
     }
 
-    /** One of so many taps saw a packet {@code offset} after another did. */
-    public void noteCopy(long packet, long time, long offset, int of) {
+    /** One of so many taps saw a packet after another did. */
+    public void noteCopy(long packet, long time, int of) {
         taps = Math.max(taps, of);
-        if (copies++ == 0) {
+        if (copies++ == 0 || packet < firstCopy) {
             firstCopy = packet;
             firstCopyTime = time;
         }
+    }
+
+    /** A copy came so long after its original. That is not known of every copy. */
+    public void noteOffset(long offset) {
         offsets += offset;
+        timedCopies++;
+    }
+
+    public void noteRepeatOf(int connection) {
+        repeatOf = connection;
+    }
+
+    /** The id of the connection that this one is a second capture of, or 0. Both are counted. */
+    public int repeatOf() {
+        return repeatOf;
     }
 
     public void noteTranslation(Endpoint client, Endpoint server) {
@@ -68,8 +85,8 @@ public final class TapFaults {
         return taps;
     }
 
-    public long meanOffset() {
-        return offsets / Math.max(1, copies);
+    public OptionalLong meanOffset() {
+        return timedCopies == 0 ? OptionalLong.empty() : OptionalLong.of(offsets / timedCopies);
     }
 
     public long firstCopy() {
