@@ -1,5 +1,6 @@
 package dev.unbunch.diagnose;
 
+import dev.unbunch.connection.ConnectionIntake;
 import dev.unbunch.net.Direction;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Counter;
@@ -71,10 +72,7 @@ record CaptureFaults(Connection connection, Reporter reporter) {
     void judgeSilences(long playingFrom) {
         List<Gap> silences = new ArrayList<>(connection.gaps().of(Gap.Kind.SILENCE));
         silences.removeIf(gap -> gap.from() < playingFrom);
-        Gap ending = connection.gaps().ending();
-        if (ending != null) {
-            silences.add(ending);
-        }
+
         if (silences.isEmpty()) {
             return;
         }
@@ -88,8 +86,21 @@ record CaptureFaults(Connection connection, Reporter reporter) {
                         + (silences.size() == 1 ? "" : "up to ")
                         + Reporter.duration(longest.duration())
                         + (silences.size() == 1 ? "" : ", " + silences.size() + " times")
-                        + (longest.certain() ? "" : "; it may be either a pause or a step of the capture's clock")
-                        + (ending == null ? "" : "; later packets count as a new connection"));
+                        + (longest.certain() ? "" : "; it may be either a pause or a step of the capture's clock"));
+    }
+
+    /** A silence so long that it ended one connection, whose packets then went on as the next. */
+    static void judgeResumption(EndedConnection earlier, EndedConnection later, Reporter reporter) {
+        long silence = later.start() - earlier.end();
+        if (earlier.closedBy() == null && silence > ConnectionIntake.OPEN_IDLE) {
+            reporter.report(
+                    Code.SILENCE,
+                    Severity.WARNING,
+                    later.first(),
+                    "the capture holds nothing of this connection for " + Reporter.duration(silence)
+                            + ", which may be a pause, a hole or a step of its clock; later packets count as a new connection, number "
+                            + later.id());
+        }
     }
 
     void judgeClock() {

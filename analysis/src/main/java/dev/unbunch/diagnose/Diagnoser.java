@@ -82,11 +82,12 @@ public final class Diagnoser implements Analysis {
                 .map(Journey::fromConnection)
                 .collect(Collectors.toCollection(() -> JoinAndClose.retriedAfterUpgrade(byStart)));
         // A connection that goes on after a long silence has no login to follow, but it has the same addresses.
-        Map<List<Endpoint>, Integer> latest = new HashMap<>();
+        Map<List<Endpoint>, EndedConnection> latest = new HashMap<>();
         for (EndedConnection connection : byStart) {
-            Integer earlier = latest.put(List.of(connection.client(), connection.server()), connection.id());
+            EndedConnection earlier = latest.put(List.of(connection.client(), connection.server()), connection);
             if (earlier != null && connection.loginPackets().count == 0) {
-                replaced.add(earlier);
+                replaced.add(earlier.id());
+                CaptureFaults.judgeResumption(earlier, connection, reporter(earlier));
             }
         }
         for (EndedConnection connection : byStart) {

@@ -41,7 +41,7 @@ public final class ConnectionDecoder implements ReplicationLink {
     private final ChannelDecoder channels;
     private final ObservedStream fromClient;
     private final ObservedStream fromServer;
-    final GapFinder gaps;
+    private final GapFinder gaps;
 
     private ConnectionDecoder(
             Connection connection, SessionListener listener, Function<ReplicationLink, ReplicationFormat> format) {

@@ -29,7 +29,8 @@ public final class ConnectionIntake {
     private static final int MAX_COOKIES = 32;
     private static final int MAX_HELD = 64;
 
-    private static final long OPEN_IDLE = 300_000_000_000L;
+    /** How long any other may be silent. */
+    public static final long OPEN_IDLE = 300_000_000_000L;
 
     /** How long a handshake packet is held while the old connection carries on, before it counts as a stray. */
     private static final long HOLD = 3_000_000_000L;
@@ -128,9 +129,7 @@ public final class ConnectionIntake {
         }
         boolean expired = established && datagram.time() - connection.endTime() > idleLimit();
         if (packet instanceof Packet.Data data && decoder.isContinuedBy(datagram, data.header())) {
-            if (expired) {
-                decoder.gaps.endBefore(datagram);
-            }
+
             return expired;
         }
         boolean hello = packet instanceof Packet.Data data

@@ -136,16 +136,6 @@ final class GapFinder {
         }
     }
 
-    /** The connection is ended for its silence, although this packet carries it on. */
-    void endBefore(Datagram datagram) {
-        if (lastPacket != 0 && connection.closedBy() == null) {
-            connection
-                    .gaps()
-                    .noteEnding(
-                            new Gap(Gap.Kind.SILENCE, lastPacket, lastTime, datagram.number(), datagram.time(), false));
-        }
-    }
-
     private static Gap.@Nullable Kind judge(
             long wait, @Nullable PacketHeader header, DeliveryWindow sender, DeliveryWindow peer) {
         int skipped = header == null ? 0 : Math.max(0, sender.lead(header.sequence()) - 1);

@@ -4,7 +4,6 @@ import dev.unbunch.api.Internal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** A connection's {@link Gap}s, in order of time. */
 @Internal
@@ -12,7 +11,6 @@ public final class Gaps {
     private static final int MAX = 4096;
 
     private final List<Gap> gaps = new ArrayList<>(0);
-    private @Nullable Gap ending;
 
     Gaps() {}
 
@@ -26,15 +24,6 @@ public final class Gaps {
     public void insert(Gap gap) {
         gaps.add(gap);
         gaps.sort(Comparator.comparingLong(Gap::from));
-    }
-
-    public void noteEnding(Gap silence) {
-        ending = silence;
-    }
-
-    /** The silence for which the connection was ended, although its packets went on after it. It is not among the others. */
-    public @Nullable Gap ending() {
-        return ending;
     }
 
     public List<Gap> all() {
