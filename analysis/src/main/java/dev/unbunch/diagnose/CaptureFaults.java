@@ -6,6 +6,7 @@ import dev.unbunch.session.Connection;
 import dev.unbunch.session.Counter;
 import dev.unbunch.session.Counts;
 import dev.unbunch.session.Gap;
+import dev.unbunch.session.Login;
 import dev.unbunch.session.TapFaults;
 import dev.unbunch.text.Units;
 import java.util.ArrayList;
@@ -35,7 +36,11 @@ record CaptureFaults(Connection connection, Reporter reporter) {
             }
         }
         Evidence evidence = holes.isEmpty() ? missed : ends(holes);
-        if (evidence == null || (absent == 0 && holes.isEmpty())) {
+        // What seemed a hole may have been filled by packets that the capture holds late.
+        boolean loginAbsent = !holes.isEmpty()
+                && connection.login().result() == Login.Outcome.NOT_CAPTURED
+                && connection.total(Counter.HANDSHAKE_PACKETS) > 0;
+        if (evidence == null || (absent == 0 && !loginAbsent)) {
             return;
         }
         String lack = absent == 0

@@ -217,6 +217,16 @@ class ImperfectCaptureTest {
     }
 
     @Test
+    void packetsThatTheCaptureHoldsInBatchesAreNoHole() {
+        long start = LONE.get(0).time();
+        List<Datagram> batched = LONE.stream()
+                .sorted(Comparator.<Datagram>comparingLong(one -> (one.time() - start) / (500 * MILLI))
+                        .thenComparing(one -> one.source().equals(VirtualNetwork.SERVER)))
+                .toList();
+        assertFalse(serious(save("batched", batched)).containsKey("capture-drop"));
+    }
+
+    @Test
     void aHoleThatStartsInTheHandshakeIsFound() {
         Path file = save("early", without(LONE, at -> at > 0 && at < 300));
         assertOnly("capture-drop", "between the handshake and", file);

@@ -231,7 +231,8 @@ public final class Connection {
     public @Nullable Direction knownCloser() {
         boolean known = closedBy == null
                 || isRecording()
-                || (counts(closedBy.reverse()).get(Counter.DATA_PACKETS) > 0 && !closeMayAnswer)
+                || (counts(closedBy.reverse()).get(Counter.DATA_PACKETS) > 0
+                        && !(closeMayAnswer && counts(closedBy.reverse()).get(Counter.MISSED_PACKETS) > 0))
                 || (login.endedBy() != null
                         && (login.failure() != null || !login.closeResults().mayAnswerPeer()));
         return known ? closedBy : null;
