@@ -15,7 +15,9 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -86,16 +88,25 @@ public final class ExportFolder implements Closeable {
 
     /** Whether a session is to be left out, because the folder has it already. */
     public boolean holds(String session) {
-        return writer.sessions().containsKey(session)
-                || (append && !force && Files.exists(target.resolve(Dataset.summary(session))));
+        return writer.sessions().containsKey(session) || keeps(session);
+    }
+
+    /** Whether an earlier export's session of that id is there, and may not be replaced. */
+    public boolean keeps(String session) {
+        return append && !force && Files.exists(target.resolve(Dataset.summary(session)));
     }
 
     /** Moves a staged session into place. Its summary goes last, and marks it as complete. */
     public void commit(Summary summary) throws IOException {
-        staging.whileKept(() -> moveIn(summary));
+        commit(summary, List.of());
     }
 
-    private void moveIn(Summary summary) throws IOException {
+    /** The same in place of whatever the folder holds under those ids, which are the session's other forms. */
+    public void commit(Summary summary, List<String> replaced) throws IOException {
+        staging.whileKept(() -> moveIn(summary, replaced));
+    }
+
+    private void moveIn(Summary summary, List<String> replaced) throws IOException {
         String session = summary.sessions().get(0).session();
         writer.writeSummary(summary);
         if (!existed && alone && !append) {
@@ -106,6 +117,11 @@ public final class ExportFolder implements Closeable {
         } else if (existed && !append && committed.isEmpty()) {
             removeEarlierExport();
         }
+        for (String other : replaced) {
+            if (append && !committed.contains(other)) {
+                remove(other);
+            }
+        }
         committed.add(session);
         Files.deleteIfExists(target.resolve(Dataset.summary(session)));
         for (Table<?> table : Tables.ALL) {
@@ -115,18 +131,31 @@ public final class ExportFolder implements Closeable {
         moveIn(Dataset.summary(session));
     }
 
-    /** Removes what an export wrote and nothing else, since the folder may hold the user's own files. */
-    private void removeEarlierExport() throws IOException {
+    /** Every date is searched, since a redacted copy starts at its first Unreal packet, which may be a day later. */
+    private void remove(String session) throws IOException {
+        Files.deleteIfExists(target.resolve(Dataset.summary(session)));
+        for (Path date : dateFolders()) {
+            ScratchFolder.deleteTree(date.resolve("session=" + session));
+        }
+    }
+
+    private List<Path> dateFolders() throws IOException {
+        List<Path> dates = new ArrayList<>();
         for (Table<?> table : Tables.ALL) {
             if (Files.isDirectory(target.resolve(table.name()))) {
                 try (Stream<Path> entries = Files.list(target.resolve(table.name()))) {
-                    for (Path date : entries.filter(
-                                    entry -> String.valueOf(entry.getFileName()).startsWith("date="))
-                            .toList()) {
-                        ScratchFolder.deleteTree(date);
-                    }
+                    entries.filter(entry -> String.valueOf(entry.getFileName()).startsWith("date="))
+                            .forEach(dates::add);
                 }
             }
+        }
+        return dates;
+    }
+
+    /** Removes what an export wrote and nothing else, since the folder may hold the user's own files. */
+    private void removeEarlierExport() throws IOException {
+        for (Path date : dateFolders()) {
+            ScratchFolder.deleteTree(date);
         }
         for (Path summary : new Dataset(target, Dataset.Format.PARQUET).summaries()) {
             Files.deleteIfExists(target.resolve(Dataset.SUMMARIES).resolve(requireNonNull(summary.getFileName())));

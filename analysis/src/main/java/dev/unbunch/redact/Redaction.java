@@ -1,7 +1,5 @@
 package dev.unbunch.redact;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.unbunch.control.MessageType;
 import dev.unbunch.files.OutputFile;
 import dev.unbunch.files.ScratchFolder;
@@ -26,7 +24,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.ToLongFunction;
@@ -132,12 +129,11 @@ public final class Redaction {
         }
         return inputs.map(frontend, files -> {
             try {
-                Path copy = Files.createTempDirectory(folder, "")
-                        .resolve(requireNonNull(files.files().get(0).getFileName()));
-                Result result = write(files, decoding, also, copy, frontend);
-                result.fileWarnings.forEach(frontend::warn);
-                result.caveats.forEach(frontend::warn);
-                return new CaptureFiles(List.of(copy), Map.of(), true);
+                return files.redacted(folder, frontend, (source, copy) -> {
+                    Result result = write(source, decoding, also, copy, frontend);
+                    result.fileWarnings.forEach(frontend::warn);
+                    result.caveats.forEach(frontend::warn);
+                });
             } catch (IOException e) {
                 throw new DataAccessException(folder, e);
             }

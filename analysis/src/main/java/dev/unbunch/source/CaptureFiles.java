@@ -1,5 +1,7 @@
 package dev.unbunch.source;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.unbunch.capture.CaptureReader;
 import dev.unbunch.capture.Frame;
 import dev.unbunch.capture.FrameSource;
@@ -12,23 +14,27 @@ import dev.unbunch.task.Progress;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
-import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
-/** The capture files of one session, or its one replay. {@code -} stands for standard input. {@code offsets} are nanoseconds to add to a file's clock. A {@code temporary} file is shown without its folder. */
-public record CaptureFiles(List<Path> files, Map<Path, Long> offsets, boolean temporary) {
+/**
+ * The capture files of one session, or its one replay. {@code -} stands for standard input.
+ *
+ * @param offsets nanoseconds to add to a file's clock
+ * @param original null unless this is a temporary redacted copy, which is shown without its folder
+ */
+public record CaptureFiles(
+        List<Path> files, Map<Path, Long> offsets, @Nullable SessionIds original) {
     public CaptureFiles(List<Path> files) {
-        this(files, Map.of(), false);
+        this(files, Map.of(), null);
     }
 
     static final Path STANDARD_INPUT = Path.of("-");
@@ -42,12 +48,14 @@ public record CaptureFiles(List<Path> files, Map<Path, Long> offsets, boolean te
     }
 
     OpenSession open(Frontend frontend, int threads) {
+        return open(frontend, threads, this);
+    }
+
+    /** The ids come from the names and sizes of {@code given}, of which these files may be a copy. */
+    private OpenSession open(Frontend frontend, int threads, CaptureFiles given) {
         String label = label();
         try {
-            long total = 0;
-            for (Path file : files) {
-                total += isRepeatable(file) ? Files.size(file) : 0;
-            }
+            long total = size();
             Progress progress =
                     frontend.progress(label, files.stream().allMatch(CaptureFiles::isRepeatable) ? total : 0);
             List<MergedCapture.Part> parts = new ArrayList<>();
@@ -64,7 +72,7 @@ public record CaptureFiles(List<Path> files, Map<Path, Long> offsets, boolean te
                 byte[] start = in.readNBytes(Integer.BYTES);
                 in.unread(start);
                 if (ReplayReader.recognises(start)) {
-                    return openReplay(in, label, total, progress);
+                    return openReplay(in, label, given, progress);
                 }
                 source = CaptureReader.open(in, label);
             } else {
@@ -76,7 +84,7 @@ public record CaptureFiles(List<Path> files, Map<Path, Long> offsets, boolean te
                 leading.add(first.copy());
             }
             SessionInfo info = new SessionInfo(
-                    id(first, total), files.stream().map(this::name).toList(), first == null ? 0 : first.time(), null);
+                    given.ids(first), files.stream().map(this::name).toList(), first == null ? 0 : first.time(), null);
             Stream.ofNullable(first).forEach(leading::add);
             return new OpenCapture(info, label, source, leading, progress, threads);
         } catch (IOException e) {
@@ -84,14 +92,15 @@ public record CaptureFiles(List<Path> files, Map<Path, Long> offsets, boolean te
         }
     }
 
-    private OpenSession openReplay(InputStream in, String name, long size, Progress progress) throws IOException {
+    private OpenSession openReplay(InputStream in, String name, CaptureFiles given, Progress progress)
+            throws IOException {
         try {
             ReplayReader reader = new ReplayReader(in, name);
             long start = reader.fileHeader().startTime();
             Recording recording = Recording.of(reader.fileHeader(), reader.demoHeader());
             return new OpenReplay(
                     new SessionInfo(
-                            id(Frame.of(start, Frame.NOT_A_PACKET, new byte[0]), size),
+                            given.ids(Frame.of(start, Frame.NOT_A_PACKET, new byte[0])),
                             List.of(name),
                             start,
                             recording),
@@ -123,7 +132,23 @@ public record CaptureFiles(List<Path> files, Map<Path, Long> offsets, boolean te
                 }
             }
         }
-        return new CaptureFiles(copies, shifts, temporary);
+        return new CaptureFiles(copies, shifts, original);
+    }
+
+    /** The session as a redacted copy in the folder, which {@code redact} writes from files that it may read again. */
+    public CaptureFiles redacted(Path folder, Frontend frontend, BiConsumer<CaptureFiles, Path> redact)
+            throws IOException {
+        try (ScratchFolder scratch = ScratchFolder.temporary()) {
+            CaptureFiles source = repeatable(scratch, frontend);
+            SessionIds ids;
+            try (OpenSession session = source.open(frontend, 1, this)) {
+                ids = session.info().ids();
+            }
+            Path copy = Files.createTempDirectory(folder, "")
+                    .resolve(requireNonNull(files.get(0).getFileName()));
+            redact.accept(source, copy);
+            return new CaptureFiles(List.of(copy), Map.of(), ids);
+        }
     }
 
     static boolean isRepeatable(Path file) {
@@ -135,24 +160,23 @@ public record CaptureFiles(List<Path> files, Map<Path, Long> offsets, boolean te
     }
 
     private String name(Path file) {
-        return file.equals(STANDARD_INPUT) ? "standard input" : String.valueOf(temporary ? file.getFileName() : file);
+        return file.equals(STANDARD_INPUT)
+                ? "standard input"
+                : String.valueOf(original != null ? file.getFileName() : file);
     }
 
-    /** The file's name and a hash of the size and the first packet: the same for the same files, in whatever folder. */
-    private String id(@Nullable Frame first, long size) {
-        Path file = Collections.min(files);
-        String stem = file.equals(STANDARD_INPUT) ? "stdin" : String.valueOf(file.getFileName());
-        stem = stem.replaceFirst("(?i)(\\.(pcapng|pcap|cap|replay|vrf))?(\\.gz)?$", "")
-                .replaceAll("[^A-Za-z0-9_-]+", "_");
-        CRC32 hash = new CRC32();
-        if (first != null) {
-            hash.update(ByteBuffer.allocate(2 * Long.BYTES)
-                    .putLong(first.time())
-                    .putLong(size)
-                    .array());
-            hash.update(first.data(), first.offset(), first.length());
+    private long size() throws IOException {
+        long total = 0;
+        for (Path file : files) {
+            total += isRepeatable(file) ? Files.size(file) : 0;
         }
-        return stem.substring(0, Math.min(stem.length(), 64)) + "-"
-                + HexFormat.of().toHexDigits((int) hash.getValue());
+        return total;
+    }
+
+    private SessionIds ids(@Nullable Frame first) throws IOException {
+        Path file = Collections.min(files);
+        SessionIds ids = SessionIds.of(
+                file.equals(STANDARD_INPUT) ? "stdin" : String.valueOf(file.getFileName()), size(), first);
+        return original == null ? ids : original.ofRedactedCopy(ids);
     }
 }

@@ -7,15 +7,19 @@ import org.jspecify.annotations.Nullable;
 /**
  * What identifies a session.
  *
- * @param id the {@code session} column; safe in a file name
  * @param startTime the time of its first packet, in nanoseconds since the Unix epoch
  * @param recording null for a capture
  */
 public record SessionInfo(
-        String id,
+        SessionIds ids,
         List<String> files,
         long startTime,
         @Nullable Recording recording) {
+    /** The {@code session} column; safe in a file name. */
+    public String id() {
+        return ids.own();
+    }
+
     public Instant start() {
         return Instant.ofEpochSecond(0, startTime);
     }

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.unbunch.bunch.Arrival;
 import dev.unbunch.net.Direction;
+import dev.unbunch.source.SessionIds;
 import dev.unbunch.source.SessionInfo;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -12,7 +13,8 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class PackageChecksumsTest {
-    private static final SessionInfo INFO = new SessionInfo("s", List.of("s.pcap"), 0, null);
+    private static final SessionInfo INFO =
+            new SessionInfo(new SessionIds("s", "s-redacted", null), List.of("s.pcap"), 0, null);
 
     private static PackageChecksums.Export export(String path, long checksum, int connection) {
         return new PackageChecksums.Export(

@@ -2,11 +2,13 @@ package dev.unbunch.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.unbunch.control.MessageType;
 import dev.unbunch.export.ExportFolder;
 import dev.unbunch.files.ScratchFolder;
 import dev.unbunch.session.Decoding;
 import dev.unbunch.source.Dataset;
 import dev.unbunch.source.Inputs;
+import dev.unbunch.source.SessionIds;
 import dev.unbunch.sql.Database;
 import dev.unbunch.summary.Summary;
 import dev.unbunch.summary.SummaryJson;
@@ -73,6 +75,7 @@ final class ExportCommand implements Subcommand {
 
     private void export(Inputs given, Decoding decoding, ScratchFolder scratch, Console console) {
         List<Summary> written = Collections.synchronizedList(new ArrayList<>());
+        List<String> unredacted = Collections.synchronizedList(new ArrayList<>());
         try (ExportFolder folder = new ExportFolder(
                 output,
                 format,
@@ -91,12 +94,18 @@ final class ExportCommand implements Subcommand {
                     }
                 }
             }
-            List.copyOf(written).forEach(summary -> commit(folder, summary));
+            List.copyOf(written).forEach(summary -> commit(folder, summary, List.of()));
             inputs.forEachSessionAtOnce(console, decoding.memoryBudget(), capture -> {
-                if (isNew(folder, capture.info().id(), console)) {
+                SessionIds ids = capture.info().ids();
+                if (ids.isRedacted() && folder.keeps(ids.plain())) {
+                    unredacted.add(ids.plain());
+                } else if (isNew(
+                        folder,
+                        ids.all().stream().filter(folder::keeps).findFirst().orElse(ids.own()),
+                        console)) {
                     Summary summary = folder.writer().write(capture, decoding);
                     (inputs.each() ? summary.namedWarnings() : summary.warnings()).forEach(console::warn);
-                    commit(folder, summary);
+                    commit(folder, summary, ids.all());
                     written.add(summary);
                 }
             });
@@ -110,11 +119,29 @@ final class ExportCommand implements Subcommand {
                 + Units.count(all.total("connections"), "connection") + ", "
                 + Units.count(all.total("handshake_packets") + all.total("data_packets"), "packet") + ", "
                 + Units.count(all.total("bunches"), "bunch"));
+        if (written.stream().anyMatch(ExportCommand::holdsLogin)) {
+            console.flush();
+            console.note(
+                    "An export holds the logins and players' names, with any id and ticket in them; --redact replaces those.");
+        }
+        if (!unredacted.isEmpty()) {
+            throw CommandException.usage(output + " still holds " + Units.count(unredacted.size(), "session")
+                    + " unredacted, such as " + Collections.min(unredacted) + "; add --force to replace what is there");
+        }
     }
 
-    private void commit(ExportFolder folder, Summary summary) {
+    private static boolean holdsLogin(Summary summary) {
+        return !SessionIds.namesRedacted(summary.sessions().get(0).session())
+                && summary.connections().stream()
+                        .anyMatch(connection -> connection.player() != null
+                                || connection.playerId() != null
+                                || connection.loginSteps().stream()
+                                        .anyMatch(step -> step.name().equals(MessageType.LOGIN.toString())));
+    }
+
+    private void commit(ExportFolder folder, Summary summary, List<String> replaced) {
         try {
-            folder.commit(summary);
+            folder.commit(summary, replaced);
         } catch (IOException e) {
             throw CommandException.failure(output, e);
         }

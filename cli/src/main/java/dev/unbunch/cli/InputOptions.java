@@ -61,7 +61,7 @@ final class InputOptions {
         }
         return new Inputs(
                 inputs.captures().stream()
-                        .map(session -> new CaptureFiles(session.files(), shifts, false))
+                        .map(session -> new CaptureFiles(session.files(), shifts, null))
                         .toList(),
                 inputs.datasets(),
                 each);

@@ -140,7 +140,13 @@ record SharedCommand(Sessions sessions, Commands commands) {
                     && (ON_PACKETS.contains(command)
                             || decodesAnew
                             || !Collections.disjoint(
-                                    flags, List.of("--redact", "--rate", "--reliable-buffer", "--max-bunch-bytes")));
+                                    flags,
+                                    List.of(
+                                            "--redact",
+                                            "--append",
+                                            "--rate",
+                                            "--reliable-buffer",
+                                            "--max-bunch-bytes")));
             if (session == null) {
                 resolved.add(operand);
             } else if (again) {

@@ -38,6 +38,7 @@ import dev.unbunch.session.Decoding;
 import dev.unbunch.session.ReplayDecoder;
 import dev.unbunch.session.SessionDecoder;
 import dev.unbunch.session.SessionListener;
+import dev.unbunch.source.SessionIds;
 import dev.unbunch.source.SessionInfo;
 import dev.unbunch.table.RowCollector;
 import dev.unbunch.table.Table;
@@ -235,7 +236,8 @@ enum Target {
     }
 
     private static void tabulate(Consumer<SessionListener> decode) {
-        SessionInfo session = new SessionInfo("fuzz", List.of("input"), Dialogue.START, null);
+        SessionInfo session =
+                new SessionInfo(new SessionIds("fuzz", "fuzz-redacted", null), List.of("input"), Dialogue.START, null);
         Map<Table<?>, RowWriter> nowhere = new HashMap<>();
         Tables.ALL.forEach(table -> nowhere.put(table, row -> {}));
         RowCollector rows = new RowCollector(session, nowhere);
