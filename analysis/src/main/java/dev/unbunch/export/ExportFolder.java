@@ -139,6 +139,14 @@ public final class ExportFolder implements Closeable {
         }
     }
 
+    /** The folders whose files this export may remove or replace. */
+    public List<Path> replaceable() throws IOException {
+        return force
+                ? Stream.concat(dateFolders().stream(), Stream.of(target.resolve(Dataset.SUMMARIES)))
+                        .toList()
+                : List.of();
+    }
+
     private List<Path> dateFolders() throws IOException {
         List<Path> dates = new ArrayList<>();
         for (Table<?> table : Tables.ALL) {

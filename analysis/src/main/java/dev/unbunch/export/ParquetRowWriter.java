@@ -92,7 +92,16 @@ final class ParquetRowWriter implements RowWriter {
         if (rows > 0) {
             endGroup();
         }
-        file.end(metadata);
+        try {
+            file.end(metadata);
+        } catch (IOException e) {
+            // Parquet's own message is a dump of the whole footer, without the reason.
+            Throwable cause = e;
+            while (cause.getCause() != null) {
+                cause = cause.getCause();
+            }
+            throw cause instanceof IOException reason ? reason : e;
+        }
     }
 
     private static Type field(Column column) {

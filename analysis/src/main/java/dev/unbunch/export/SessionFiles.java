@@ -2,6 +2,8 @@ package dev.unbunch.export;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.github.luben.zstd.util.Native;
+import dev.unbunch.files.TemporaryDisk;
 import dev.unbunch.source.Dataset;
 import dev.unbunch.table.Table;
 import dev.unbunch.text.CsvRowWriter;
@@ -29,6 +31,9 @@ final class SessionFiles implements Closeable {
     private final BackgroundWriter background = new BackgroundWriter();
 
     SessionFiles(Dataset dataset, List<Table<?>> tables, LocalDate date, String session) throws IOException {
+        if (dataset.format() == Dataset.Format.PARQUET) {
+            loadCompressor();
+        }
         for (Table<?> table : tables) {
             Path folder =
                     Files.createDirectories(dataset.root().resolve(Dataset.partition(table.name(), date, session)));
@@ -42,6 +47,15 @@ final class SessionFiles implements Closeable {
                                     new JsonRowWriter(text(file), table.columnNames(), JsonRowWriter.Shape.LINES);
                                 case CSV -> new CsvRowWriter(text(file), table.columnNames(), false);
                             }));
+        }
+    }
+
+    /** Left to itself, it would load at the first page, and fail on a thread of the background. */
+    private static void loadCompressor() {
+        try {
+            Native.load();
+        } catch (LinkageError e) {
+            throw TemporaryDisk.libraryFailure("zstd", TemporaryDisk.root(), e);
         }
     }
 

@@ -20,7 +20,12 @@ import java.util.Set;
 public final class OutputFile {
     private OutputFile() {}
 
-    /** Fails before any work is done if the file is in the way, is one of the inputs, or has no folder. */
+    /** Fails before any work is done if the file is in the way, or has no folder. */
+    public static void check(Path file, boolean force) {
+        check(file, force, List.of());
+    }
+
+    /** The same, and if it is one of those inputs. */
     public static void check(Path file, boolean force, List<Path> inputs) {
         Path folder = file.toAbsolutePath().getParent();
         try {
@@ -42,6 +47,26 @@ public final class OutputFile {
         }
     }
 
+    /** Whether two outputs would be written into one file, which need not exist yet. A device takes any number. */
+    public static boolean collide(Path one, Path other) throws IOException {
+        if (Files.exists(one) && Files.exists(other)) {
+            return Files.isRegularFile(one) && Files.isSameFile(one, other);
+        }
+        return destination(one).equals(destination(other));
+    }
+
+    /** Where a new file of that name would appear, with links followed as far as the system would. */
+    private static Path destination(Path file) throws IOException {
+        Path path = file.toAbsolutePath();
+        for (int links = 0; links < 40 && Files.isSymbolicLink(path); links++) {
+            path = path.resolveSibling(Files.readSymbolicLink(path));
+        }
+        Path folder = path.getParent();
+        return folder != null && Files.exists(folder)
+                ? folder.toRealPath().resolve(requireNonNull(path.getFileName()))
+                : path;
+    }
+
     /** What goes into a file. */
     public interface Content {
         void writeTo(OutputStream out) throws IOException;
@@ -50,18 +75,19 @@ public final class OutputFile {
     /** Writes a file that appears whole or not at all, and that only its owner can read. */
     public static void writeWhole(Path file, Content content) {
         try {
-            if (Files.exists(file) && !Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
+            Path target = Replacement.hasContent(file) ? file.toRealPath() : file;
+            if (Files.exists(target) && !Files.isRegularFile(target, LinkOption.NOFOLLOW_LINKS)) {
                 // A device, a pipe or a link must not be replaced.
-                createPrivate(file);
-                write(file, content);
+                createPrivate(target);
+                write(target, content);
                 return;
             }
             try (ScratchFolder staging =
-                    ScratchFolder.inside(requireNonNull(file.toAbsolutePath().getParent()))) {
+                    ScratchFolder.inside(requireNonNull(target.toAbsolutePath().getParent()))) {
                 Path staged = staging.path().resolve("file");
                 createPrivate(staged);
                 write(staged, content);
-                Files.move(staged, file, StandardCopyOption.ATOMIC_MOVE);
+                Files.move(staged, target, StandardCopyOption.ATOMIC_MOVE);
             }
         } catch (IOException e) {
             throw new DataAccessException(file, e);

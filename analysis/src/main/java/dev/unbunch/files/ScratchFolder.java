@@ -7,62 +7,44 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Comparator;
-import java.util.Objects;
-import java.util.SplittableRandom;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** A folder of unfinished or temporary files. It is removed when closed, and also when the process is interrupted. */
+/**
+ * A private folder of unfinished or temporary files. It is removed when closed, when the process is interrupted, and by a later
+ * run if the process is killed.
+ */
 public final class ScratchFolder implements Closeable {
-    private final Path path;
+    private final OwnedFolder folder;
     private final Thread hook;
     private boolean removed;
 
-    private ScratchFolder(Path path) {
-        this.path = path;
+    private ScratchFolder(OwnedFolder folder) {
+        this.folder = folder;
         hook = new Thread(this::deleteOnExit);
         Runtime.getRuntime().addShutdownHook(hook);
     }
 
-    /** In the system's place for temporary files, readable by its owner alone. */
-    public static ScratchFolder temporary() throws IOException {
-        return new ScratchFolder(Files.createTempDirectory("unbunch"));
+    /** In the place for temporary files. */
+    public static ScratchFolder temporary() {
+        try {
+            return new ScratchFolder(TemporaryDisk.newFolder());
+        } catch (IOException e) {
+            throw TemporaryDisk.unusable(e);
+        }
     }
 
     /** A hidden folder inside {@code parent}, from which finished files can be moved into place in one step. */
     public static ScratchFolder inside(Path parent) throws IOException {
-        return new ScratchFolder(Files.createDirectory(parent.resolve(".unbunch-" + machine() + "-"
-                + ProcessHandle.current().pid() + "-" + Long.toHexString(new SplittableRandom().nextLong()))));
+        return new ScratchFolder(OwnedFolder.hiddenIn(parent));
     }
 
-    /** Removes the folders that {@link #inside} made there for processes of this machine that were killed. */
+    /** Removes what {@link #inside} made there for runs that were killed, as making another one does. */
     public static void removeAbandoned(Path parent) throws IOException {
-        try (Stream<Path> entries = Files.list(parent)) {
-            for (Path entry : entries.toList()) {
-                Matcher name = Pattern.compile("\\.unbunch-" + machine() + "-(\\d{1,18})-\\p{XDigit}+")
-                        .matcher(String.valueOf(entry.getFileName()));
-                if (name.matches()
-                        && ProcessHandle.of(Long.parseLong(name.group(1))).isEmpty()) {
-                    deleteTree(entry);
-                }
-            }
-        }
-    }
-
-    /** Tells apart the machines and containers that may share a disk, since each counts its own processes. */
-    private static String machine() {
-        try {
-            return Integer.toHexString(Objects.hash(
-                    Files.readString(Path.of("/proc/sys/kernel/hostname")),
-                    Files.readSymbolicLink(Path.of("/proc/self/ns/pid")).toString()));
-        } catch (IOException e) {
-            return Integer.toHexString(Objects.hash(System.getenv("COMPUTERNAME"), System.getenv("HOSTNAME")));
-        }
+        inside(parent).close();
     }
 
     public Path path() {
-        return path;
+        return folder.content();
     }
 
     /** Deletes a file or a folder with all that it holds. Links are removed, never followed. */
@@ -91,14 +73,15 @@ public final class ScratchFolder implements Closeable {
 
     private synchronized void remove() throws IOException {
         removed = true;
-        deleteTree(path);
+        TemporaryDisk.noteIfFull();
+        folder.remove();
     }
 
     private void deleteOnExit() {
         try {
             remove();
         } catch (IOException | UncheckedIOException e) {
-            System.err.println("unbunch: could not remove " + path);
+            System.err.println("unbunch: could not remove " + path());
         }
     }
 

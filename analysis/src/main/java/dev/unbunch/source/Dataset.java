@@ -71,6 +71,17 @@ public record Dataset(Path root, Format format) {
         });
     }
 
+    /** The files of every table, and the summaries. */
+    List<Path> files() throws IOException {
+        List<Path> files = new ArrayList<>(summaries());
+        try (Stream<Path> tables = Files.list(root)) {
+            for (Path table : tables.filter(Files::isReadable).toList()) {
+                files.addAll(parts(String.valueOf(table.getFileName())));
+            }
+        }
+        return files;
+    }
+
     public List<Path> summaries() throws IOException {
         return list(root.resolve(SUMMARIES), 1, file -> file.toString().endsWith(".json"));
     }

@@ -58,7 +58,8 @@ public record Inputs(List<CaptureFiles> captures, List<Dataset> datasets, boolea
                     files.add(path);
                 } else {
                     Dataset.find(path)
-                            .ifPresentOrElse(datasets::add, () -> files.addAll(capturesIn(path, each, frontend)));
+                            .ifPresentOrElse(
+                                    datasets::add, () -> files.addAll(requireCapturesIn(path, each, frontend)));
                 }
             } catch (IOException e) {
                 throw new DataAccessException(path, e);
@@ -70,9 +71,9 @@ public record Inputs(List<CaptureFiles> captures, List<Dataset> datasets, boolea
         return new Inputs(sessions, datasets, each);
     }
 
-    private static List<Path> capturesIn(Path folder, boolean deep, Frontend frontend) {
+    /** Says in {@code skipped} why each other file is no capture. */
+    static List<Path> capturesIn(Path folder, boolean deep, List<String> skipped) {
         List<Path> captures = new ArrayList<>();
-        List<String> skipped = new ArrayList<>();
         try {
             for (Path file : filesIn(folder, deep ? 1 + MAX_SUBFOLDERS : 1, skipped)) {
                 try {
@@ -87,6 +88,12 @@ public record Inputs(List<CaptureFiles> captures, List<Dataset> datasets, boolea
         } catch (IOException e) {
             throw new DataAccessException(folder, e);
         }
+        return captures;
+    }
+
+    private static List<Path> requireCapturesIn(Path folder, boolean deep, Frontend frontend) {
+        List<String> skipped = new ArrayList<>();
+        List<Path> captures = capturesIn(folder, deep, skipped);
         if (captures.isEmpty()) {
             throw new DataAccessException(
                     folder

@@ -1,6 +1,7 @@
 package dev.unbunch.source;
 
 import dev.unbunch.files.ScratchFolder;
+import dev.unbunch.files.TemporaryDisk;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.net.PackedDatagrams;
 import dev.unbunch.session.Overflow;
@@ -51,7 +52,7 @@ final class OverflowFiles implements Overflow, Closeable {
                 throw new DataAccessException("more than " + Units.count(CONNECTIONS)
                         + " connections are open at once, and the rest cannot wait in a temporary file after "
                         + Units.bytes((double) bytes) + ": " + DataAccessException.describe(e)
-                        + "; name a larger folder with UNBUNCH_OPTS=-Djava.io.tmpdir=DIR");
+                        + "; " + TemporaryDisk.ADVICE);
             }
             bytes += block.byteLength();
             block.clear();

@@ -70,6 +70,7 @@ public final class Database implements Closeable {
     /** With each group of datasets under a schema of that name. With a {@code file}, what SQL creates is kept there. */
     public Database(Map<String, List<Dataset>> schemas, List<Table<?>> tables, @Nullable Path file) throws IOException {
         List<Dataset> datasets = schemas.values().stream().flatMap(List::stream).toList();
+        DuckDbLibrary.load();
         spill = ScratchFolder.temporary();
         Properties settings = new Properties();
         settings.setProperty("autoinstall_known_extensions", "false");

@@ -128,6 +128,9 @@ final class CaptureCommand implements Subcommand {
         long duration = listening.duration();
         Decoding decoding = new Decoding(profile.choice(), connection -> Schema.EMPTY, keys.read())
                 .withMemoryBudget(Heap.decodingBudget());
+        if (output != null) {
+            CaptureFile.earlierFiles(output, ring).forEach(console.readFiles()::protectFrom);
+        }
         Opened source = device != null ? openInterface(device) : openRelay();
         try (Tap tap = source.tap;
                 Interrupt interrupt = new Interrupt(console);

@@ -4,6 +4,7 @@ import dev.unbunch.arena.ArenaGame;
 import dev.unbunch.arena.Scenario;
 import dev.unbunch.arena.SimulatedMatch;
 import dev.unbunch.driver.NetEmulation;
+import dev.unbunch.files.TemporaryDisk;
 import dev.unbunch.ip.LinkType;
 import dev.unbunch.live.CaptureFile;
 import dev.unbunch.live.DatagramLog;
@@ -56,7 +57,7 @@ final class DemoCommand implements Subcommand {
                 throw CommandException.failure(folder, e);
             }
             // The first thing that anyone runs may be run inside a read-only installation.
-            folder = Files.createTempDirectory("unbunch-demo");
+            folder = Files.createTempDirectory(TemporaryDisk.root(), "unbunch-demo");
         }
         if (fault == null) {
             tour(console);

@@ -109,7 +109,7 @@ final class DiffCommand implements Subcommand {
     public void run(Console console) throws IOException {
         Diff.Request request = request();
         if (page != null) {
-            OutputFile.check(page, force, List.of(first, second));
+            OutputFile.check(page, force);
         }
         try (ScratchFolder scratch = ScratchFolder.temporary()) {
             SessionTables a = SessionTables.of(

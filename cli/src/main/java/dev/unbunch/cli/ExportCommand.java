@@ -82,6 +82,7 @@ final class ExportCommand implements Subcommand {
                 append,
                 force,
                 given.captures().size() == 1 && given.datasets().isEmpty())) {
+            console.readFiles().protectFromExport(output, folder.replaceable());
             Inputs inputs = redaction.apply(given, decoding, scratch, console);
             // An export may be its own source, so all of those are read before anything is replaced.
             for (Dataset dataset : inputs.datasets()) {

@@ -30,10 +30,6 @@ final class InputOptions {
             description = "Add this to a capture's clock before merging. A bare number is for the last file.")
     private List<String> offsets = new ArrayList<>();
 
-    List<Path> paths() {
-        return paths;
-    }
-
     Inputs resolve(Console console) {
         Inputs inputs = Inputs.of(paths, each, console);
         List<Path> files = inputs.captures().stream()

@@ -2,6 +2,8 @@ package dev.unbunch.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.unbunch.files.TemporaryDisk;
+import dev.unbunch.source.ReadFiles;
 import dev.unbunch.task.AnalysisException;
 import dev.unbunch.task.DataAccessException;
 import dev.unbunch.task.InvalidRequestException;
@@ -70,6 +72,7 @@ public final class Main {
         // Picocli would open every jar in search of Groovy, and load converters for types that no option has.
         System.setProperty("picocli.disable.closures", "true");
         System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
+        TemporaryDisk.adoptLibraryFiles();
         Interrupt.exit(run(Console.system(), args));
     }
 
@@ -141,7 +144,9 @@ public final class Main {
             throw CommandException.usage(DecodingOptions.THREADS + " takes a number from 1 up");
         }
         console.setThreads(threads);
+        ReadFiles outer = console.readFiles();
         try {
+            console.setReadFiles(FileArguments.check(line.getCommandSpec(), outer));
             Subcommand command = line.getCommand();
             command.run(console);
             return command.status();
@@ -149,6 +154,7 @@ public final class Main {
             throw new UncheckedIOException(e);
         } finally {
             console.setThreads(inherited);
+            console.setReadFiles(outer);
         }
     }
 
@@ -174,7 +180,8 @@ public final class Main {
         } else {
             message = "internal error: " + failure + "; --debug shows where";
         }
-        console.note("unbunch: " + message);
+        console.note("unbunch: "
+                + (status == CommandException.FAILURE ? TemporaryDisk.explain(String.valueOf(message)) : message));
 
         return status;
     }

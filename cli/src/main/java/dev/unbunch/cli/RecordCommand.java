@@ -143,7 +143,10 @@ final class RecordCommand implements Subcommand {
             List<Connection> chosen = recorder.choose(connection);
             Map<Integer, Path> targets = new LinkedHashMap<>();
             chosen.forEach(one -> targets.put(one.id(), chosen.size() == 1 ? output : numbered(one.id())));
-            targets.values().forEach(target -> OutputFile.check(target, force, paths));
+            for (Path target : targets.values()) {
+                console.readFiles().protectFrom(target);
+                OutputFile.check(target, force);
+            }
             long refused = recorder.write(targets, style);
             for (Connection one : chosen) {
                 console.println("Recorded connection " + one.id()
@@ -169,7 +172,7 @@ final class RecordCommand implements Subcommand {
     }
 
     private void recordServer(InetSocketAddress address, RecordingStyle style, Console console) throws IOException {
-        OutputFile.check(output, force, paths);
+        OutputFile.check(output, force);
         long length = ListenOptions.duration(duration);
         Profile spoken = reading.profile().spoken();
         Decoding decoding = reading.decoding(console);

@@ -45,7 +45,7 @@ final class ReportCommand implements Subcommand {
 
     @Override
     public void run(Console console) throws IOException {
-        OutputFile.check(output, force, input.paths());
+        OutputFile.check(output, force);
         Inputs inputs = input.resolve(console);
         List<Table<?>> tables = Tables.ALL.stream()
                 .filter(table -> !List.of("packets", "bunches", "objects").contains(table.name()))

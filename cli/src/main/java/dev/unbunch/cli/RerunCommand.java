@@ -2,6 +2,7 @@ package dev.unbunch.cli;
 
 import dev.unbunch.driver.NetConnection;
 import dev.unbunch.files.OutputFile;
+import dev.unbunch.files.Replacement;
 import dev.unbunch.ip.LinkType;
 import dev.unbunch.live.CaptureFile;
 import dev.unbunch.live.WallClock;
@@ -177,7 +178,7 @@ final class RerunCommand implements Subcommand {
             checkClients(clients, server);
         }
         if (output != null) {
-            OutputFile.check(output, force, paths);
+            OutputFile.check(output, force);
         }
         List<Map<String, String>> rows = credentials == null ? List.of() : Logins.readCredentials(credentials);
         Decoding decoding = reading.decoding(console);
@@ -209,11 +210,17 @@ final class RerunCommand implements Subcommand {
                 network.seed());
         RerunReport report;
         try (Interrupt interrupt = new Interrupt(console);
-                CaptureFile file = output == null
+                Replacement saved = output == null ? null : new Replacement(output);
+                CaptureFile file = saved == null
                         ? null
-                        : new CaptureFile(output, CaptureFile.Ring.NONE, true, LinkType.RAW, "rerun")) {
+                        : new CaptureFile(saved.path(), CaptureFile.Ring.NONE, true, LinkType.RAW, "rerun")) {
             long deadline = WallClock.now() + length;
             report = rerun.run(file, () -> interrupt.isRequested() || WallClock.now() > deadline, console);
+            if (saved != null && report.joined() > 0) {
+                saved.commit();
+            } else if (saved != null && saved.keepsOld()) {
+                console.warn(output + " is left as it was, since no client joined");
+            }
             if (json) {
                 SummaryJson.write(report, console.out());
             } else {

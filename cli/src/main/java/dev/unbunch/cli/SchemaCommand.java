@@ -80,7 +80,7 @@ final class SchemaCommand implements Subcommand {
         @Override
         public void run(Console console) throws IOException {
             if (output != null) {
-                OutputFile.check(output, force, List.of(recording));
+                OutputFile.check(output, force);
             }
             Schema schema;
             try (OpenSession session =

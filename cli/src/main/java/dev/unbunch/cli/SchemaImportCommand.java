@@ -7,8 +7,6 @@ import dev.unbunch.terminal.Console;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -67,10 +65,7 @@ final class SchemaImportCommand implements Subcommand {
     @Override
     public void run(Console console) {
         if (output != null) {
-            OutputFile.check(
-                    output,
-                    force,
-                    Stream.of(overlay, tags).filter(Objects::nonNull).toList());
+            OutputFile.check(output, force);
         }
         ProjectImport imported = new SchemaSource(folders, editor, overlay, tags).importProjects(console);
         String text = SchemaWriter.write(imported.schema());

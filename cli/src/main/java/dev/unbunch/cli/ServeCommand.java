@@ -26,7 +26,6 @@ import dev.unbunch.terminal.Interrupt;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.SecureRandom;
-import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -96,7 +95,7 @@ final class ServeCommand implements Subcommand {
         Profile profile = settings.profile();
         long duration = listening.duration();
         NetEmulation emulation = network.emulation();
-        Stream.of(recording, output).filter(Objects::nonNull).forEach(file -> OutputFile.check(file, force, List.of()));
+        Stream.of(recording, output).filter(Objects::nonNull).forEach(file -> OutputFile.check(file, force));
         try (UdpSocket socket = listening.listen(port);
                 RecordingFile replay = recording == null ? null : new RecordingFile(recording);
                 CaptureFile capture = output == null

@@ -10,6 +10,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteOrder;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -19,6 +20,7 @@ import java.util.Locale;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The pcapng file, or ring of files, of a capture in progress. It is readable at any moment, by its owner only. */
 public final class CaptureFile implements Closeable {
@@ -40,8 +42,9 @@ public final class CaptureFile implements Closeable {
     private final int linkType;
     private final String interfaceName;
     private final Deque<Path> written = new ArrayDeque<>();
-    private OutputStream out;
-    private PcapngWriter writer;
+    private final List<Path> earlier;
+    private OutputStream out = OutputStream.nullOutputStream();
+    private @Nullable PcapngWriter writer;
     private int number;
     private long bytes;
     private long firstTime;
@@ -55,26 +58,41 @@ public final class CaptureFile implements Closeable {
         this.ring = ring;
         this.linkType = linkType;
         this.interfaceName = interfaceName;
-        for (Path earlier : earlierFiles()) {
-            if (!force) {
-                throw CommandException.usage(earlier + " exists; choose another name, or replace it with --force");
-            }
-            // A link is written through, never removed: it may be /dev/stdout.
-            if (!Files.isSymbolicLink(earlier)) {
-                Files.delete(earlier);
-            }
+        earlier = earlierFiles(path, ring);
+        if (earlier.isEmpty()) {
+            begin();
+        } else if (!force) {
+            throw CommandException.usage(earlier.get(0) + " exists; choose another name, or replace it with --force");
+        } else if (!Files.isWritable(
+                Files.isSymbolicLink(path)
+                        ? path
+                        : requireNonNull(path.toAbsolutePath().getParent()))) {
+            throw new AccessDeniedException(path.toString());
         }
-        out = create();
-        writer = start(out);
+    }
+
+    /** Replaces the earlier files. That waits for the first frame or a good end, so a capture that fails before leaves them. */
+    PcapngWriter begin() throws IOException {
+        if (writer == null) {
+            for (Path file : earlier) {
+                // A link is written through, never removed: it may be /dev/stdout.
+                if (!Files.isSymbolicLink(file)) {
+                    Files.deleteIfExists(file);
+                }
+            }
+            out = create();
+            writer = start(out);
+        }
+        return writer;
     }
 
     /** What this capture would replace or be confused with. A device or a pipe is simply written to. */
-    private List<Path> earlierFiles() throws IOException {
+    public static List<Path> earlierFiles(Path path, Ring ring) throws IOException {
         if (!ring.rotates()) {
             boolean holdsData = Files.isRegularFile(path) && (!Files.isSymbolicLink(path) || Files.size(path) > 0);
             return holdsData ? List.of(path) : List.of();
         }
-        String pattern = Pattern.quote(stem()) + "_\\d{5,}" + Pattern.quote(extension());
+        String pattern = Pattern.quote(stem(path)) + "_\\d{5,}" + Pattern.quote(extension(path));
         try (Stream<Path> siblings =
                 Files.list(requireNonNull(path.toAbsolutePath().getParent()))) {
             return siblings.filter(file -> String.valueOf(file.getFileName()).matches(pattern))
@@ -83,17 +101,17 @@ public final class CaptureFile implements Closeable {
         }
     }
 
-    private String stem() {
+    private static String stem(Path path) {
         return String.valueOf(path.getFileName()).replaceFirst("\\.[^.]*$", "");
     }
 
-    private String extension() {
-        return String.valueOf(path.getFileName()).substring(stem().length());
+    private static String extension(Path path) {
+        return String.valueOf(path.getFileName()).substring(stem(path).length());
     }
 
     private OutputStream create() throws IOException {
         Path file = ring.rotates()
-                ? path.resolveSibling(stem() + String.format(Locale.ROOT, "_%05d", ++number) + extension())
+                ? path.resolveSibling(stem(path) + String.format(Locale.ROOT, "_%05d", ++number) + extension(path))
                 : path;
 
         written.add(file);
@@ -131,14 +149,16 @@ public final class CaptureFile implements Closeable {
         }
         firstTime = bytes == 0 ? frame.time() : firstTime;
         bytes += frame.length() + 32L;
-        writer.write(0, frame);
+        begin().write(0, frame);
     }
 
     /** Records the drops since the capture began. Each file gets its own share, so that a whole ring adds up. */
     void writeDrops(long time, long byKernel, long byInterface) throws IOException {
         kernelDrops = byKernel;
         interfaceDrops = byInterface;
-        writer.writeDrops(0, time, byKernel - kernelDropsBefore, byInterface - interfaceDropsBefore);
+        if (writer != null) {
+            writer.writeDrops(0, time, byKernel - kernelDropsBefore, byInterface - interfaceDropsBefore);
+        }
     }
 
     void flush() throws IOException {

@@ -42,7 +42,12 @@ public final class DatagramLog implements Consumer<Datagram> {
     }
 
     /** Flushes, and fails if any write has. */
-    public void finish() {
+    public synchronized void finish() {
+        try {
+            file.begin();
+        } catch (IOException e) {
+            failure = e;
+        }
         flush();
         if (failure != null) {
             throw CommandException.failure(file.describe(), failure);

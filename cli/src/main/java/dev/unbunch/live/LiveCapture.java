@@ -136,6 +136,9 @@ public final class LiveCapture {
         }
         Tap.Drops latest = tap.drops();
         if (file != null) {
+            if (last) {
+                file.begin();
+            }
             if (latest != null && (last || !latest.equals(drops))) {
                 file.writeDrops(WallClock.now(), latest.byKernel(), latest.byInterface());
             }

@@ -1,6 +1,5 @@
 package dev.unbunch.shell;
 
-import dev.unbunch.files.OutputFile;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
 import dev.unbunch.text.Escapes;
@@ -12,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -33,7 +31,6 @@ import org.jline.utils.AttributedString;
 import org.jline.utils.AttributedStringBuilder;
 import org.jline.utils.AttributedStyle;
 import org.jline.utils.InfoCmp;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
 /** The shell on a terminal: line editing, history, highlighting, Ctrl-C and the pager. */
@@ -61,19 +58,21 @@ public final class Prompt {
                 .parser(new StatementParser())
                 .completer(new Completion(shell, definitions))
                 .highlighter(console.hasColour() ? new Colours() : new DefaultHighlighter())
-                .variable(LineReader.HISTORY_FILE, historyFile())
                 .variable(LineReader.SECONDARY_PROMPT_PATTERN, "%P > ")
                 .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
                 .option(LineReader.Option.CASE_INSENSITIVE, true)
                 .option(LineReader.Option.HISTORY_REDUCE_BLANKS, false)
                 .build();
+        reader.getHistory().attach(reader);
+        StoredHistory history = new StoredHistory(StoredHistory.defaultFile(), terminal, reader.getHistory());
         terminal.handle(Terminal.Signal.INT, signal -> console.cancellation().request());
         console.note("'help' lists the commands; SQL ends with a semicolon.");
         while (!shell.hasLeft()) {
             Sessions.Session current = shell.sessions.currentOrNull();
             try {
-                String text =
-                        Statements.skipComments(reader.readLine((current == null ? "unbunch" : current.name()) + "> "));
+                String line = reader.readLine((current == null ? "unbunch" : current.name()) + "> ");
+                history.add(line);
+                String text = Statements.skipComments(line);
                 for (int status = 0; !text.isEmpty() && status < CommandException.USAGE && !shell.hasLeft(); ) {
                     int end = Statements.end(text) < 0 ? text.length() : Statements.end(text);
                     status = execute(text.substring(0, end));
@@ -84,20 +83,6 @@ public final class Prompt {
             } catch (EndOfFileException e) {
                 return;
             }
-        }
-    }
-
-    /** Null if it cannot be kept. It may hold ids and tickets, so only its owner can read it. */
-    private static @Nullable Path historyFile() {
-        Path file = Path.of(Objects.requireNonNullElse(
-                System.getenv("UNBUNCH_HISTORY"),
-                Objects.requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home", "."))
-                        + "/.unbunch_history"));
-        try {
-            OutputFile.createPrivate(file);
-            return Files.isRegularFile(file) && Files.isWritable(file) ? file : null;
-        } catch (IOException e) {
-            return null;
         }
     }
 

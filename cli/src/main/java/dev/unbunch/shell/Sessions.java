@@ -47,8 +47,6 @@ final class Sessions implements Closeable {
     private @Nullable Session current;
     private int opened;
 
-    Sessions() throws IOException {}
-
     /** A new name in the shell's temporary folder. */
     Path temporary(String suffix) {
         return scratch.path().resolve(++opened + suffix);

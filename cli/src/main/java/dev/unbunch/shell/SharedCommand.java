@@ -2,6 +2,7 @@ package dev.unbunch.shell;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.unbunch.source.ReadFiles;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
 import java.io.IOException;
@@ -30,6 +31,29 @@ record SharedCommand(Sessions sessions, Commands commands) {
     private static final Set<String> PRODUCING = Set.of("capture", "rerun");
 
     int run(List<String> given, Console console) throws IOException {
+        ReadFiles outer = console.readFiles();
+        try {
+            return runWithSessions(given, console);
+        } finally {
+            console.setReadFiles(outer);
+        }
+    }
+
+    /** A command that gets a session's tables must still not write over what they were decoded from. */
+    private static ReadFiles withSources(ReadFiles files, Sessions.Session session) {
+        ReadFiles all = files.and(session.files(), ReadFiles.Kind.SESSION);
+        for (String flag : session.flags()) {
+            String name = nameOf(flag);
+            if (!name.equals("--engine") && !name.equals("--editor")) {
+                all = all.and(
+                        List.of(Path.of(flag.substring(name.length() + 1))),
+                        name.equals("--project") ? ReadFiles.Kind.PROJECT : ReadFiles.Kind.SESSION);
+            }
+        }
+        return all;
+    }
+
+    private int runWithSessions(List<String> given, Console console) throws IOException {
         CommandLine definition = requireNonNull(commands.definitions().get(given.get(0)));
         boolean nested = given.size() > 1 && definition.getSubcommands().containsKey(given.get(1));
         CommandLine.Model.CommandSpec spec =
@@ -49,6 +73,12 @@ record SharedCommand(Sessions sessions, Commands commands) {
                 .clear();
         if (ON_TABLES.contains(name) || (ON_PACKETS.contains(name) && valueOf(flags, "--from") == null)) {
             addDefaults(name, operands);
+            for (String operand : operands) {
+                Sessions.Session session = sessions.find(operand);
+                if (session != null) {
+                    console.setReadFiles(withSources(console.readFiles(), session));
+                }
+            }
             operands = resolve(name, operands, spec, flags);
         }
         if (PRODUCING.contains(name) && valueOf(flags, "-o", "--output") == null) {

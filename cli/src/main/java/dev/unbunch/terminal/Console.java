@@ -2,6 +2,7 @@ package dev.unbunch.terminal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.unbunch.source.ReadFiles;
 import dev.unbunch.task.Cancellation;
 import dev.unbunch.task.Frontend;
 import dev.unbunch.task.Progress;
@@ -61,6 +62,7 @@ public final class Console implements Frontend {
     private Cancellation cancellation = new Cancellation();
     private @Nullable Console screen;
     private int width;
+    private ReadFiles readFiles = ReadFiles.NONE;
     private int threads = Runtime.getRuntime().availableProcessors();
     private final Writer out;
     private final PrintWriter err;
@@ -127,6 +129,7 @@ public final class Console implements Frontend {
     public Console plain() {
         Console plain = new Console(in, rawOut, rawErr, false, false);
         plain.threads = threads;
+        plain.readFiles = readFiles;
         return plain;
     }
 
@@ -136,6 +139,7 @@ public final class Console implements Frontend {
         held.cancellation = cancellation;
         held.width = width;
         held.threads = threads;
+        held.readFiles = readFiles;
         held.screen = this;
         return held;
     }
@@ -160,6 +164,15 @@ public final class Console implements Frontend {
 
     public void setThreads(int count) {
         threads = count;
+    }
+
+    /** What the running command reads, and the shell around it. */
+    public ReadFiles readFiles() {
+        return readFiles;
+    }
+
+    public void setReadFiles(ReadFiles files) {
+        readFiles = files;
     }
 
     public boolean hasColour() {

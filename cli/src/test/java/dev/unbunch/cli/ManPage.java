@@ -93,6 +93,7 @@ final class ManPage {
             item("JAVA_HOME", "The Java to use: 17 or later.");
             item("UNBUNCH_OPTS", "Options for the JVM, such as -Xmx4g.");
             item("UNBUNCH_HISTORY", "The shell's history file.");
+            item("TMPDIR", "The folder for temporary files.");
             item("NO_COLOR", "Turns colour off.");
         }
         files(root);

@@ -39,7 +39,7 @@ class PackagedIT {
         String sql =
                 "SELECT DISTINCT compression, decode(value) FROM parquet_metadata('out/*/*/*/*.parquet'), parquet_kv_metadata('out/*/*/*/*.parquet') WHERE key = 'unbunch.format_version'";
         Run run = shell(
-                "./link export \"$0\" -o out >/dev/null && ./link query out --format csv -e \"" + sql
+                "./link export \"$0\" -o out >/dev/null 2>&1 && ./link query out --format csv -e \"" + sql
                         + "\" | tail -n +2",
                 Run.fixture("ue5.5.pcap"));
         assertEquals(new Run(0, "ZSTD,1\n", ""), run);
@@ -80,13 +80,43 @@ class PackagedIT {
         assertTrue(run.err().startsWith("unbunch: standard output: "), run.err());
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"", "LC_ALL=C", "LANG=xx_XX.UTF-8", "LC_ALL=xx_XX.UTF-8", "LANG=C.UTF-8 LC_TIME=xx_XX"})
+    void fileNamesAndArgumentsNeedNoLocale(String locale) throws Exception {
+        Run run = shell(
+                "name=$(printf 'caf\\303\\251'); cp \"$0\" \"$name\"; unset LANG LC_ALL LC_CTYPE; " + locale
+                        + " ./link summary \"$name\"; rm \"$name\"",
+                Run.fixture("ue5.5.pcap"));
+        assertTrue(run.out().contains("caf\u00e9"), run.toString());
+    }
+
     @Test
-    void fileNamesNeedNoLocale() throws Exception {
-        assertTrue(shell(
-                        "name=$(printf 'caf\\303\\251'); cp \"$0\" \"$name\"; LC_ALL=C ./link show \"$name\" 1; rm \"$name\"",
-                        Run.fixture("ue5.5.pcap"))
-                .out()
-                .contains("Initial"));
+    void aLaterRunClearsWhatAKilledOneLeftButNotWhileItLives() throws Exception {
+        Path temporary = Files.createDirectory(folder.resolve("temporary files"));
+        ProcessBuilder builder = new ProcessBuilder(
+                        Run.ROOT.resolve("unbunch").toString(),
+                        "shell",
+                        Run.fixture("ue5.5.pcap").toString())
+                .redirectErrorStream(true);
+        builder.environment().put("TMPDIR", temporary.toString());
+        String later = "TMPDIR=\"$0\" ./link --version >/dev/null; find \"$0\" -mindepth 1";
+        Process process = builder.start();
+        try {
+            process.getOutputStream().write("SELECT 6 * 7;\n".getBytes(UTF_8));
+            process.getOutputStream().flush();
+            assertTrue(
+                    process.inputReader().lines().anyMatch(line -> line.strip().equals("42")));
+            assertTrue(shell(later, temporary).out().contains(".parquet"));
+        } finally {
+            process.destroyForcibly().waitFor();
+        }
+        assertEquals("", shell(later, temporary).out());
+    }
+
+    @Test
+    void aTemporaryFolderThatIsNotThereIsNamed() throws Exception {
+        Run run = shell("TMPDIR=absent ./link query \"$0\" -e 'SELECT 1'; echo $?", Run.fixture("ue5.5.pcap"));
+        assertEquals(List.of("3\n", true), List.of(run.out(), run.err().contains("absent cannot be used")), run.err());
     }
 
     @Test

@@ -83,6 +83,7 @@ class TerminalIT {
                 .inputReader()
                 .readLine()
                 .split(" ", -1)[2];
+        List<Path> serversOwn = temporaryFiles();
         shell = start("script", "-qfec", "stty cols 100 rows 50; exec '" + launcher + "' shell", "/dev/null");
 
         type("", "unbunch>");
@@ -110,8 +111,12 @@ class TerminalIT {
         assertEquals(
                 "rw-------",
                 PosixFilePermissions.toString(Files.getPosixFilePermissions(folder.resolve(".unbunch_history"))));
-        try (Stream<Path> left = Files.list(folder.resolve("tmp"))) {
-            assertEquals(List.of(), left.toList());
+        assertEquals(serversOwn, temporaryFiles());
+    }
+
+    private List<Path> temporaryFiles() throws IOException {
+        try (Stream<Path> files = Files.list(folder.resolve("tmp"))) {
+            return files.toList();
         }
     }
 }

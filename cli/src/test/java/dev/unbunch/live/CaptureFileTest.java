@@ -107,7 +107,9 @@ class CaptureFileTest {
     void aLinkIsWrittenThroughAndKept() throws IOException {
         Path target = Files.writeString(folder.resolve("target"), "old");
         Path link = Files.createSymbolicLink(folder.resolve("link"), target);
-        new CaptureFile(link, CaptureFile.Ring.NONE, true, LinkType.RAW, "test").close();
+        try (CaptureFile file = new CaptureFile(link, CaptureFile.Ring.NONE, true, LinkType.RAW, "test")) {
+            file.begin();
+        }
         assertTrue(Files.isSymbolicLink(link));
         assertEquals(List.of("0 drops"), read(List.of(target)));
     }
@@ -157,5 +159,16 @@ class CaptureFileTest {
         frames().forEach(decoder::add);
         decoder.finish();
         assertEquals(List.of(fault, List.of()), List.of(decoder.failure(), decoder.carriedStates()));
+    }
+
+    @Test
+    void anEarlierFileStaysUntilThereIsSomethingToReplaceItWith() throws IOException {
+        Path good = Files.writeString(folder.resolve("good.pcapng"), "good");
+        new CaptureFile(good, CaptureFile.Ring.NONE, true, LinkType.RAW, "test").close();
+        assertEquals("good", Files.readString(good));
+        try (CaptureFile file = new CaptureFile(good, CaptureFile.Ring.NONE, true, LinkType.RAW, "test")) {
+            new DatagramLog(file).finish();
+        }
+        assertEquals('\n', Files.readAllBytes(good)[0]);
     }
 }
