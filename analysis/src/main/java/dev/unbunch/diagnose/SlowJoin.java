@@ -39,7 +39,7 @@ final class SlowJoin {
             long wait = step.time() - previous.time();
             boolean loading = loadsAfter(previous.name());
             // Where the capture lacks a step, the loading may lie in the wait.
-            boolean mayLoad = loading || (previous != first && !Login.isNext(previous.name(), step.name()));
+            boolean mayLoad = loading || (!previous.equals(first) && !Login.isNext(previous.name(), step.name()));
             if (wait > longest && wait > (mayLoad ? SLOW_LOADING : SLOW_ANSWER)) {
                 longest = wait;
                 slowest = "from " + previous.name() + " to " + step.name()

@@ -13,7 +13,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.List;
 import java.util.Set;
 
 /** The rules for a file that a command writes. */
@@ -22,27 +21,13 @@ public final class OutputFile {
 
     /** Fails before any work is done if the file is in the way, or has no folder. */
     public static void check(Path file, boolean force) {
-        check(file, force, List.of());
-    }
 
-    /** The same, and if it is one of those inputs. */
-    public static void check(Path file, boolean force, List<Path> inputs) {
         Path folder = file.toAbsolutePath().getParent();
-        try {
-            if (Files.isDirectory(file) || file.toString().equals("-")) {
-                throw new InvalidRequestException("'" + file + "' is not a file's name");
-            } else if (folder != null && !Files.isDirectory(folder)) {
-                throw new DataAccessException(file + " cannot be written, since there is no folder " + folder);
-            }
-            for (Path input : inputs) {
-                if (Files.exists(file) && Files.exists(input) && Files.isSameFile(file, input)) {
-                    throw new InvalidRequestException(file + " is also the input; choose another name");
-                }
-            }
-        } catch (IOException e) {
-            throw new DataAccessException(file, e);
-        }
-        if (Files.isRegularFile(file) && !force) {
+        if (Files.isDirectory(file) || file.toString().equals("-")) {
+            throw new InvalidRequestException("'" + file + "' is not a file's name");
+        } else if (folder != null && !Files.isDirectory(folder)) {
+            throw new DataAccessException(file + " cannot be written, since there is no folder " + folder);
+        } else if (Files.isRegularFile(file) && !force) {
             throw new InvalidRequestException(file + " exists; choose another name, or replace it with --force");
         }
     }

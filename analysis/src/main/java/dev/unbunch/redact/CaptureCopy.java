@@ -9,11 +9,8 @@ import dev.unbunch.ip.FrameEncoder;
 import dev.unbunch.ip.LinkType;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.net.Direction;
-import dev.unbunch.net.Endpoint;
 import dev.unbunch.packet.Packet;
-import dev.unbunch.packet.PacketCodec;
-import dev.unbunch.packet.PacketHeader;
-import dev.unbunch.packet.Prefix;
+import dev.unbunch.profile.Profile;
 import dev.unbunch.session.CaptureDecoder;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Counter;
@@ -25,80 +22,66 @@ import dev.unbunch.text.Units;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteOrder;
-import java.util.Arrays;
-import java.util.BitSet;
-import java.util.Collections;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
-/** Notes which packets of a capture are Unreal's, and then writes those alone, in their order. */
+/** Notes which packets of a capture are Unreal's and how each was read, and then writes those alone, in their order. */
 final class CaptureCopy implements SessionListener {
-    private record Opener(HandlerChain handlers, Direction direction) {}
+    /** A login lies within a client's first packets. */
+    private static final int LOGIN_PACKETS = 32;
 
-    private final BitSet kept = new BitSet();
+    private static final int MAX_PACKETS = 1 << 30;
 
-    /** The packets that cannot be read and may hold a login, by how many of their bytes stay. The rest is blanked. */
-    private final Map<Integer, BitSet> blanked = new HashMap<>();
+    /** {@code handlers} are those that decrypted it. */
+    private record Reading(
+            Profile profile, Direction direction, @Nullable HandlerChain handlers, boolean numbered) {}
 
-    /** For each sender and receiver, by the first packet that it opened. */
-    private final Map<List<Endpoint>, NavigableMap<Long, Opener>> ciphers = new HashMap<>();
+    private final Map<Reading, Reading> distinct = new HashMap<>();
+
+    /** By packet number; null for a packet that is left out. */
+    private final List<@Nullable Reading> readings = new ArrayList<>();
 
     private final AddressBook addresses;
     private final Pseudonyms pseudonyms;
+    private final ControlScrubber control;
 
-    CaptureCopy(AddressBook addresses, Pseudonyms pseudonyms) {
+    CaptureCopy(AddressBook addresses, Pseudonyms pseudonyms, ControlScrubber control) {
         this.pseudonyms = pseudonyms;
         this.addresses = addresses;
+        this.control = control;
     }
 
     @Override
     public void packet(Connection connection, PacketEvent event) {
-        if (connection.isRecording()) {
-            return;
-        }
         Datagram datagram = event.datagram();
-        if (datagram.number() >= Integer.MAX_VALUE) {
-            throw new DataAccessException("a capture of more than " + Units.count(Integer.MAX_VALUE)
+        if (datagram.number() >= MAX_PACKETS) {
+            throw new DataAccessException("a capture of more than " + Units.count(MAX_PACKETS)
                     + " packets cannot be redacted; split it first");
         }
-        kept.set((int) datagram.number());
         addresses.of(datagram.source());
         addresses.of(datagram.destination());
-        Packet packet = event.packet();
-        boolean inLogin = packet instanceof Packet.Damaged
+        Reading reading = new Reading(
+                connection.profile(),
+                event.direction(),
+                datagram.decrypted() ? connection.decryption().handlers(connection.profile()) : null,
+                event.order() != PacketEvent.Order.UNNUMBERED);
+        while (readings.size() <= datagram.number()) {
+            readings.add(null);
+        }
+        readings.set((int) datagram.number(), distinct.computeIfAbsent(reading, same -> same));
+        if (!(event.packet() instanceof Packet.Data)
                 && !event.direction().fromServer()
-                && connection.login().playerId() == null
-                && connection.total(Counter.ACTOR_OPENS) == 0;
-        if (!packet.isHandshake() && (packet instanceof Packet.Cut || inLogin)) {
-            PacketHeader header = packet.header();
-            int headerBytes = header == null
-                    ? 0
-                    : PacketCodec.write(
-                                    new Packet.Data(Prefix.ZERO, header, List.of(), List.of()),
-                                    event.direction(),
-                                    connection.profile())
-                            .byteLength();
-            blanked.computeIfAbsent(headerBytes, unused -> new BitSet()).set((int) datagram.number());
-        }
-        HandlerChain handlers = connection.decryption().handlers(connection.profile());
-        if (datagram.decrypted() && handlers != null) {
-            NavigableMap<Long, Opener> used = ciphers.computeIfAbsent(
-                    List.of(datagram.source(), datagram.destination()), unused -> new TreeMap<>());
-            Opener opener = new Opener(handlers, event.direction());
-            if (used.isEmpty() || !used.lastEntry().getValue().equals(opener)) {
-                used.put(datagram.number(), opener);
-            }
+                && connection.counts(event.direction()).get(Counter.DATA_PACKETS) <= LOGIN_PACKETS
+                && connection.total(Counter.CONTENT_BLOCKS) == 0) {
+            control.learnStrings(datagram.payload());
         }
     }
 
-    int blanked() {
-        return blanked.values().stream().mapToInt(BitSet::cardinality).sum();
-    }
-
-    void write(OpenCapture capture, Replacements replacements, OutputStream out) throws IOException {
+    void write(OpenCapture capture, PacketScrubber scrubber, Replacements replacements, OutputStream out)
+            throws IOException {
         PcapngWriter writer = new PcapngWriter(out, ByteOrder.LITTLE_ENDIAN);
         int link = writer.addInterface(LinkType.RAW, "redacted");
         FrameDecoder decoder = new FrameDecoder();
@@ -117,8 +100,18 @@ final class CaptureCopy implements SessionListener {
                 continue;
             }
             Datagram datagram = decoder.decode(frame);
-            if (datagram != null && datagram.number() <= Integer.MAX_VALUE && kept.get((int) datagram.number())) {
-                Bits payload = blank((int) datagram.number(), decrypted(datagram));
+            Reading reading = datagram != null && datagram.number() < readings.size()
+                    ? readings.get((int) datagram.number())
+                    : null;
+            if (datagram != null && reading != null) {
+                Bits clear =
+                        reading.handlers == null ? null : reading.handlers.open(datagram.payload(), reading.direction);
+                Bits payload = scrubber.scrub(
+                        clear == null ? datagram.payload() : clear,
+                        datagram.isCut(),
+                        reading.direction,
+                        reading.profile,
+                        reading.numbered);
                 writer.write(
                         link,
                         encoder.encode(new Datagram(
@@ -126,30 +119,9 @@ final class CaptureCopy implements SessionListener {
                                 datagram.time(),
                                 addresses.of(datagram.source()),
                                 addresses.of(datagram.destination()),
-                                replacements.apply(payload),
+                                payload,
                                 datagram.isCut() ? datagram.size() : payload.byteLength())));
             }
         }
-    }
-
-    private Bits blank(int number, Bits payload) {
-        for (Map.Entry<Integer, BitSet> packets : blanked.entrySet()) {
-            if (packets.getValue().get(number)) {
-                return Bits.of(Arrays.copyOf(Arrays.copyOf(payload.toBytes(), packets.getKey()), payload.byteLength()));
-            }
-        }
-        return payload;
-    }
-
-    private Bits decrypted(Datagram datagram) {
-        Map.Entry<Long, Opener> cipher = ciphers.getOrDefault(
-                        List.of(datagram.source(), datagram.destination()), Collections.emptyNavigableMap())
-                .floorEntry(datagram.number());
-        Bits clear = cipher == null || datagram.isCut()
-                ? null
-                : cipher.getValue()
-                        .handlers()
-                        .open(datagram.payload(), cipher.getValue().direction());
-        return clear == null ? datagram.payload() : clear;
     }
 }

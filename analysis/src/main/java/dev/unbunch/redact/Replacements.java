@@ -1,10 +1,10 @@
 package dev.unbunch.redact;
 
+import dev.unbunch.bits.BitCanvas;
 import dev.unbunch.bits.BitReader;
 import dev.unbunch.bits.BitWriter;
 import dev.unbunch.bits.Bits;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -24,7 +24,11 @@ final class Replacements {
 
     /** {@code neighbour} must accept the {@code unit} bits on either side. Null accepts anything. */
     private record Rule(
-            Bits from, Bits to, int unit, @Nullable IntPredicate neighbour) {
+            String secret,
+            Bits from,
+            Bits to,
+            int unit,
+            @Nullable IntPredicate neighbour) {
         boolean matches(Bits bits, int at) {
             int end = at + from.length();
             return end <= bits.length()
@@ -36,36 +40,31 @@ final class Replacements {
         }
     }
 
-    private record Match(int at, Bits to) {}
+    private record Match(int at, Rule rule) {}
 
     private final Map<Integer, List<Rule>> rules = new HashMap<>();
     private final Set<Bits> known = new HashSet<>();
+    private final Set<Bits> given = new HashSet<>();
+    private final Set<String> matched = new HashSet<>();
 
     /** Spares the map a lookup at nearly every offset. */
     private final BitSet filter = new BitSet(1 << FILTER_BITS);
 
-    void add(Bits from, Bits to) {
-        add(from, to, 0, null);
+    /** Adds one form in which a secret travels. */
+    void add(String secret, Bits from, Bits to) {
+        add(secret, from, to, 0, null);
     }
 
-    void add(Bits from, Bits to, int unit, @Nullable IntPredicate neighbour) {
+    void add(String secret, Bits from, Bits to, int unit, @Nullable IntPredicate neighbour) {
         if (from.length() != to.length()) {
             throw new IllegalArgumentException("a replacement must keep the length");
-        } else if (!from.equals(to)) {
-            add(new Rule(from.copy(), to.copy(), unit, neighbour));
         }
-    }
-
-    /** Shields a run from the shorter ones that it happens to hold. */
-    void keep(Bits run) {
-        add(new Rule(run.copy(), run.copy(), 0, null));
-    }
-
-    private void add(Rule rule) {
-        if (rule.from.length() >= MIN_BITS && known.add(rule.from)) {
-            int start = (int) rule.from.peek(0, MIN_BITS);
+        if (from.length() >= MIN_BITS && !from.equals(to) && known.add(from.copy())) {
+            int start = (int) from.peek(0, MIN_BITS);
             filter.set(slot(start));
-            rules.computeIfAbsent(start, unused -> new ArrayList<>()).add(rule);
+            given.add(to.copy());
+            rules.computeIfAbsent(start, unused -> new ArrayList<>())
+                    .add(new Rule(secret, from.copy(), to.copy(), unit, neighbour));
         }
     }
 
@@ -81,27 +80,46 @@ final class Replacements {
 
     /** Where matches overlap, the longest has the last word. */
     Bits apply(Bits bits) {
-        List<Match> matches = new ArrayList<>();
+        List<Match> matches = find(bits);
+        if (matches.isEmpty()) {
+            return bits;
+        }
+        matches.sort(Comparator.comparingInt(match -> match.rule.to.length()));
+        BitCanvas canvas = new BitCanvas(bits);
+        for (Match match : matches) {
+            matched.add(match.rule.secret);
+            canvas.put(bits.slice(match.at, match.rule.to.length()), match.rule.to);
+        }
+        return canvas.toBits();
+    }
+
+    /** Whether a secret has been replaced anywhere. */
+    boolean hasMatched(String secret) {
+        return matched.contains(secret);
+    }
+
+    /** A secret that the bits still hold, or null. A short one may by chance be the replacement of another. */
+    @Nullable
+    String leftIn(Bits bits) {
+        return find(bits).stream()
+                .filter(match -> !given.contains(match.rule.from))
+                .map(match -> match.rule.secret)
+                .findFirst()
+                .orElse(null);
+    }
+
+    private List<Match> find(Bits bits) {
+        List<Match> matches = new ArrayList<>(0);
         for (int at = 0; at + MIN_BITS <= bits.length(); at++) {
             int start = (int) bits.peek(at, MIN_BITS);
             if (filter.get(slot(start))) {
                 for (Rule rule : rules.getOrDefault(start, List.of())) {
                     if (rule.matches(bits, at)) {
-                        matches.add(new Match(at, rule.to));
+                        matches.add(new Match(at, rule));
                     }
                 }
             }
         }
-        if (matches.isEmpty()) {
-            return bits;
-        }
-        matches.sort(Comparator.comparingInt(match -> match.to.length()));
-        BitSet result = BitSet.valueOf(bits.toBytes());
-        for (Match match : matches) {
-            for (int i = 0; i < match.to.length(); i++) {
-                result.set(match.at + i, match.to.get(i));
-            }
-        }
-        return Bits.of(Arrays.copyOf(result.toByteArray(), bits.byteLength())).slice(0, bits.length());
+        return matches;
     }
 }

@@ -30,7 +30,7 @@ class RedactionTest {
         return Redaction.write(
                 new CaptureFiles(List.of(capture)),
                 Samples.INFER,
-                List.of(also),
+                new Redaction.Options(List.of(also), false, false),
                 folder.resolve("copy.pcapng"),
                 Samples.QUIET);
     }
@@ -61,8 +61,8 @@ class RedactionTest {
                         .find(),
                 copy.toString());
         assertTrue(
-                result.caveats().get(0).contains("opaque content blocks"),
-                result.caveats().toString());
+                result.account().risks().get(0).contains("were not read"),
+                result.account().toString());
     }
 
     @Test
@@ -74,7 +74,12 @@ class RedactionTest {
         List<String> warnings = new ArrayList<>();
         Frontend frontend = Samples.frontend(1, warnings::add);
 
-        Redaction.of(Inputs.of(List.of(other, cut), false, frontend), Samples.INFER, List.of(), folder, frontend);
+        Redaction.of(
+                Inputs.of(List.of(other, cut), false, frontend),
+                Samples.INFER,
+                new Redaction.Options(List.of(), false, false),
+                folder,
+                frontend);
 
         assertTrue(warnings.get(0).startsWith(cut.toString()), warnings.toString());
     }

@@ -17,7 +17,7 @@ class ReplacementsTest {
 
     @Test
     void aRunIsReplacedAtEveryBitOffset() {
-        replacements.add(text("secret"), text("public"));
+        replacements.add("secret", text("secret"), text("public"));
         for (int offset = 1; offset <= Byte.SIZE; offset++) {
             assertEquals(
                     new BitWriter().uint(1, offset).bits(text("a public!")).toBits(),
@@ -29,16 +29,15 @@ class ReplacementsTest {
     }
 
     @Test
-    void theLongerOfTwoRunsWinsAndCanShieldTheShorter() {
-        replacements.add(text("Amber"), text("Xxxxx"));
-        replacements.add(text("Amber-PC"), text("Yyyyy-YY"));
-        replacements.keep(text("Amberjack"));
+    void theLongerOfTwoRunsWins() {
+        replacements.add("Amber", text("Amber"), text("Xxxxx"));
+        replacements.add("Amber-PC", text("Amber-PC"), text("Yyyyy-YY"));
 
-        assertEquals("Xxxxx Yyyyy-YY Amberjack", replacements.apply("Amber Amber-PC Amberjack"));
+        assertEquals("Xxxxx Yyyyy-YY", replacements.apply("Amber Amber-PC"));
     }
 
     @Test
     void aReplacementMustKeepTheLength() {
-        assertThrows(IllegalArgumentException.class, () -> replacements.add(text("short"), text("longer")));
+        assertThrows(IllegalArgumentException.class, () -> replacements.add("short", text("short"), text("longer")));
     }
 }

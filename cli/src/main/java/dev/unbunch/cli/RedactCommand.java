@@ -1,6 +1,7 @@
 package dev.unbunch.cli;
 
 import dev.unbunch.files.OutputFile;
+import dev.unbunch.redact.Account;
 import dev.unbunch.redact.Redaction;
 import dev.unbunch.source.CaptureFiles;
 import dev.unbunch.source.Inputs;
@@ -19,17 +20,18 @@ import picocli.CommandLine.Parameters;
         name = "redact",
         description = {
             "Write a copy to share, with addresses, names, ids and tickets replaced.",
-            "It keeps Unreal traffic only, and replaces each text at the same length wherever it occurs. Warnings say what it cannot vouch for."
+            "Where logins travel, it keeps only what is known to be harmless. It ends by listing what it kept."
         },
         footer = {
             "  unbunch redact match.pcap -o public.pcapng",
+            "  unbunch redact match.pcap -o public.pcapng --strict",
             "  unbunch redact match.replay -o public.replay --also Teammate"
         })
 final class RedactCommand implements Subcommand {
     @Parameters(
             paramLabel = "FILE",
             arity = "1..*",
-            description = "Captures, which are merged by time, or a recording that unbunch made.")
+            description = "Captures, which are merged by time, or a recording.")
     private List<Path> paths = List.of();
 
     @Option(
@@ -42,6 +44,16 @@ final class RedactCommand implements Subcommand {
     @Option(names = "--also", paramLabel = "TEXT", description = "Replace this too, such as another player's name.")
     private List<String> also = new ArrayList<>();
 
+    @Option(
+            names = "--strict",
+            description = "Also blank every payload bit that was not read, and every string in a value.")
+    private boolean strict;
+
+    @Option(
+            names = "--keep-unreadable",
+            description = "Keep packets that cannot be read, to report a decoding bug. They may hold a login.")
+    private boolean keepUnreadable;
+
     @Option(names = "--force", description = "Replace the file.")
     private boolean force;
 
@@ -52,15 +64,26 @@ final class RedactCommand implements Subcommand {
     public void run(Console console) {
 
         CaptureFiles files = Inputs.of(paths, false, console).packets();
-        OutputFile.check(output, force, files.files());
-        Redaction.Result result = Redaction.write(files, reading.decoding(console), also, output, console);
+        OutputFile.check(output, force);
+        Redaction.Result result = Redaction.write(
+                files, reading.decoding(console), new Redaction.Options(also, strict, keepUnreadable), output, console);
         console.announce(
                 output,
-                "Wrote " + output + ": " + Units.count(result.packets(), "packet") + ", with "
-                        + (result.recording() ? "" : Units.count(result.addresses(), "address") + " and ")
-                        + "the names, ids, tokens and options of its logins replaced");
-        Stream.of(result.warnings(), result.caveats(), result.changes())
-                .flatMap(List::stream)
+                "Wrote " + output + ": " + Units.count(result.packets(), "packet")
+                        + ". A search at every bit offset found none of the replaced secrets in it.");
+        Account account = result.account();
+        list("Replaced", account.replaced(), console);
+        list("Blanked or left out", account.removed(), console);
+        list("Kept", account.kept(), console);
+        list("Kept, although it may be personal", account.risks(), console);
+        Stream.concat(result.fileWarnings().stream(), result.warnings().stream())
                 .forEach(console::warn);
+    }
+
+    private void list(String heading, List<String> items, Console console) {
+        if (!items.isEmpty()) {
+            console.announce(output, heading + ":");
+            items.forEach(item -> console.announce(output, "  " + item));
+        }
     }
 }

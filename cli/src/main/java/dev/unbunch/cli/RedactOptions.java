@@ -18,11 +18,18 @@ final class RedactOptions {
     @Option(names = "--also", paramLabel = "TEXT", description = "With --redact, replace this too.")
     private List<String> also = new ArrayList<>();
 
+    @Option(
+            names = "--strict",
+            description = "With --redact, also blank what was not read, and every string in a value.")
+    private boolean strict;
+
     /** The inputs, or their redacted copies in the folder. */
     Inputs apply(Inputs inputs, Decoding decoding, ScratchFolder scratch, Console console) {
-        if (!redact && !also.isEmpty()) {
-            throw CommandException.usage("--also needs --redact");
+        if (!redact && (strict || !also.isEmpty())) {
+            throw CommandException.usage((strict ? "--strict" : "--also") + " needs --redact");
         }
-        return redact ? Redaction.of(inputs, decoding, also, scratch.path(), console) : inputs;
+        return redact
+                ? Redaction.of(inputs, decoding, new Redaction.Options(also, strict, false), scratch.path(), console)
+                : inputs;
     }
 }

@@ -5,12 +5,16 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.unbunch.actor.ActorBunch;
+import dev.unbunch.actor.ContentBlock;
 import dev.unbunch.arena.ArenaClasses;
 import dev.unbunch.arena.Scenario;
 import dev.unbunch.arena.SimulatedMatch;
 import dev.unbunch.bits.BitWriter;
+import dev.unbunch.bits.Bits;
 import dev.unbunch.bits.StringSearch;
 import dev.unbunch.bunch.Bunch;
+import dev.unbunch.bunch.ChannelType;
 import dev.unbunch.cipher.Framing;
 import dev.unbunch.cipher.Keys;
 import dev.unbunch.control.UniqueId;
@@ -32,6 +36,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.regex.Pattern;
@@ -41,6 +46,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RedactTest {
@@ -51,22 +57,8 @@ class RedactTest {
     @TempDir
     Path folder;
 
-    /** Searches with no help from the product: the whole file, shifted by each of the eight offsets. */
     private static boolean holds(Path file, String text) throws IOException {
-        byte[] bytes = Files.readAllBytes(file);
-        for (int shift = 0; shift < 8; shift++) {
-            StringBuilder shifted = new StringBuilder();
-            for (int i = 0; i + 1 < bytes.length; i++) {
-                shifted.append((char) (((bytes[i] & 0xFF) | (bytes[i + 1] & 0xFF) << 8) >> shift & 0xFF));
-            }
-            if (shifted.indexOf(text) >= 0
-                    || shifted.indexOf(
-                                    new String(text.getBytes(StandardCharsets.UTF_16LE), StandardCharsets.ISO_8859_1))
-                            >= 0) {
-                return true;
-            }
-        }
-        return false;
+        return new ShiftedFile(file).holds(text);
     }
 
     private Path redacted(Path input, Object... flags) {
@@ -236,10 +228,138 @@ class RedactTest {
                 .assertFails(2, "give the capture");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"shootergame-ue4.23", "fortnite-12.00"})
+    void theEnginesOwnRecordingLosesItsPlayers(String name) throws IOException {
+        Path recording = Run.corpus("replays/" + name + ".replay");
+        Path copy = redacted(recording);
+        String sql =
+                "SELECT DISTINCT string_split(value, ':')[-1] FROM properties WHERE length(value) > 7 AND (name = 'PlayerNamePrivate' OR type = 'FUniqueNetIdRepl')";
+        List<String> personal = Run.rows(recording, sql);
+        List<String> replaced = Run.rows(copy, sql);
+        assertEquals(personal.size(), replaced.size());
+        assertTrue(!personal.isEmpty() && Collections.disjoint(personal, replaced));
+        ShiftedFile bytes = new ShiftedFile(copy);
+        assertEquals(0, personal.stream().limit(20).filter(bytes::holds).count());
+    }
+
     @Test
-    void theEnginesOwnRecordingIsRefused() {
-        Run.of("redact", Run.corpus("replays/shootergame-ue4.23.replay"), "-o", folder.resolve("x"))
-                .assertFails(3, "the engine's own recording");
+    void aRecordingThatCannotBeReadIsRefusedWithTheReason() {
+        Run.of("redact", Run.corpus("replays/valorant-12.10.vrf"), "-o", folder.resolve("x"))
+                .assertFails(3, "scrambles its properties");
+        Run.of("redact", Run.corpus("replays/fortnite-12.00-live-nokey.replay"), "-o", folder.resolve("x"))
+                .assertFails(3, "holds no key");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "ticket-bare-base64,TKT9zQx7 Wolfgang77",
+        "ticket-in-portal,TKT9zQx7 Wolfgang77",
+        "login-late,TKT9zQx7 Wolfgang77",
+        "unknown-layout,TKT9zQx7 Wolfgang77",
+        "password-bare,hunter2pass",
+        "key-in-wrapper,SESSKEY-",
+        "ticket-in-handshake,HSTICKET"
+    })
+    void theCorpusCasesLeaveNoSecret(String name, String secrets) throws IOException {
+        Path capture = Run.corpus("cases/" + name + ".pcap");
+        assertGone(capture, redacted(capture), secrets.split(" ", -1));
+    }
+
+    @Test
+    void steamAuthLosesItsTicketAndId() throws IOException {
+        Path capture = Run.corpus("cases/steam-auth.pcap");
+        String ticket = StringSearch.in(Bits.of(Files.readAllBytes(capture))).stream()
+                .filter(text -> text.matches("\\p{XDigit}{40,}"))
+                .findFirst()
+                .orElseThrow();
+        assertGone(capture, redacted(capture), ticket.substring(ticket.length() - 24));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"captures/lyra-ue5.pcap", "captures/spellbreak-ue4.pcap", "replays/shootergame-ue4.23.replay"})
+    void aStrictCopyOfRealBytesKeepsItsTotals(String name) {
+        assertEquals(
+                Run.summary(Run.corpus(name)).get("totals"),
+                Run.summary(redacted(Run.corpus(name), "--strict")).get("totals"));
+    }
+
+    /** Adds a bunch to a packet that the client sends in play. */
+    private static List<Datagram> withBunchInPlay(List<Datagram> match, Bunch bunch) {
+        List<Datagram> edited = new ArrayList<>(match);
+        Direction up = Direction.CLIENT_TO_SERVER;
+        int at = edited.size() / 2;
+        while (edited.get(at).direction(VirtualNetwork.SERVER) != up) {
+            at++;
+        }
+        Datagram sent = edited.get(at);
+        Packet.Data data = (Packet.Data) PacketCodec.read(sent, up, Captures.PROFILE);
+        edited.set(
+                at,
+                new Datagram(
+                        0,
+                        sent.time(),
+                        sent.source(),
+                        sent.destination(),
+                        PacketCodec.write(
+                                new Packet.Data(
+                                        data.prefix(),
+                                        data.header(),
+                                        data.acks(),
+                                        Stream.concat(data.bunches().stream(), Stream.of(bunch))
+                                                .toList()),
+                                up,
+                                Captures.PROFILE)));
+        return edited;
+    }
+
+    @Test
+    void strictBlanksWhatWasNotReadAndEveryString() throws IOException {
+        Bits unread = new ActorBunch(
+                        List.of(),
+                        null,
+                        Bits.EMPTY,
+                        List.of(ContentBlock.ofActor(
+                                false, Bits.of("meet me at noon".getBytes(StandardCharsets.US_ASCII)))))
+                .toBits(Direction.CLIENT_TO_SERVER, Captures.PROFILE);
+        Path capture = Captures.write(
+                folder.resolve("match.pcap"),
+                withBunchInPlay(loginWithTicket(0), Bunch.of(900, ChannelType.ACTOR, 0, unread)));
+        Path plain = folder.resolve("plain.pcapng");
+        Run run = Run.of("redact", capture, "-o", plain, "--also", "Nobody", "--also", "Jade")
+                .succeeded();
+        assertTrue(holds(plain, "meet me") && run.out().contains("--strict blanks them"), run.out());
+        assertEquals(
+                List.of("warning: --also 'Nobody' matched nothing; check its spelling and its capitals"),
+                run.err().lines().toList());
+
+        Path strict = redacted(capture, "--strict");
+        assertGone(capture, strict, "meet me");
+        assertEquals(
+                List.of("xxxx"), Run.rows(strict, "SELECT DISTINCT value FROM properties WHERE name = 'PlayerName'"));
+    }
+
+    @Test
+    void anUnreadablePacketIsKeptOnlyOnRequest() throws IOException {
+        List<Datagram> match = new ArrayList<>(loginWithTicket(0));
+        Datagram before = match.get(40);
+        match.add(
+                41,
+                new Datagram(
+                        0,
+                        before.time(),
+                        before.source(),
+                        before.destination(),
+                        Bits.of("plain words here\0".getBytes(StandardCharsets.US_ASCII))));
+        Path capture = Captures.write(folder.resolve("match.pcap"), match);
+        assertGone(capture, redacted(capture), "lain words");
+        Path kept = folder.resolve("kept.pcapng");
+        assertTrue(Run.of("redact", capture, "-o", kept, "--keep-unreadable")
+                .succeeded()
+                .err()
+                .contains("in plain text"));
+        assertTrue(holds(kept, "plain words"));
     }
 
     @Test
@@ -278,7 +398,7 @@ class RedactTest {
         });
         Path capture = Captures.write(folder.resolve("match.pcap"), match);
         Path copy = folder.resolve("copy.pcapng");
-        assertTrue(Run.of("redact", capture, "-o", copy).succeeded().err().contains("parts that the game added"));
+        assertTrue(Run.of("redact", capture, "-o", copy).succeeded().out().contains("parts that the game added"));
         assertGone(capture, copy, ticket);
     }
 

@@ -7,9 +7,16 @@ import java.util.List;
 public final class StringSearch {
     private StringSearch() {}
 
+    /** A string, and the bits of its characters without the length and the terminator. */
+    public record Found(String text, Bits characters) {}
+
     /** Those with a length that fits, no control character, and their terminator. */
     public static List<String> in(Bits bits) {
-        List<String> found = new ArrayList<>();
+        return locate(bits).stream().map(Found::text).toList();
+    }
+
+    public static List<Found> locate(Bits bits) {
+        List<Found> found = new ArrayList<>();
         for (int at = 0; at + Integer.SIZE < bits.length(); at++) {
             long count = (int) bits.peek(at, Integer.SIZE);
             int unit = count < 0 ? Character.SIZE : Byte.SIZE;
@@ -18,7 +25,9 @@ public final class StringSearch {
                     && end <= bits.length()
                     && bits.peek((int) end - unit, unit) == 0
                     && isText(bits, at + Integer.SIZE, (int) end - unit, unit)) {
-                found.add(new BitReader(bits.slice(at, (int) end - at)).string("text"));
+                found.add(new Found(
+                        new BitReader(bits.slice(at, (int) end - at)).string("text"),
+                        bits.slice(at + Integer.SIZE, (int) end - unit - at - Integer.SIZE)));
                 at = (int) end - 1;
             }
         }

@@ -67,11 +67,27 @@ public record Chunk(Kind kind, long offset, String group, int startMillis, Strin
         if (kind == Kind.DATA && fileVersion >= 6) {
             head.int32(stored.byteLength());
         }
+        out.bits(frame(head, stored));
+    }
+
+    /** This chunk as it is stored, with other content that is stored plainly. It was read from {@code body}. */
+    Bits withPlainContent(Bits body, Bits content, int fileVersion) {
+        int sizes = kind == Kind.DATA ? (fileVersion >= 6 ? 2 : fileVersion >= 4 ? 1 : 0) : kind == Kind.HEADER ? 0 : 1;
+        BitWriter head = new BitWriter().bits(body.slice(0, stored.offsetIn(body) - sizes * Integer.SIZE));
+        for (int i = 0; i < sizes; i++) {
+            head.int32(content.byteLength());
+        }
+        return frame(head, content);
+    }
+
+    private Bits frame(BitWriter head, Bits content) {
         int type = List.of(Kind.HEADER, Kind.DATA, Kind.CHECKPOINT, Kind.EVENT).indexOf(kind);
-        out.int32(type)
-                .int32(head.length() / 8 + stored.byteLength())
+        return new BitWriter()
+                .int32(type)
+                .int32(head.length() / 8 + content.byteLength())
                 .bits(head.toBits())
-                .bits(stored);
+                .bits(content)
+                .toBits();
     }
 
     /** The content of a data chunk or a checkpoint, decrypted and expanded. */

@@ -1,9 +1,12 @@
 package dev.unbunch.replay;
 
+import dev.unbunch.bits.BitCanvas;
 import dev.unbunch.bits.BitReader;
 import dev.unbunch.bits.BitWriter;
 import dev.unbunch.bits.Bits;
+import dev.unbunch.bits.FieldList;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 
 /**
  * What a replay file starts with.
@@ -52,6 +55,23 @@ public record FileHeader(
                 compressed,
                 encrypted,
                 key);
+    }
+
+    /** A stored header with the same size, but no name and no key, for chunks that are stored plainly. */
+    static Bits plain(Bits stored) {
+        FieldList fields = new FieldList();
+        read(new BitReader(stored, fields));
+        BitCanvas canvas = new BitCanvas(stored);
+        for (FieldList.Field field : fields.all()) {
+            if (field.value() instanceof String name) {
+                int unit = (int) stored.peek(field.offset(), Integer.SIZE) < 0 ? Character.SIZE : Byte.SIZE;
+                canvas.put(
+                        stored.slice(field.offset() + Integer.SIZE, unit * name.length()), " ".repeat(name.length()));
+            } else if (List.of("compressed", "encrypted", "key").contains(field.name())) {
+                canvas.blank(stored.slice(field.offset(), field.width()));
+            }
+        }
+        return canvas.toBits();
     }
 
     /** Writes a header with no key. Its size does not depend on the arguments, so it can be rewritten in place. */

@@ -25,12 +25,15 @@ public final class ReplayReader implements Closeable {
     private final String name;
     private final FileHeader file;
     private final DemoHeader demo;
+    private final Bits storedFile;
+    private final Bits storedDemo;
     private final List<String> warnings = new ArrayList<>();
     private InputStream in;
     private @Nullable InputStream spool;
     private long headerOffset = -1;
     private long position;
     private boolean ended;
+    private Bits lastBody = Bits.EMPTY;
 
     /**
      * Takes over a stream, and reads as far as the demo header.
@@ -48,9 +51,11 @@ public final class ReplayReader implements Closeable {
             BitReader header = new BitReader(Bits.of(start));
             file = FileHeader.read(header);
             position = header.position() / 8;
+            storedFile = Bits.ofBytes(start, 0, (int) position).copy();
             source.unread(start, (int) position, start.length - (int) position);
             part = "demo header";
-            demo = DemoHeader.read(findHeader(file.version()), file.variant());
+            storedDemo = findHeader(file.version());
+            demo = DemoHeader.read(storedDemo, file.variant());
         } catch (WireException e) {
             closeSpool();
             throw new NotACaptureException(name, "this replay's " + part + " is cut off or damaged: " + e.reason());
@@ -120,6 +125,19 @@ public final class ReplayReader implements Closeable {
         return demo;
     }
 
+    Bits storedFileHeader() {
+        return storedFile;
+    }
+
+    Bits storedDemoHeader() {
+        return storedDemo;
+    }
+
+    /** The body of the chunk that was given last, with the fields in front of its stored bytes. */
+    Bits lastBody() {
+        return lastBody;
+    }
+
     /** The next chunk other than the demo header, or null at the end. */
     public @Nullable Chunk next() throws IOException {
         Chunk chunk = next(file.version());
@@ -142,8 +160,9 @@ public final class ReplayReader implements Closeable {
             return stop("the file is cut off inside the chunk at byte " + offset);
         }
         position += Chunk.HEAD_BYTES + size;
+        lastBody = Bits.of(body);
         try {
-            return Chunk.read((int) head.peek(0, 32), offset, Bits.of(body), fileVersion);
+            return Chunk.read((int) head.peek(0, 32), offset, lastBody, fileVersion);
         } catch (WireException e) {
             return stop("the chunk at byte " + offset + " is damaged: " + e.reason());
         }

@@ -234,7 +234,9 @@ final class ActorChannels implements ReplicationFormat {
         channel.actor = actor;
         channel.holesAtOpen = link.holes();
         lifetimes.opened(actor);
-        connection.login().noteActor();
+        if (arrival.direction().fromServer()) {
+            connection.login().noteActor();
+        }
         ReplicatedObject object =
                 new ReplicatedObject(actor, 0, type.className(), type.objectName(), null, type.declaration());
         readers.forEach(reader -> reader.opened(object, controller, schema));
