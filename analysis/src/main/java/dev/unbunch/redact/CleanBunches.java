@@ -100,13 +100,18 @@ final class CleanBunches implements SessionListener {
                 && !control.containsKey(content(bunch).fingerprint())) {
             scrubber.learnStrings(bunch.isPartial() ? Bits.EMPTY : bunch.payload());
         }
+        // A server that opens an actor has seen Join, even if the capture has not, unless it is a beacon's.
         boolean beforeJoin = packet.direction().fromServer()
                 ? isBeforeJoin(connection)
+                        && (type != ChannelType.ACTOR || connection.login().result() == Login.Outcome.BEACON)
                 : isBeforeJoin(connection)
                         || packet.sequence() <= lastEarly.getOrDefault(connection.id(), Long.MIN_VALUE);
         if (beforeJoin) {
             // The server's exports name the game's own assets.
-            early.add((packet.direction().fromServer() ? content(bunch) : bunch.payload()).fingerprint());
+            Bits sent = packet.direction().fromServer() ? content(bunch) : bunch.payload();
+            if (!sent.isEmpty()) {
+                early.add(sent.fingerprint());
+            }
             if (bunch.channelName() instanceof Name.Spelled name && ChannelType.of(name) == ChannelType.OTHER) {
                 pseudonyms.of(name.text());
             }

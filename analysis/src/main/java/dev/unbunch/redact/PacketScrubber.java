@@ -75,9 +75,7 @@ final class PacketScrubber {
     private static int keptBits(Packet packet, Direction direction, Profile profile, boolean numbered) {
         PacketHeader header = packet.header();
         if (header == null || !numbered) {
-            return packet instanceof Packet.Cut && profile.wrapper(direction).headBytes() == 0
-                    ? PacketCodec.leadBits(profile)
-                    : 0;
+            return PacketCodec.handshakeBit(direction, profile) + 1;
         }
         Bits empty = PacketCodec.write(new Packet.Data(Prefix.ZERO, header, List.of(), List.of()), direction, profile);
         return empty.length() - PacketCodec.paddingBits(empty, direction, profile);

@@ -238,10 +238,8 @@ class PlantedSecretTest {
             }
         });
         assertTrue(planted.stream().distinct().count() > client.secrets.size() / 2, planted.toString());
-        if (percent == 0) {
-            assertEquals(
-                    client.secret("name").length(),
-                    Run.summary(copy).at("/connections/0/player").asText().length());
+        for (String key : List.of("/totals/bunches", "/connections/0/login")) {
+            assertEquals(Run.summary(capture).at(key), Run.summary(copy).at(key), key);
         }
     }
 }
