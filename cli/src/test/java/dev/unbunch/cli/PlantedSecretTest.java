@@ -238,6 +238,7 @@ class PlantedSecretTest {
             }
         });
         assertTrue(planted.stream().distinct().count() > client.secrets.size() / 2, planted.toString());
+        assertTrue(Run.summary(copy).at("/totals/bunches").asInt() > 0);
         for (String key : List.of("/totals/bunches", "/connections/0/login")) {
             assertEquals(Run.summary(capture).at(key), Run.summary(copy).at(key), key);
         }

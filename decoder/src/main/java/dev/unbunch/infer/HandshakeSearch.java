@@ -52,7 +52,17 @@ final class HandshakeSearch {
         static final Reading NOTHING = new Reading(-1, List.of(), 0);
 
         int score() {
-            return packets.size() * (BEST_OF_A_PACKET - 1) + stock;
+            // Read one bit early, behind a set bit of the client's id, version 4 passes for version 8, and data packets
+            // for more of the same. So a version that no release has yields to two packets of one that exists.
+            if (packets.stream().anyMatch(packet -> packet.terms().version() > HandshakeFormat.V4.version())) {
+                return Math.min(2, packets.size()) * (BEST_OF_A_PACKET - 1) + Math.min(2, stock) - 1;
+            }
+            // Any long run of zeros reads as an Initial of version 0, so more of those prove no more than one does.
+            long zeros = packets.stream()
+                    .filter(packet -> packet.type() == HandshakeType.INITIAL
+                            && packet.terms().version() == 0)
+                    .count();
+            return (int) (packets.size() - Math.max(0, zeros - 1)) * (BEST_OF_A_PACKET - 1) + stock;
         }
     }
 
@@ -90,7 +100,8 @@ final class HandshakeSearch {
                 Reading second = bestReading(sample.from(sample.ends().get(1)), places, format);
                 Found found =
                         first.score() + second.score() > bestScore ? conclude(sample, format, first, second) : null;
-                if (found != null) {
+                // Version 0 has so few fixed bits that many data packets can outnumber a true handshake.
+                if (found != null && (found.convincing || best == null || !best.convincing)) {
                     best = found;
                     bestScore = first.score() + second.score();
                 }
