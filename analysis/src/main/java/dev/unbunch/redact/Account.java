@@ -1,5 +1,6 @@
 package dev.unbunch.redact;
 
+import dev.unbunch.control.MessageType;
 import dev.unbunch.replay.FileHeader;
 import dev.unbunch.replay.ReplayCopier;
 import dev.unbunch.session.Counter;
@@ -46,13 +47,9 @@ public record Account(List<String> replaced, List<String> removed, List<String> 
                 CleanBunches bunches,
                 PacketScrubber packets) {
             add(account.replaced, texts, "text", ": names, ids, tickets, login options and messages");
-            add(account.removed, control.unexplained, "control bunch", " lost the parts that the game added");
-            add(account.removed, packets.extended, "packet", " lost a wrapper, padding, or the game's own header bits");
-            add(
-                    account.removed,
-                    bunches.blankedEarly,
-                    "bunch",
-                    " on other channels before Join lost all that was not read");
+            within(control.unexplained, "the parts that the game added to ", "control bunch");
+            within(packets.extended, "the handshake's padding, a wrapper or the game's own header bits in ", "packet");
+            within(bunches.blankedEarly, "whatever was not read of other channels before Join, in ", "bunch");
             List<String> unreadable = options.keepUnreadable() ? account.risks : account.removed;
             add(
                     unreadable,
@@ -60,8 +57,22 @@ public record Account(List<String> replaced, List<String> removed, List<String> 
                     "packet",
                     " that could not be read: cut, damaged, encrypted, or of an unknown layout");
             add(unreadable, bunches.undelivered, "bunch", " that never arrived whole and in order");
-            account.kept.add(
-                    "class, map and asset paths, the engine's own option keys and close reasons, and numbers in control messages");
+            account.kept.add("class, map and asset paths");
+            if (original.connections().stream()
+                    .anyMatch(connection -> !connection.loginSteps().isEmpty())) {
+                account.kept.add("in control messages, numbers and the engine's own option keys and close reasons");
+            }
+            control.loginPaths.forEach(path -> account.kept.add("in a login URL, the path " + path));
+            long unknown = original.connections().stream()
+                    .filter(connection -> connection.playerId() == null && connection.total(Counter.CONTENT_BLOCKS) > 0)
+                    .filter(connection -> connection.loginSteps().stream()
+                            .noneMatch(step -> step.name().equals(MessageType.LOGIN.toString())))
+                    .count();
+            add(
+                    account.risks,
+                    options.strict() || original.sessions().get(0).recording() != null ? 0 : unknown,
+                    "connection",
+                    " whose login is not in the capture: that player's own name and id are not known, and may stay; use --strict or --also");
             if (original.total(Counter.DECRYPTED_PACKETS.key()) > 0) {
                 account.kept.add("the decrypted content: the copy needs no key, and its packets are shorter");
             }
@@ -82,15 +93,25 @@ public record Account(List<String> replaced, List<String> removed, List<String> 
             }
             List<String> fate = options.strict() ? account.removed : account.risks;
             String remedy = options.strict() ? "" : "; --strict blanks them";
-            add(fate, values.otherStrings, "other string", " in those values, such as chat" + remedy);
+            if (options.strict()) {
+                fate.add("every string in a property or an RPC");
+            } else {
+                add(fate, values.otherStrings, "other string", " in the values that were read, such as chat" + remedy);
+            }
             if (unread > 0) {
                 fate.add(Units.bytes(unread / 8.0) + " of properties and RPCs that were not read"
                         + (options.strict()
                                 ? ""
-                                : ": known names and ids are replaced there, but chat and other players' ids may stay")
+                                : ": known names and ids are replaced there, but chat, and names and ids that were never read, may stay")
                         + remedy);
             }
             add(fate, foreign, "bunch", " of voice, Iris or the game's own channels, or with damage" + remedy);
+        }
+
+        private void within(long count, String what, String noun) {
+            if (count > 0) {
+                account.removed.add(what + Units.count(count, noun));
+            }
         }
 
         private static void add(List<String> list, long count, String noun, String rest) {

@@ -19,6 +19,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -50,11 +51,16 @@ final class ControlScrubber {
     /** Words alone, so that no ticket can hide behind the start of a name of the engine's. */
     private static final Pattern CLOSE_NAME = Pattern.compile("([A-Z]{1,5}[a-z]{1,15}){1,8}[A-Z]{0,5}");
 
+    private static final int MAX_PATHS = 8;
+
     private final Pseudonyms pseudonyms;
     private final UrlScrubber urls;
 
     /** Bunches with parts that no layout explains. */
     long unexplained;
+
+    /** The first few maps' paths that clients wrote. They stay, and nothing but their shape vouches for them. */
+    final Set<String> loginPaths = new TreeSet<>();
 
     ControlScrubber(Pseudonyms pseudonyms) {
         this.pseudonyms = pseudonyms;
@@ -120,7 +126,8 @@ final class ControlScrubber {
 
     private String text(ControlMessage message, String field, String text) {
         return switch (field) {
-            case "url", "map", "redirect_url" -> urls.scrub(text);
+            case "url" -> loginUrl(text);
+            case "map", "redirect_url" -> urls.scrub(text);
             case "game_mode", "path" -> keptIf(UrlScrubber.isAssetPath(text), text);
             case "platform", "subsystem" -> keptIf(SUBSYSTEMS.contains(text.toLowerCase(Locale.ROOT)), text);
             case "beacon_type" -> keptIf(BEACONS.contains(text), text);
@@ -138,6 +145,14 @@ final class ControlScrubber {
             default ->
                 message.type() == MessageType.NET_PING ? keptIf(text.matches("-?\\d{1,5}"), text) : pseudonyms.of(text);
         };
+    }
+
+    private String loginUrl(String url) {
+        String path = url.split("[?#]", 2)[0];
+        if (UrlScrubber.isAssetPath(path) && loginPaths.size() < MAX_PATHS) {
+            loginPaths.add(path);
+        }
+        return urls.scrub(url);
     }
 
     private static boolean isEngineReason(String name) {

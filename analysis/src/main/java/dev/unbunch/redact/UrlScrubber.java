@@ -7,7 +7,11 @@ import java.util.regex.Pattern;
 /** Keeps of a travel URL only the map's path and the engine's own option keys. */
 record UrlScrubber(Pseudonyms pseudonyms) {
     private static final Pattern ASSET_PATH =
-            Pattern.compile("(/[A-Za-z]\\w{0,63})(/\\w[\\w -]{0,127})+(\\.[\\w:]{1,128})?");
+            Pattern.compile("(/[A-Z]\\w{0,63})(/\\w[\\w -]{0,127})+(\\.[\\w:]{1,128})?");
+
+    /** Letters and digits that take turns, as in a ticket, or too many in a row for a name. */
+    private static final Pattern RANDOM =
+            Pattern.compile("(?=\\p{Alnum}{10})(\\p{Alpha}+\\d+){3}|\\p{Alnum}{48}|\\p{XDigit}{16}");
 
     /** In lower case, as the engine ignores it. */
     private static final Set<String> ENGINE_KEYS = Set.of(
@@ -36,7 +40,7 @@ record UrlScrubber(Pseudonyms pseudonyms) {
     private static final Pattern WORD = Pattern.compile("(?i)[a-z_]{0,15}");
 
     static boolean isAssetPath(String text) {
-        return ASSET_PATH.matcher(text).matches();
+        return ASSET_PATH.matcher(text).matches() && !RANDOM.matcher(text).find();
     }
 
     /** The result has the same length. */

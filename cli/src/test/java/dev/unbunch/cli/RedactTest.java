@@ -341,6 +341,16 @@ class RedactTest {
     }
 
     @Test
+    void aMissingLoginIsNamedAsARisk() {
+        List<Datagram> match = loginWithTicket(0);
+        Path capture = Captures.write(folder.resolve("late.pcap"), match.subList(30, match.size()));
+        assertTrue(Run.of("redact", capture, "-o", folder.resolve("copy.pcapng"))
+                .succeeded()
+                .out()
+                .contains("own name and id are not known"));
+    }
+
+    @Test
     void anUnreadablePacketIsKeptOnlyOnRequest() throws IOException {
         List<Datagram> match = new ArrayList<>(loginWithTicket(0));
         Datagram before = match.get(40);
