@@ -1,7 +1,7 @@
 package dev.unbunch.cli;
 
 import dev.unbunch.arena.ArenaClasses;
-import dev.unbunch.arena.ArenaGame;
+import dev.unbunch.arena.PracticeGame;
 import dev.unbunch.arena.PracticeServer;
 import dev.unbunch.arena.Scenario;
 import dev.unbunch.arena.SimulatedMatch;
@@ -146,12 +146,12 @@ final class ServeCommand implements Subcommand {
 
     private static DemoNetDriver record(RecordingFile file, PracticeServer server, Profile profile, long start)
             throws IOException {
-        ArenaGame game = server.game();
+        PracticeGame game = server.game();
         DemoHeader header = DemoHeader.of(
                 new Provenance(Provenance.FORMAT, profile, false, game.classPath()),
                 server.driver().checksum(),
                 game.map());
-        DemoNetDriver demo = RecordingStyle.DEFAULT.start(file, header, start, ArenaClasses.SCHEMA);
+        DemoNetDriver demo = RecordingStyle.DEFAULT.start(file, header, start, game.schema());
         game.spectate(demo.connection());
         return demo;
     }

@@ -42,6 +42,7 @@ class DiagnoseTest {
             Scenario.SATURATION, Set.of("saturation", "starved-actor"),
             Scenario.STARVED_ACTOR, Set.of("saturation", "starved-actor"),
             Scenario.HANDOFF, Set.of(),
+            Scenario.STOCK_MOVEMENT, Set.of(),
             Scenario.FAILOVER, Set.of("timeout", "handoff"));
 
     @TempDir
@@ -87,7 +88,10 @@ class DiagnoseTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Scenario.class)
+    @EnumSource(
+            value = Scenario.class,
+            mode = EnumSource.Mode.EXCLUDE,
+            names = {"RUBBER_BANDING", "UNANSWERED_MOVES"})
     void eachScenarioRaisesItsFindingAndNoOther(Scenario scenario) {
         List<Datagram> datagrams = play(scenario);
         Path capture = save("match.pcap", datagrams);

@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.unbunch.arena.ArenaPlayer;
+import dev.unbunch.arena.PracticePlayer;
 import dev.unbunch.arena.Scenario;
 import dev.unbunch.arena.SimulatedMatch;
 import dev.unbunch.control.ControlMessage;
@@ -122,7 +122,7 @@ class DiffTest {
     @EnumSource(
             value = Scenario.class,
             mode = EnumSource.Mode.MATCH_NONE,
-            names = "ARENA|REGRESSED|CLOCK_STEP|SECOND_TAP")
+            names = "ARENA|REGRESSED|STOCK_MOVEMENT|RUBBER_BANDING|UNANSWERED_MOVES|CLOCK_STEP|SECOND_TAP")
     void eachFaultIsNamed(Scenario fault) {
         List<String> found = differences(healthy, match("b", fault, 2, 12, 0, 1));
         assertTrue(
@@ -281,7 +281,7 @@ class DiffTest {
     @Test
     void aPairShowsWhereItsMessagesDiverge() {
         SimulatedMatch match = new SimulatedMatch(Captures.PROFILE, Scenario.ARENA, NetEmulation.NONE, 1);
-        ArenaPlayer player = match.add("Amber");
+        PracticePlayer player = match.add("Amber");
         match.network.run(60);
         player.driver().connection().send(ControlMessage.of(MessageType.DEBUG_TEXT, "<b>|"));
         match.network.run(200);

@@ -4,9 +4,9 @@ import dev.unbunch.actor.Rotator;
 import dev.unbunch.actor.Vector;
 import dev.unbunch.bunch.Bunch;
 import dev.unbunch.control.LoginUrl;
-import dev.unbunch.driver.GameMode;
 import dev.unbunch.driver.NetConnection;
 import dev.unbunch.profile.Profile;
+import dev.unbunch.schema.Schema;
 import dev.unbunch.value.Value;
 import dev.unbunch.world.ServerActor;
 import dev.unbunch.world.ServerWorld;
@@ -16,7 +16,6 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
 import java.util.function.Consumer;
@@ -24,19 +23,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The rules of the practice game: bots wander and shoot, pickups come and go, and a stash trades. */
-public final class ArenaGame implements GameMode {
+public final class ArenaGame implements PracticeGame {
     public static final int TICK_RATE = 30;
     static final String MAP = "/Game/Maps/Arena";
     static final String GAME_MODE = "/Script/Arena.ArenaGameMode";
 
     private static final int PICKUPS = 16;
-    private static final int MAX_PLAYERS = 4000;
-
-    /** Later players get side rooms with no bots or pickups, so that a load test measures more than this game. */
-    private static final int ARENA_SEATS = 16;
-
-    private static final int SIDE_ROOM_SEATS = 4;
-    private static final int MAX_NAME = 64;
     private static final int MAX_PROJECTILES = 64;
 
     private static final int SLOW_JOIN_TICKS = 6 * TICK_RATE;
@@ -83,8 +75,14 @@ public final class ArenaGame implements GameMode {
         }
     }
 
+    @Override
     public ServerWorld world() {
         return world;
+    }
+
+    @Override
+    public Schema schema() {
+        return ArenaClasses.SCHEMA;
     }
 
     /** Has every server RPC that is executed reported, just before it runs. */
@@ -92,7 +90,7 @@ public final class ArenaGame implements GameMode {
         witness = newWitness;
     }
 
-    /** Adds a recording's connection. As in the engine, its first actor is a controller of its own, which has no pawn. */
+    @Override
     public void spectate(NetConnection recording) {
         ServerActor controller = world.spawn(ArenaClasses.CONTROLLER, Vector.ZERO);
         controller.setOwner(recording);
@@ -103,12 +101,13 @@ public final class ArenaGame implements GameMode {
         return stash;
     }
 
-    boolean hasPlayers() {
+    @Override
+    public boolean hasPlayers() {
         return !players.isEmpty();
     }
 
-    /** Does what the scenario has game code do wrong. {@code age} is in ticks since the fault's onset. */
-    void misbehave(long age) {
+    /** Does what the scenario has game code do wrong. */
+    private void misbehave(long age) {
         mischief.tick(age);
         while (!waiting.isEmpty() && waiting.element().until <= tick) {
             Waiting next = waiting.remove();
@@ -116,8 +115,9 @@ public final class ArenaGame implements GameMode {
         }
     }
 
-    /** Advances the game by one tick, and replicates it. */
-    public void tick(long now) {
+    @Override
+    public void tick(long now, long age) {
+        misbehave(age);
         tick++;
         gameState.set("ElapsedSeconds", tick / TICK_RATE);
         bots.forEach((bot, path) -> {
@@ -192,11 +192,7 @@ public final class ArenaGame implements GameMode {
         if (scenario == Scenario.LOGIN_REFUSED) {
             return "The arena is closed for repairs";
         }
-        return players.size() >= MAX_PLAYERS ? "Server full" : name(url).length() > MAX_NAME ? "Name too long" : null;
-    }
-
-    private static String name(LoginUrl url) {
-        return Objects.toString(url.option("Name"), "Player");
+        return Seating.refusal(url, players.size());
     }
 
     @Override
@@ -209,14 +205,11 @@ public final class ArenaGame implements GameMode {
     }
 
     private void seat(NetConnection connection, LoginUrl url) {
-        int room = 0;
-        while (world.occupancy(room) >= (room == 0 ? ARENA_SEATS : SIDE_ROOM_SEATS)) {
-            room++;
-        }
+        String name = Seating.name(url);
+        int room = Seating.freeRoom(world);
         ServerActor controller = world.spawn(ArenaClasses.CONTROLLER, Vector.ZERO, room);
         // By name, so that a player starts in the same place whoever joined first.
-        Fighter fighter = new Fighter(
-                world, name(url), false, Wanderer.spot(new Random(name(url).hashCode() * 7919L)), room);
+        Fighter fighter = new Fighter(world, name, false, Wanderer.spot(new Random(name.hashCode() * 7919L)), room);
         controller.setOwner(connection);
         controller.set("Pawn", fighter.character.reference());
         fighter.character.setOwner(connection);
@@ -224,7 +217,7 @@ public final class ArenaGame implements GameMode {
         fighter.state.set("Owner", controller.reference());
         players.put(connection, new Player(controller, fighter));
         world.addViewer(connection, fighter.character);
-        log.accept(name(url) + " joined from " + connection.peer());
+        log.accept(name + " joined from " + connection.peer());
     }
 
     @Override

@@ -5,7 +5,6 @@ import dev.unbunch.bunch.Bunch;
 import dev.unbunch.control.UniqueId;
 import dev.unbunch.driver.ClientDriver;
 import dev.unbunch.driver.ClientLogin;
-import dev.unbunch.driver.ConnectionListener;
 import dev.unbunch.driver.DriverSettings;
 import dev.unbunch.driver.NetConnection;
 import dev.unbunch.driver.Outlet;
@@ -21,7 +20,7 @@ import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
 /** A client of the practice server that plays by itself: it wanders, fires, and follows the stash. */
-public final class ArenaPlayer implements ConnectionListener {
+public final class ArenaPlayer implements PracticePlayer {
     private final ClientWorld world;
     private final ClientDriver driver;
     private final Random random;
@@ -43,15 +42,17 @@ public final class ArenaPlayer implements ConnectionListener {
         driver = new ClientDriver(settings, server, login, this, outlet, new Random(random.nextLong()));
     }
 
+    @Override
     public ClientDriver driver() {
         return driver;
     }
 
+    @Override
     public ClientWorld world() {
         return world;
     }
 
-    /** Whether it has been given a character. */
+    @Override
     public boolean isPlaying() {
         return location != null;
     }
@@ -60,7 +61,7 @@ public final class ArenaPlayer implements ConnectionListener {
         return stash;
     }
 
-    /** One tick's moves, for {@link ClientDriver#tick}. */
+    @Override
     public void play() {
         NetConnection connection = driver.connection();
         ClientActor controller = world.actors().stream()

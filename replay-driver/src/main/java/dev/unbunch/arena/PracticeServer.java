@@ -17,7 +17,7 @@ public final class PracticeServer {
     private static final int PAUSE_TICKS = ArenaGame.TICK_RATE;
 
     private final Scenario scenario;
-    private final ArenaGame game;
+    private final PracticeGame game;
     private final ServerDriver driver;
     private final Outlet outlet;
     private final Emulator<Runnable> link;
@@ -39,7 +39,9 @@ public final class PracticeServer {
             Consumer<String> log) {
         this.scenario = scenario;
         this.outlet = outlet;
-        game = new ArenaGame(settings.profile(), scenario, bots, seed, log);
+        game = scenario.isOnMeadow()
+                ? new MeadowGame(settings.profile(), scenario, bots, seed, log)
+                : new ArenaGame(settings.profile(), scenario, bots, seed, log);
         driver = new ServerDriver(
                 scenario == Scenario.VERSION_MISMATCH ? settings.withChecksum(~settings.checksum()) : settings,
                 ServerDriver.Purpose.GAME,
@@ -57,7 +59,7 @@ public final class PracticeServer {
                 seed);
     }
 
-    public ArenaGame game() {
+    public PracticeGame game() {
         return game;
     }
 
@@ -98,8 +100,7 @@ public final class PracticeServer {
                         .forEach(connection ->
                                 connection.close(scenario == Scenario.HANDOFF ? "Travel" : "SecurityViolation"));
             }
-            game.misbehave(age);
-            game.tick(time);
+            game.tick(time, age);
         });
         link.release(time, Runnable::run);
     }

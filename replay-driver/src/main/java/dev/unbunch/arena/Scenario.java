@@ -2,7 +2,7 @@ package dev.unbunch.arena;
 
 import java.util.Locale;
 
-/** The builds of the practice game. All but the first two cause the fault of their name, once a player has played a while. */
+/** The builds of the practice game. Unless it says otherwise, each causes the fault of its name, once a player has played a while. */
 public enum Scenario {
     /** A healthy match. */
     ARENA,
@@ -37,10 +37,24 @@ public enum Scenario {
     FAILOVER,
 
     /** The server takes several seconds to give a player a controller. */
-    SLOW_JOIN;
+    SLOW_JOIN,
+
+    /** A healthy match of {@link MeadowGame}. On a link that loses packets, it has the corrections that loss causes. */
+    STOCK_MOVEMENT,
+
+    /** The same match, but in one area the server disagrees with what its clients predict. */
+    RUBBER_BANDING,
+
+    /** The same match, but the server stops answering moves. */
+    UNANSWERED_MOVES;
 
     /** A fault starts this many ticks after the first player has joined. */
     static final int ONSET = 2 * ArenaGame.TICK_RATE;
+
+    /** Whether its game is {@link MeadowGame}, and not {@link ArenaGame}. */
+    boolean isOnMeadow() {
+        return this == STOCK_MOVEMENT || this == RUBBER_BANDING || this == UNANSWERED_MOVES;
+    }
 
     /** Whether a tap on this server sees the datagram of that number. */
     public boolean taps(long number) {

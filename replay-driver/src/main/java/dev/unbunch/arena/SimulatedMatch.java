@@ -2,6 +2,7 @@ package dev.unbunch.arena;
 
 import dev.unbunch.driver.DriverSettings;
 import dev.unbunch.driver.NetEmulation;
+import dev.unbunch.driver.Outlet;
 import dev.unbunch.driver.VirtualNetwork;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.net.Endpoint;
@@ -26,8 +27,8 @@ public final class SimulatedMatch {
 
     public final VirtualNetwork network;
     public final PracticeServer server;
-    public final ArenaGame game;
-    public final List<ArenaPlayer> players = new ArrayList<>();
+    public final PracticeGame game;
+    public final List<PracticePlayer> players = new ArrayList<>();
 
     private final DriverSettings settings;
     private final Scenario scenario;
@@ -68,20 +69,22 @@ public final class SimulatedMatch {
     }
 
     /** Adds a player, who starts to connect on the next tick. */
-    public ArenaPlayer add(String name) {
+    public PracticePlayer add(String name) {
         return add(name, VirtualNetwork.SERVER);
     }
 
-    private ArenaPlayer add(String name, Endpoint server) {
+    private PracticePlayer add(String name, Endpoint server) {
         Endpoint address = VirtualNetwork.client(players.size() + 1);
-
-        ArenaPlayer player = new ArenaPlayer(
-                scenario == Scenario.FAILOVER ? settings.withTimeout(FAILOVER_PATIENCE) : settings,
-                server,
-                name,
-                players.size() % 2 == 0,
-                network.outlet(() -> address),
-                seed + players.size());
+        Outlet outlet = network.outlet(() -> address);
+        PracticePlayer player = scenario.isOnMeadow()
+                ? new MeadowPlayer(settings, server, name, outlet, seed + players.size())
+                : new ArenaPlayer(
+                        scenario == Scenario.FAILOVER ? settings.withTimeout(FAILOVER_PATIENCE) : settings,
+                        server,
+                        name,
+                        players.size() % 2 == 0,
+                        outlet,
+                        seed + players.size());
         players.add(player);
         AtomicBoolean mayMove = new AtomicBoolean(hasSecondServer() && server.equals(VirtualNetwork.SERVER));
         network.attach(address, player.driver(), () -> {

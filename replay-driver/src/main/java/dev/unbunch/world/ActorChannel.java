@@ -58,8 +58,11 @@ final class ActorChannel {
 
     /** Sends the spawn record and the state. An export is repeated until the client is known to have it. */
     void open(Set<Long> exportsAcknowledged) {
-        List<ObjectRef> exports = Stream.concat(
-                        Stream.of(actor.archetype), actor.subobjects.stream().map(ServerActor.Subobject::export))
+        List<ObjectRef> exports = Stream.of(
+                        Stream.of(actor.archetype),
+                        actor.subobjects.stream().map(ServerActor.Subobject::export),
+                        actor.referenced.stream())
+                .flatMap(some -> some)
                 .filter(export -> !exportsAcknowledged.contains(export.guid()))
                 .toList();
         Spawn spawn = new Spawn(actor.guid(), actor.archetype.guid(), 0, Spawn.Transform.at(actor.location()));

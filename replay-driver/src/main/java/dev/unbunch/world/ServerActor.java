@@ -21,6 +21,10 @@ public final class ServerActor extends ObjectState {
     final int room;
     final ObjectRef archetype;
     final List<Subobject> subobjects = new ArrayList<>();
+
+    /** The static objects to which its properties point. */
+    final List<ObjectRef> referenced = new ArrayList<>();
+
     private Vector location;
     private @Nullable NetConnection owner;
     private boolean dormant;

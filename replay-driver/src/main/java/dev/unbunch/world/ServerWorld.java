@@ -90,6 +90,13 @@ public final class ServerWorld {
         return state;
     }
 
+    /** Returns a reference to one of the game's classes, which is exported whenever {@code holder} is opened. */
+    public Value exportClass(ServerActor holder, String name) {
+        ObjectRef export = scriptObject(name);
+        holder.referenced.add(export);
+        return Value.Reference.to(export.guid());
+    }
+
     private ObjectRef scriptObject(String name) {
         return scriptObjects.computeIfAbsent(name, unused -> ObjectRef.named(lastStatic += 2, scriptPackage, name));
     }

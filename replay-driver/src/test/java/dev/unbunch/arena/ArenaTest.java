@@ -75,7 +75,7 @@ class ArenaTest {
             if (frozen) {
                 game.world().replicate(network.now);
             } else {
-                game.tick(network.now);
+                game.tick(network.now, -1);
             }
         });
         for (int i = 0; i < 3; i++) {

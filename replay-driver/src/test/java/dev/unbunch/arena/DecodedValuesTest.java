@@ -100,6 +100,6 @@ class DecodedValuesTest {
             stash.addAll(((Map<?, ?>) delta.get("changed")).keySet());
         }
         assertTrue(calls.get("ClientStashChanged").size() > 20);
-        assertEquals(match.players.get(0).stash().keySet(), stash);
+        assertEquals(((ArenaPlayer) match.players.get(0)).stash().keySet(), stash);
     }
 }

@@ -16,7 +16,7 @@ class FloodTest {
     @Test
     void playersPlayOnThroughAFloodThatLeavesNothingBehind() {
         SimulatedMatch match = new SimulatedMatch(PROFILE, Scenario.ARENA, NetEmulation.NONE, 1);
-        ArenaPlayer player = match.add("Amber");
+        PracticePlayer player = match.add("Amber");
         match.network.runUntil(player::isPlaying);
         Bits initial = match.network.tapped.get(0).payload();
         Random random = new Random(1);
@@ -33,7 +33,7 @@ class FloodTest {
             }
             match.network.run(1);
         }
-        assertTrue(match.players.stream().allMatch(ArenaPlayer::isPlaying));
+        assertTrue(match.players.stream().allMatch(PracticePlayer::isPlaying));
         assertEquals(2, match.server.driver().connections().size());
     }
 }

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.unbunch.arena.ArenaClasses;
+import dev.unbunch.arena.ArenaGame;
 import dev.unbunch.arena.Scenario;
 import dev.unbunch.arena.SimulatedMatch;
 import dev.unbunch.control.LoginUrl;
@@ -54,8 +55,9 @@ class RerunTest {
     private static SimulatedMatch match(int loss, long seed, List<Executed> calls) {
         SimulatedMatch match =
                 new SimulatedMatch(PROFILE, Scenario.ARENA, new NetEmulation(0, 0, loss, 0, false), seed);
-        match.game.reportCallsTo((actor, rpc, arguments) -> calls.add(
-                new Executed(actor.owner().peer() + " " + actor.layout().name(), rpc, arguments, match.network.now)));
+        ((ArenaGame) match.game)
+                .reportCallsTo((actor, rpc, arguments) -> calls.add(new Executed(
+                        actor.owner().peer() + " " + actor.layout().name(), rpc, arguments, match.network.now)));
         return match;
     }
 
