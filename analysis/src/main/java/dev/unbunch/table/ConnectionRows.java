@@ -7,6 +7,8 @@ import dev.unbunch.bunch.ChannelType;
 import dev.unbunch.control.ControlMessage;
 import dev.unbunch.merge.Merger;
 import dev.unbunch.net.Datagram;
+import dev.unbunch.players.PlayerState;
+import dev.unbunch.players.PositionLog;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Damage;
 import dev.unbunch.session.MemberValue;
@@ -50,7 +52,24 @@ final class ConnectionRows implements SessionListener {
                     item -> add(
                             ContentTables.BANDWIDTH, connection, item.firstPacket(), startOf(item.second()), item)));
         }
+        if (writers.containsKey(PlayerTables.PLAYERS) || writers.containsKey(PlayerTables.POSITIONS)) {
+            all = all.andThen(playerRows(connection));
+        }
         return all;
+    }
+
+    private SessionListener playerRows(Connection connection) {
+        PositionLog log =
+                new PositionLog(position -> add(PlayerTables.POSITIONS, connection, position.arrival(), position));
+        return log.roster().andThen(new SessionListener() {
+            @Override
+            public void connectionEnded(Connection ended) {
+                log.finish();
+                for (PlayerState player : log.roster().players()) {
+                    add(PlayerTables.PLAYERS, ended, player.actor().start(), player);
+                }
+            }
+        });
     }
 
     private long startOf(long second) {

@@ -7,6 +7,7 @@ import dev.unbunch.session.MemberValue;
 import dev.unbunch.session.ObjectUpdate;
 import dev.unbunch.session.ReplicatedObject;
 import dev.unbunch.text.Json;
+import dev.unbunch.value.Value;
 import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
@@ -74,7 +75,13 @@ final class ContentTables {
             .bool(
                     "custom_delta",
                     "It travels as a field, as a fast array does, and `handle` is its field index.",
-                    row -> row.item().field.customDelta());
+                    row -> row.item().field.customDelta())
+            .wide(
+                    "ref_guid",
+                    "The NetGUID that a reference names, as in `actors`, `objects`, `players` and `positions`; null for `None`.",
+                    row -> row.item().field.value() instanceof Value.Reference reference
+                            ? Tables.nonZero(reference.guid())
+                            : null);
 
     static final Table<FieldItem> RPCS = fields(
                     "rpcs",

@@ -200,6 +200,8 @@ public final class Tables {
             ContentTables.BLOCKS,
             ContentTables.PROPERTIES,
             ContentTables.RPCS,
+            PlayerTables.PLAYERS,
+            PlayerTables.POSITIONS,
             ContentTables.BANDWIDTH,
             TimelineLedger.TABLE,
             GapTable.GAPS,

@@ -26,8 +26,8 @@ class ArchitectureTest {
     private static final String[] DECODER = packages(
             "bits net json profile handshake cipher packet bunch control actor capture ip infer session schema replay api stock value codec layout recorded route connection replication handler");
     private static final String[] DRIVER = packages("driver world arena demo rerun");
-    private static final String[] ANALYSIS =
-            packages("analysis source files task text merge summary diagnose table export sql diff redact project");
+    private static final String[] ANALYSIS = packages(
+            "analysis source files task text merge summary diagnose players table export sql diff redact project");
     private static final String[] PLATFORM = {
         "java..", "javax.crypto..", "org.jspecify..", "com.fasterxml.jackson.core.."
     };
