@@ -229,6 +229,10 @@ final class RerunCommand implements Subcommand {
             console.flush();
         }
         conclude(report, scripts.get(0), console);
+        if (Double.isInfinite(pace.speed()) && report.calls().movesRewritten() > 0) {
+            console.warn(
+                    "with no clock, the moves' times run ahead of the server's, which may refuse them; give --speed a number");
+        }
         failed = strict && report.dropped() + report.refused() > 0;
     }
 

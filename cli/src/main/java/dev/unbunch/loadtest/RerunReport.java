@@ -32,7 +32,8 @@ public record RerunReport(
         Distribution.@Nullable Percentiles latenessMs,
         Traffic c2s,
         Traffic s2c,
-        Bunches bunches) {
+        Bunches bunches,
+        Calls calls) {
     /** One direction. {@code packets} are those whose fate is known, and {@code loss} is the share of them lost. */
     public record Traffic(long packets, long lost, double loss, long bytes, long bytesPerClient) {
         static Traffic of(long arrived, long lost, long bytes, long clients) {
@@ -47,6 +48,9 @@ public record RerunReport(
 
     /** {@code rewritten} are those sent with another channel or payload than recorded. */
     public record Bunches(long sent, long rewritten, long skipped, Map<String, Long> skippedReasons) {}
+
+    /** {@code movesRewritten} counts calls of the stock move RPCs. {@code asRecorded} are calls that could not be rewritten, or only in part. */
+    public record Calls(long movesRewritten, long asRecorded, Map<String, Long> asRecordedReasons) {}
 
     static RerunReport of(String server, int clients, double seconds, RerunTally tally) {
         return new RerunReport(
@@ -65,7 +69,8 @@ public record RerunReport(
                 tally.lateness.percentiles(),
                 Traffic.of(tally.packetsDelivered, tally.packetsLost, tally.bytesSent, tally.joined),
                 Traffic.of(tally.packetsReceived, tally.packetsMissed, tally.bytesReceived, tally.joined),
-                new Bunches(tally.bunchesSent, tally.bunchesRewritten, sum(tally.skipped), tally.skipped));
+                new Bunches(tally.bunchesSent, tally.bunchesRewritten, sum(tally.skipped), tally.skipped),
+                new Calls(tally.movesRewritten, sum(tally.asRecorded), tally.asRecorded));
     }
 
     private static long sum(Map<String, Long> reasons) {
@@ -100,6 +105,9 @@ public record RerunReport(
         console.println("Bunches    " + Units.count(bunches.sent) + " sent, " + Units.count(bunches.rewritten)
                 + " of them rewritten; " + Units.count(bunches.skipped) + " skipped");
         printReasons("skipped", bunches.skippedReasons, console);
+        console.println("Calls      " + Units.count(calls.movesRewritten, "stock move") + " rewritten; "
+                + Units.count(calls.asRecorded, "call") + " not wholly read");
+        printReasons("as recorded", calls.asRecordedReasons, console);
         console.println("Up         " + describe(c2s));
         console.println("Down       " + describe(s2c));
         TextTable table = new TextTable("Milliseconds", ">Median", ">90%", ">99%", ">Most");

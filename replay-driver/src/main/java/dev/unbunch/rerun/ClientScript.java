@@ -2,6 +2,7 @@ package dev.unbunch.rerun;
 
 import dev.unbunch.actor.ContentBlock;
 import dev.unbunch.bunch.Bunch;
+import dev.unbunch.bunch.ChannelType;
 import dev.unbunch.control.ControlMessage;
 import dev.unbunch.driver.DriverSettings;
 import dev.unbunch.net.Direction;
@@ -16,18 +17,39 @@ import org.jspecify.annotations.Nullable;
 
 /** What one recorded client did, ready to be done again. Any number of clients can share it. */
 public final class ClientScript {
-    /** A block of a client's bunch, and those of its calls that hold something to rewrite. */
-    record Part(ContentBlock block, List<RewritableCall> calls) {}
+    /** A block of a client's bunch, those of its calls that hold something to rewrite, and why others cannot be. */
+    record Part(ContentBlock block, List<RewritableCall> calls, List<AsRecorded> kept) {}
 
     /**
      * One bunch.
      *
      * @param time nanoseconds after the connection's first actor
      * @param actor the recorded GUID of its actor; 0 for a control message, and for an actor that is not known
-     * @param parts null if it can be sent as it is, once it has a channel
+     * @param parts its blocks; empty for a control message, and for a bunch that cannot be read
      */
-    record Step(
-            long time, long actor, Bunch bunch, @Nullable List<Part> parts) {}
+    record Step(long time, long actor, Bunch bunch, List<Part> parts) {
+        /** Whether it needs more than a channel. */
+        boolean rewrites() {
+            return parts.stream()
+                    .anyMatch(part -> !part.calls.isEmpty() || part.block.target() != ContentBlock.Target.ACTOR);
+        }
+
+        List<AsRecorded> kept() {
+            boolean unread = parts.isEmpty()
+                    && bunch.channel() != ChannelType.CONTROL_INDEX
+                    && !bunch.payload().isEmpty();
+            return unread
+                    ? List.of(AsRecorded.UNKNOWN_CALL)
+                    : parts.stream().flatMap(part -> part.kept.stream()).toList();
+        }
+
+        long moves() {
+            return parts.stream()
+                    .flatMap(part -> part.calls.stream())
+                    .filter(call -> call.clock() != null)
+                    .count();
+        }
+    }
 
     /** Thrown for a connection that cannot be rerun. The message continues a sentence about it. */
     public static final class UnusableException extends Exception {

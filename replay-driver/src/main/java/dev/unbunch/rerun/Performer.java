@@ -124,8 +124,11 @@ final class Performer {
         unmatched = false;
         int channel = control ? ChannelType.CONTROL_INDEX : index.channelOf(match(step.actor()));
         boolean absent = unmatched;
-        Bits payload = channel < 0 || step.parts() == null ? step.bunch().payload() : rewrite(step.parts(), due.round);
-        if (channel < 0 || unmatched) {
+        Bits payload = channel < 0 || !step.rewrites() ? step.bunch().payload() : rewrite(step.parts(), due.round);
+        if (channel >= 0 && unmatched && step.moves() > 0 && !step.bunch().isReliable()) {
+            // Waiting would hold up the later moves, and then send them faster than their times allow.
+            return skip("the base of its move did not appear");
+        } else if (channel < 0 || unmatched) {
             if (now - due.time < pace.patience() / 2 && !givenUp.contains(step.actor())) {
                 return false;
             }
@@ -150,6 +153,8 @@ final class Performer {
                         payload),
                 List.of(),
                 delivered -> undelivered -= reliable ? 1 : 0);
+        tally.movesRewritten += step.moves();
+        step.kept().forEach(why -> tally.asRecorded.merge(why.reason, 1L, Long::sum));
         tally.bunchesSent++;
         tally.bunchesRewritten += channel != step.bunch().channel()
                         || !payload.equals(step.bunch().payload())
@@ -182,16 +187,32 @@ final class Performer {
         return guid;
     }
 
-    private Bits rewrite(List<ClientScript.Part> parts, long inRound) {
-        // A server drops a move whose time runs back, and takes one whose time runs fast for a cheat.
+    private double retime(RewritableCall call, double seconds, long inRound) {
         double speed = Double.isInfinite(pace.speed()) ? 1 : pace.speed();
-        Arguments arguments = new Arguments(this::match, seconds -> (seconds + inRound * (roundLength / 1e9)) / speed);
+        double roundSeconds = roundLength / 1e9;
+        MovementClock.Reading clock = call.clock();
+        // Nothing says that the clock of a game's own move RPC ever restarts.
+        return clock == null
+                ? (seconds + inRound * roundSeconds) / speed
+                : clock.retime(seconds, inRound, roundSeconds, speed);
+    }
+
+    private Bits rewrite(List<ClientScript.Part> parts, long inRound) {
         List<ContentBlock> blocks = new ArrayList<>(parts.size());
         for (ClientScript.Part part : parts) {
             ContentBlock block = part.block();
-            Bits payload = RewritableCall.rewrite(block.payload(), part.calls(), arguments);
+            Bits payload = RewritableCall.rewrite(
+                    block.payload(),
+                    part.calls(),
+                    call -> new Arguments(this::match, seconds -> retime(call, seconds, inRound)));
             blocks.add(new ContentBlock(
-                    block.target(), block.hasProperties(), arguments.rewrite(block.subobject()), 0, 0, 0, payload));
+                    block.target(),
+                    block.hasProperties(),
+                    new Arguments(this::match, seconds -> seconds).rewrite(block.subobject()),
+                    0,
+                    0,
+                    0,
+                    payload));
         }
         return new ActorBunch(List.of(), null, Bits.EMPTY, blocks)
                 .toBits(Direction.CLIENT_TO_SERVER, connection.profile());

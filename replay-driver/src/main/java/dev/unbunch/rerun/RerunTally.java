@@ -16,10 +16,12 @@ public final class RerunTally {
 
     public final Map<String, Long> dropped = new TreeMap<>();
     public final Map<String, Long> skipped = new TreeMap<>();
+    public final Map<String, Long> asRecorded = new TreeMap<>();
     public long joined;
     public long ended;
     public long bunchesSent;
     public long bunchesRewritten;
+    public long movesRewritten;
     public long bytesSent;
     public long bytesReceived;
     public long packetsDelivered;
@@ -35,10 +37,12 @@ public final class RerunTally {
         other.refused.forEach((reason, count) -> refused.merge(reason, count, Long::sum));
         other.dropped.forEach((reason, count) -> dropped.merge(reason, count, Long::sum));
         other.skipped.forEach((reason, count) -> skipped.merge(reason, count, Long::sum));
+        other.asRecorded.forEach((reason, count) -> asRecorded.merge(reason, count, Long::sum));
         joined += other.joined;
         ended += other.ended;
         bunchesSent += other.bunchesSent;
         bunchesRewritten += other.bunchesRewritten;
+        movesRewritten += other.movesRewritten;
         bytesSent += other.bytesSent;
         bytesReceived += other.bytesReceived;
         packetsDelivered += other.packetsDelivered;

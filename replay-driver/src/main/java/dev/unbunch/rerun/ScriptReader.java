@@ -187,7 +187,7 @@ public final class ScriptReader implements SessionListener {
                     time,
                     bunch.actor,
                     bunch.bunch,
-                    bunch.content == null ? null : parts(bunch.arrival.number(), bunch.content, classes)));
+                    bunch.content == null ? List.of() : parts(bunch, bunch.content, classes)));
         }
         sent.clear();
         return new ClientScript(
@@ -206,25 +206,23 @@ public final class ScriptReader implements SessionListener {
         return new Encryption(keys, usual.framing(), token);
     }
 
-    private @Nullable List<ClientScript.Part> parts(long packet, ActorBunch content, Classes classes) {
+    private List<ClientScript.Part> parts(Sent bunch, ActorBunch content, Classes classes) {
         List<ClientScript.Part> parts = new ArrayList<>();
-        boolean rewrites = false;
         for (ContentBlock block : content.blocks()) {
             for (ObjectRef ref = block.subobject(); ref != null; ref = ref.outer()) {
                 note(ref.guid());
             }
-            List<RewritableCall> rewritable = calls.of(packet, block, classes);
+            ClientScript.Part part = calls.part(bunch.arrival.number(), bunch.actor, block, classes);
             Arguments noting = new Arguments(
                     guid -> {
                         note(guid);
                         return guid;
                     },
                     time -> time);
-            rewritable.forEach(call -> noting.rewrite(call.name(), call.arguments()));
-            parts.add(new ClientScript.Part(block, rewritable));
-            rewrites |= !rewritable.isEmpty() || block.target() != ContentBlock.Target.ACTOR;
+            part.calls().forEach(call -> noting.rewrite(call.name(), call.arguments()));
+            parts.add(part);
         }
-        return rewrites ? parts : null;
+        return parts;
     }
 
     private void note(long guid) {

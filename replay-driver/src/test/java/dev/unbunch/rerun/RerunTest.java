@@ -21,7 +21,6 @@ import dev.unbunch.session.PerConnection;
 import dev.unbunch.session.SessionDecoder;
 import dev.unbunch.value.Struct;
 import dev.unbunch.value.Value;
-import dev.unbunch.world.StockGame;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +28,6 @@ import java.util.Random;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -157,54 +155,6 @@ class RerunTest {
                             - ((Value.Float32) moves.get(0).arguments.get(0)).value(),
                     0.05);
         }
-    }
-
-    @Test
-    void stockCallsAreRewrittenWithNoSchema() throws Exception {
-        List<ScriptReader> readers = new ArrayList<>();
-        SessionDecoder decoder = new SessionDecoder(new ProfileChoice.Infer(), new PerConnection(connection -> {
-            readers.add(new ScriptReader(connection, unused -> Schema.EMPTY));
-            return readers.get(0);
-        }));
-        decoder.allowBatches();
-        StockGame first = new StockGame("5.5", UnaryOperator.identity(), 0, 0);
-        first.play(30).forEach(decoder::accept);
-        decoder.finish();
-        ClientScript script = readers.get(0).script();
-        StockGame second = new StockGame("5.5", UnaryOperator.identity(), 500, 0);
-        Endpoint address = VirtualNetwork.client(1);
-        RerunClient client = new RerunClient(
-                script,
-                script.login(),
-                false,
-                new Pace(1, 2, ONCE.patience()),
-                VirtualNetwork.SERVER,
-                second.network.outlet(() -> address),
-                new Random(1),
-                tally);
-        second.network.attach(
-                address,
-                client,
-                (from, payload) -> client.receive(from, payload, second.network.now),
-                () -> client.tick(second.network.now));
-        second.network.runUntil(client::isFinished);
-
-        Function<StockGame, Long> possessed = game -> ((Value.Reference)
-                        firstArguments(game, "ServerAcknowledgePossession").get(0))
-                .guid();
-        assertEquals(possessed.apply(first) + 1000, possessed.apply(second));
-        List<Float> times = firstArguments(second, "ServerMovePacked").stream()
-                .map(packed -> ((Value.Float32) ((Struct) ((Struct) packed).find("new")).find("time")).value())
-                .toList();
-        assertEquals(2 * firstArguments(first, "ServerMovePacked").size(), times.size());
-        assertEquals(times.stream().sorted().distinct().toList(), times);
-    }
-
-    private static List<Value> firstArguments(StockGame game, String rpc) {
-        return game.executed.stream()
-                .filter(call -> call.name().equals(rpc))
-                .map(call -> ((Struct) call.value()).get(0))
-                .toList();
     }
 
     @Test

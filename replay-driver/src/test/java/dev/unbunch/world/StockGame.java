@@ -51,6 +51,12 @@ public final class StockGame implements GameMode {
     /** What the server executed, as the name and the arguments. */
     public final List<BlockContent.Sent> executed = new ArrayList<>();
 
+    /** What the client makes of each packed move, as a game with fields of its own does. */
+    public UnaryOperator<Struct> editMove = UnaryOperator.identity();
+
+    /** Whether the client's moves have the first bot as their base. */
+    public boolean standsOnBot;
+
     private final Release release;
     private final ActorClass controllerClass;
     private final ActorClass stateClass;
@@ -230,8 +236,9 @@ public final class StockGame implements GameMode {
             executed.add(new BlockContent.Sent(rpc, arguments));
             if (rpc.equals("ServerMoveNoBase")) {
                 world.call(actor, "ClientAckGoodMove", arguments.get(0));
-            } else if (rpc.equals("ServerMovePacked")) {
-                Value time = ((Struct) ((Struct) arguments.get(0)).find("new")).find("time");
+            } else if (rpc.equals("ServerMovePacked")
+                    && ((Struct) arguments.get(0)).find("new") instanceof Struct move) {
+                Value time = move.find("time");
                 world.call(actor, "ClientMoveResponsePacked", named("good", new Value.Bool(true), "time", time));
             }
         });
@@ -297,6 +304,7 @@ public final class StockGame implements GameMode {
             Value time = new Value.Float32(moves / 30f);
             Value push = new Value.Point(new Vector(2048, 0, 0));
             Value at = new Value.Point(new Vector(2400 + moves * 4.25, -2000, 90));
+            Value base = standsOnBot ? heroes.get(0).reference() : Value.Reference.NONE;
             if (release.isSince(4, 26)) {
                 Struct move = named(
                         "time",
@@ -307,10 +315,30 @@ public final class StockGame implements GameMode {
                         at,
                         "rotation",
                         new Value.Rotation(new Rotator(0, 90, 0)),
+                        "base",
+                        base,
                         "mode",
                         new Value.Int(1));
                 seen.call(
-                        connection, hero, "ServerMovePacked", named("new", move, "no_combine", new Value.Bool(false)));
+                        connection,
+                        hero,
+                        "ServerMovePacked",
+                        editMove.apply(named("new", move, "no_combine", new Value.Bool(false))));
+            } else if (standsOnBot) {
+                Value zero = new Value.Int(0);
+                seen.call(
+                        connection,
+                        hero,
+                        "ServerMove",
+                        time,
+                        push,
+                        at,
+                        zero,
+                        zero,
+                        zero,
+                        base,
+                        new Value.Named(new Name.Hardcoded(0)),
+                        new Value.Int(1));
             } else {
                 seen.call(
                         connection,
