@@ -74,7 +74,8 @@ public record ProjectImport(Schema schema, ImportReport report) {
         overlay.schema().classes().keySet().stream()
                 .filter(name -> !drafts.containsKey(name) && drafts.containsKey(CppClass.reflectedName(name)))
                 .forEach(report.unmatched::add);
-        return new Schema(classes, Map.of(), placedActors(assets, classes), TagNames.NONE, true).then(overlay.schema());
+        return new Schema(classes, Map.of(), placedActors(assets, classes), TagNames.NONE, true, Map.of())
+                .then(overlay.schema());
     }
 
     private static Map<String, Map<String, String>> placedActors(AssetIndex assets, Map<String, ClassSchema> classes) {

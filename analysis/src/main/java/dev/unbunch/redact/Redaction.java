@@ -236,6 +236,8 @@ public final class Redaction {
                         Stream.of("connections"),
                         Stream.of(Counter.values())
                                 .filter(counter -> !decrypted || !CIPHER_COUNTERS.contains(counter))
+                                // Moves that were told by their shape lie in bits that were not read.
+                                .filter(counter -> !options.strict || !Counter.MOVEMENT.contains(counter))
                                 .map(Counter::key))
                 .filter(key -> before.total(key) != after.total(key))
                 .map(key -> key + " " + Units.count(before.total(key)) + " to " + Units.count(after.total(key)))

@@ -12,6 +12,7 @@ import dev.unbunch.players.PositionLog;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Damage;
 import dev.unbunch.session.MemberValue;
+import dev.unbunch.session.Move;
 import dev.unbunch.session.ObjectUpdate;
 import dev.unbunch.session.PacketEvent;
 import dev.unbunch.session.SessionListener;
@@ -114,6 +115,11 @@ final class ConnectionRows implements SessionListener {
     @Override
     public void called(Connection connection, ObjectUpdate update, MemberValue call) {
         add(ContentTables.RPCS, connection, update.arrival(), new ContentTables.FieldItem(update, call));
+    }
+
+    @Override
+    public void moved(Connection connection, Move move) {
+        add(MoveTable.MOVES, connection, move.arrival(), move);
     }
 
     @Override

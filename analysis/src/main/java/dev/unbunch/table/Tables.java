@@ -202,6 +202,7 @@ public final class Tables {
             ContentTables.RPCS,
             PlayerTables.PLAYERS,
             PlayerTables.POSITIONS,
+            MoveTable.MOVES,
             ContentTables.BANDWIDTH,
             TimelineLedger.TABLE,
             GapTable.GAPS,

@@ -24,7 +24,7 @@ class ArchitectureTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("dev.unbunch");
     private static final String[] DECODER = packages(
-            "bits net json profile handshake cipher packet bunch control actor capture ip infer session schema replay api stock value codec layout recorded route connection replication handler");
+            "bits net json profile handshake cipher packet bunch control actor capture ip infer session schema replay api stock value codec layout recorded route connection replication handler movement");
     private static final String[] DRIVER = packages("driver world arena demo rerun");
     private static final String[] ANALYSIS = packages(
             "analysis source files task text merge summary diagnose players table export sql diff redact project");
@@ -96,7 +96,8 @@ class ArchitectureTest {
 
     @Test
     void routingStandsOnConnectionsAndThoseOnReplication() {
-        List<String> downwards = List.of("route", "connection", "replication", "stock", "layout", "codec", "value");
+        List<String> downwards =
+                List.of("route", "connection", "replication", "movement", "stock", "layout", "codec", "value");
         for (int i = 1; i < downwards.size(); i++) {
             noClasses()
                     .that()

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.function.Function;
 
 /** The parameter of {@code ServerMovePacked}, and that of {@code ClientMoveResponsePacked}. */
-final class PackedMoves {
+public final class PackedMoves {
     private static final Value WALKING = new Value.Int(1);
     private static final Value DOWN = new Value.Point(new Vector(0, 0, -1));
 
@@ -28,7 +28,7 @@ final class PackedMoves {
             start -> start.get(0) instanceof Struct move && isTime(move.get(0)));
 
     /** The velocity's flag came in 5.1 or 5.2, and gravity in 5.3 or 5.4. */
-    static final Codec RESPONSE = new SizedBits(
+    public static final Codec RESPONSE = new SizedBits(
             encoding -> either(
                     PackedMoves::response,
                     true,
@@ -46,7 +46,12 @@ final class PackedMoves {
     }
 
     private static boolean isTime(Value value) {
-        return value instanceof Value.Float32 time && time.value() >= MIN_TIME && time.value() <= MAX_TIME;
+        return value instanceof Value.Float32 time && isTime(time.value());
+    }
+
+    /** Whether a client's movement clock can show this. */
+    public static boolean isTime(float seconds) {
+        return seconds >= MIN_TIME && seconds <= MAX_TIME;
     }
 
     private static Codec move(boolean based) {

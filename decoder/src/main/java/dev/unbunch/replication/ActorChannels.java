@@ -10,6 +10,7 @@ import dev.unbunch.bunch.Bunch;
 import dev.unbunch.bunch.ChannelTable;
 import dev.unbunch.bunch.CloseReason;
 import dev.unbunch.layout.ObjectClass;
+import dev.unbunch.movement.MoveFinder;
 import dev.unbunch.recorded.NamedValues;
 import dev.unbunch.schema.Schema;
 import dev.unbunch.session.Actor;
@@ -72,7 +73,7 @@ final class ActorChannels implements ReplicationFormat {
         listener = link.listener();
         events = new BlockEvents(connection, listener);
         spending = listener.wantsSpending();
-        wire = new WireBlocks(link, classes, events);
+        wire = new WireBlocks(link, classes, events, recorded == null ? new MoveFinder(connection, listener) : null);
         fromServer = recorded == null ? wire : new RecordedBlocks(connection, recorded, events);
         readers = recorded == null ? List.of(wire) : List.of(wire, fromServer);
     }
@@ -289,7 +290,7 @@ final class ActorChannels implements ReplicationFormat {
 
     @Override
     public void finish() {
-        flush();
+        wire.finish();
         inOrderOfOpening().forEach(this::end);
     }
 }

@@ -7,6 +7,7 @@ import dev.unbunch.actor.ObjectRef;
 import dev.unbunch.actor.Spawn;
 import dev.unbunch.bits.WireException;
 import dev.unbunch.layout.BlockReading;
+import dev.unbunch.movement.MoveFinder;
 import dev.unbunch.net.Direction;
 import dev.unbunch.profile.Gate;
 import dev.unbunch.schema.Schema;
@@ -70,6 +71,11 @@ final class WireBlocks implements BlockReader {
     private final ClassSources sources;
     private final BlockEvents events;
     private final ClassInference inference;
+
+    /** Null where the server's answers are in another form, and so are read elsewhere. */
+    private final @Nullable MoveFinder moves;
+
+    private Schema latestSchema = Schema.EMPTY;
     private final Map<String, GameClass> actorClasses = new HashMap<>();
     private final Map<String, GameClass> subobjectClasses = new HashMap<>();
     private final Map<Actor, Opened> actors = new HashMap<>();
@@ -82,7 +88,8 @@ final class WireBlocks implements BlockReader {
     private int keptBytes;
     private int classes;
 
-    WireBlocks(ReplicationLink link, ClassSources sources, BlockEvents events) {
+    WireBlocks(ReplicationLink link, ClassSources sources, BlockEvents events, @Nullable MoveFinder moves) {
+        this.moves = moves;
         this.sources = sources;
         this.events = events;
         connection = link.connection();
@@ -95,7 +102,9 @@ final class WireBlocks implements BlockReader {
     }
 
     long weight() {
-        return (long) Math.max(0, classes - ORDINARY_CLASSES) * CLASS_BYTES + keptBytes;
+        return (long) Math.max(0, classes - ORDINARY_CLASSES) * CLASS_BYTES
+                + keptBytes
+                + (moves == null ? 0 : moves.weight());
     }
 
     @Override
@@ -171,6 +180,7 @@ final class WireBlocks implements BlockReader {
         if (seen.arrival.time() > firstDue || keptBytes > MAX_KEPT_BYTES) {
             endTrials(seen.arrival.time());
         }
+        latestSchema = schema;
         inference.useSchema(schema);
         GameClass type = connection.profile().has(Gate.SCRAMBLED_BLOCKS) ? null : classOf(seen);
         if (type == null) {
@@ -222,6 +232,13 @@ final class WireBlocks implements BlockReader {
         endTrials(Long.MAX_VALUE);
     }
 
+    void finish() {
+        flush();
+        if (moves != null) {
+            moves.finish();
+        }
+    }
+
     private void endTrial(GameClass type) {
         Docket docket = requireNonNull(dockets.remove(type));
         keptBytes -= docket.bytes;
@@ -241,6 +258,7 @@ final class WireBlocks implements BlockReader {
                     -1,
                     e.bitOffset(),
                     e.reason()));
+            findMoves(seen, List.of());
             tell(
                     seen,
                     type,
@@ -261,6 +279,7 @@ final class WireBlocks implements BlockReader {
         if (read == null || type == null) {
             boolean empty = seen.block.payload().isEmpty();
             counts.add(Counter.EXACT_BLOCKS, empty ? 1 : 0);
+            findMoves(seen, List.of());
             tell(seen, type, empty ? ObjectUpdate.Reading.EMPTY : ObjectUpdate.Reading.OPAQUE);
             return;
         }
@@ -268,6 +287,7 @@ final class WireBlocks implements BlockReader {
         boolean classless = actor == null || actor.spawn() == null;
         BlockReading reading =
                 WireReadings.believed(classless && type.guessesMovement() ? WireReadings.beforeMovement(read) : read);
+        findMoves(seen, reading.fields());
         int readBits = WireReadings.readBits(reading);
         counts.add(Counter.READ_BITS, readBits);
         counts.add(Counter.EXACT_BLOCKS, readBits == reading.payload().length() ? 1 : 0);
@@ -276,6 +296,12 @@ final class WireBlocks implements BlockReader {
                 reading.stop() == null ? reading.properties().size() : 0);
         if (events.areWanted()) {
             tell(seen, type, WireReadings.describe(reading, readBits, type));
+        }
+    }
+
+    private void findMoves(SeenBlock seen, List<BlockReading.FieldValue> fields) {
+        if (moves != null) {
+            moves.block(seen.arrival, seen.object, seen.block, seen.reliable, fields, latestSchema.moves());
         }
     }
 

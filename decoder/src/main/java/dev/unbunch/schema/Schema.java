@@ -16,13 +16,15 @@ import org.jspecify.annotations.Nullable;
  *     {@code Actor.Component}
  * @param imported whether it was made from a project. It then has no slips, so one block that contradicts a class
  *     shows that the project is of another build.
+ * @param moves the game's own movement RPCs, as {@code Name}, {@code Class.Name} or {@code Class.#index}
  */
 public record Schema(
         Map<String, ClassSchema> classes,
         Map<String, String> objects,
         @Internal Map<String, Map<String, String>> maps,
         @Internal TagNames tags,
-        @Internal boolean imported) {
+        @Internal boolean imported,
+        @Internal Map<String, MoveRole> moves) {
     public static final Schema EMPTY = new Schema(Map.of(), Map.of());
 
     /** No class comes near this many handles or fields. A larger number shows that reading has gone astray. */
@@ -33,7 +35,7 @@ public record Schema(
     public Schema {}
 
     public Schema(Map<String, ClassSchema> classes, Map<String, String> objects) {
-        this(classes, objects, Map.of(), TagNames.NONE, false);
+        this(classes, objects, Map.of(), TagNames.NONE, false, Map.of());
     }
 
     /** The classes and all their ancestors, parents first. */
@@ -61,17 +63,20 @@ public record Schema(
         allObjects.putAll(later.objects);
         Map<String, Map<String, String>> allMaps = new LinkedHashMap<>(maps);
         allMaps.putAll(later.maps);
+        Map<String, MoveRole> allMoves = new LinkedHashMap<>(moves);
+        allMoves.putAll(later.moves);
         return new Schema(
                 allClasses,
                 allObjects,
                 allMaps,
                 later.tags.count() > 0 ? later.tags : tags,
-                imported || later.imported);
+                imported || later.imported,
+                allMoves);
     }
 
     @Internal
     public Schema with(TagNames names) {
-        return new Schema(classes, objects, maps, names, imported);
+        return new Schema(classes, objects, maps, names, imported, moves);
     }
 
     /** The class of an object whose class is not sent: as the schema says, or else the class of its own name. */

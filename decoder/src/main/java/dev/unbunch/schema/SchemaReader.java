@@ -22,8 +22,8 @@ public final class SchemaReader {
     @Internal
     public static final int MAX_ANCESTORS = 32;
 
-    private static final List<String> KEYS =
-            List.of("format", "imported", "enums", "structs", "serializers", "classes", "objects", "maps", "tags");
+    private static final List<String> KEYS = List.of(
+            "format", "imported", "enums", "structs", "serializers", "classes", "objects", "maps", "tags", "moves");
 
     /** A schema that is laid over an import, and the types in it that replace the project's. */
     @Internal
@@ -48,7 +48,9 @@ public final class SchemaReader {
     public static Schema read(byte[] file) throws JsonFileException {
         JsonValue root = JsonValue.parse(file);
         SchemaReader reader = new SchemaReader(root);
-        root.required("classes");
+        if (!reader.root.containsKey("moves")) {
+            root.required("classes");
+        }
         return reader.readSchema();
     }
 
@@ -77,7 +79,28 @@ public final class SchemaReader {
         }
         JsonValue tags = root.get("tags");
         return new Schema(
-                classes, objects, maps, tags == null ? TagNames.NONE : readTags(tags), flag(root.get("imported")));
+                classes,
+                objects,
+                maps,
+                tags == null ? TagNames.NONE : readTags(tags),
+                flag(root.get("imported")),
+                readMoves());
+    }
+
+    private Map<String, MoveRole> readMoves() throws JsonFileException {
+        Map<String, MoveRole> roles = new LinkedHashMap<>();
+        for (Map.Entry<String, JsonValue> rpc : section(root, "moves").entrySet()) {
+            Map<String, JsonValue> keys = rpc.getValue().members(List.of("kind", "time", "location"));
+            JsonValue time = keys.get("time");
+            JsonValue location = keys.get("location");
+            roles.put(
+                    rpc.getKey().strip(),
+                    new MoveRole(
+                            rpc.getValue().required("kind").oneOf(List.of(MoveRole.Kind.values()), String::valueOf),
+                            time == null ? null : time.text().strip(),
+                            location == null ? null : location.text().strip()));
+        }
+        return roles;
     }
 
     /** The classes need not be defined, since most of the engine's replicate nothing of their own. */

@@ -37,6 +37,14 @@ public final class SchemaWriter {
                 .map(map -> quote(map.getKey()) + ": " + block("{", classNames(map.getValue()), "}"))
                 .toList();
         addBlock(root, "maps", "{", maps, "}");
+        addBlock(
+                root,
+                "moves",
+                "{",
+                schema.moves().entrySet().stream()
+                        .map(rpc -> quote(rpc.getKey()) + ": " + write(rpc.getValue()))
+                        .toList(),
+                "}");
         if (schema.tags().count() > 0) {
             List<String> tags =
                     new ArrayList<>(List.of("\"count\": " + schema.tags().count()));
@@ -44,6 +52,12 @@ public final class SchemaWriter {
             addBlock(root, "tags", "{", tags, "}");
         }
         return block("{", root, "}") + "\n";
+    }
+
+    private static String write(MoveRole role) {
+        return "{\"kind\": " + quote(role.kind().toString())
+                + (role.time() == null ? "" : ", \"time\": " + quote(role.time()))
+                + (role.location() == null ? "" : ", \"location\": " + quote(role.location())) + "}";
     }
 
     private static List<String> classNames(Map<String, String> objects) {

@@ -42,7 +42,11 @@ public enum Counter {
     READ_BITS("Those of the payload bits that were read as named values, with their handles and lengths."),
     UNCAPTURED_PACKETS(
             "All that the capture dropped: the missed packets, and those in a hole too long for an ack to cover."),
-    MISSED_OUTSIDE_GAPS("Those of them that lie in no row of the gaps table, so that rates are too low by them.");
+    MISSED_OUTSIDE_GAPS("Those of them that lie in no row of the gaps table, so that rates are too low by them."),
+    MOVES("The client's calls of character movement."),
+    MOVE_ACKS("The server's answers that a move was good."),
+    CORRECTIONS("The server's answers that put the character elsewhere."),
+    GUESSED_MOVES("Those of the moves and answers that were recognised by their shape.");
 
     /** Loss is the share of these among the {@link #JUDGED}. */
     public static final List<Counter> LOST = List.of(LOST_PACKETS, REFUSED_PACKETS);
@@ -50,6 +54,10 @@ public enum Counter {
     /** The packets on which the peer gave a verdict. */
     public static final List<Counter> JUDGED =
             List.of(LOST_PACKETS, REFUSED_PACKETS, ACKNOWLEDGED_PACKETS, MISSED_PACKETS);
+
+    /** What is counted of character movement. */
+    @Internal
+    public static final List<Counter> MOVEMENT = List.of(MOVES, MOVE_ACKS, CORRECTIONS, GUESSED_MOVES);
 
     /** A smaller {@link #shortfall} is lost in the noise of any rate. */
     @Internal

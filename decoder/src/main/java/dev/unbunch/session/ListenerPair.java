@@ -100,6 +100,12 @@ record ListenerPair(SessionListener first, SessionListener second) implements Se
     }
 
     @Override
+    public void moved(Connection connection, Move move) {
+        first.moved(connection, move);
+        second.moved(connection, move);
+    }
+
+    @Override
     public boolean wantsSpending() {
         return first.wantsSpending() || second.wantsSpending();
     }

@@ -94,6 +94,10 @@ public interface SessionListener {
     @Internal
     default void called(Connection connection, ObjectUpdate update, MemberValue call) {}
 
+    /** A move or an answer. It may come some seconds late, once it is known for one, and after later ones. */
+    @Internal
+    default void moved(Connection connection, Move move) {}
+
     /** Whether to call {@link #spent}. Asked once for each connection. */
     @Internal
     default boolean wantsSpending() {

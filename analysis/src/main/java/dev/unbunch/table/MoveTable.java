@@ -1,0 +1,49 @@
+package dev.unbunch.table;
+
+import dev.unbunch.actor.Vector;
+import dev.unbunch.session.Move;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Character movement. */
+final class MoveTable {
+    static final Table<Move> MOVES = new Table<Move>(
+                    "moves",
+                    "One row per call of character movement: a client's move, or the server's answer. A call that repeats earlier moves is one row.")
+            .text(
+                    "direction",
+                    Tables.DIRECTION,
+                    row -> row.item().arrival().direction().label())
+            .integer("actor_id", "The pawn.", row -> row.item().actor().id())
+            .text("kind", "`move`, `ack` or `correction`.", row -> row.item().kind())
+            .text("name", "The RPC; null if it is not known.", row -> row.item().name())
+            .real(
+                    "client_time",
+                    "Seconds on the client's movement clock, which answers quote; null if it was not found.",
+                    row -> seconds(row.item().clientTime()))
+            .real(
+                    "x",
+                    "Where the client ended the move, or where a correction puts it; null if unknown, or relative to a moving base.",
+                    row -> axis(row.item(), Vector::x))
+            .real("y", "As `x`.", row -> axis(row.item(), Vector::y))
+            .real("z", "As `x`.", row -> axis(row.item(), Vector::z))
+            .real(
+                    "error",
+                    "A correction's distance from the move that it answers, in centimetres.",
+                    row -> row.item().error())
+            .bool(
+                    "guessed",
+                    "The call was recognised by its shape, and not by its name.",
+                    row -> row.item().guessed());
+
+    private MoveTable() {}
+
+    private static @Nullable Double seconds(@Nullable Float time) {
+        return time == null ? null : Math.round(time * 1e6) / 1e6;
+    }
+
+    private static @Nullable Double axis(Move move, ToDoubleFunction<Vector> axis) {
+        Vector location = move.location();
+        return location == null ? null : axis.applyAsDouble(location);
+    }
+}
