@@ -17,6 +17,9 @@ final class Body {
     Role role = Role.OTHER;
     boolean attached;
 
+    /** Whether more than its spawn record has said where it is. */
+    boolean moved;
+
     /** The NetGUID of its player state; 0 for none. */
     long state;
 

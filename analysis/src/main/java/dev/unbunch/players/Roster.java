@@ -81,6 +81,12 @@ public final class Roster implements SessionListener {
         return position == null ? null : position.location();
     }
 
+    /** False if only its spawn has told where that actor is, as for the pawn that the client moves itself. */
+    public boolean hasMoved(long guid) {
+        Body body = existing(guid);
+        return body != null && body.moved;
+    }
+
     private @Nullable Body existing(long guid) {
         Body body = open.get(guid);
         return body != null ? body : dormant.get(guid);
@@ -158,6 +164,7 @@ public final class Roster implements SessionListener {
                     && "ReplicatedMovement".equals(property.name())
                     && !body.attached) {
                 Movement movement = move.movement();
+                body.moved = true;
                 body.shared.noteReplicated(movement, property.bits().length());
                 move(body, actor, update.arrival(), movement.location(), movement.rotation());
             }

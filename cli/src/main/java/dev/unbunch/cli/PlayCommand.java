@@ -66,16 +66,19 @@ final class PlayCommand implements Subcommand {
     @Option(names = "--speed", paramLabel = "X|max", description = "A multiple of real time. The default is 1.")
     private String speed = "1";
 
-    @Option(names = "--actors", description = "List the actors that exist where playback stops.")
+    @Option(names = "--actors", description = "List each actor that exists where playback stops, or at --at.")
     private boolean listActors;
 
     @Option(
             names = "--at",
             paramLabel = "TIME",
-            description = "Play nothing, and list the actors that exist at this time.")
+            description = "Play nothing, and show where the players are at this time, and the actors by class.")
     private @Nullable String at;
 
-    @Option(names = "--actor", paramLabel = "NAME|GUID", description = "List only these actors, with their properties.")
+    @Option(
+            names = "--actor",
+            paramLabel = "NAME|GUID",
+            description = "List only these actors, or this player's, with their properties.")
     private @Nullable String chosen;
 
     @Option(names = "--json", description = "Print that list as one JSON document, and no events.")
@@ -124,7 +127,7 @@ final class PlayCommand implements Subcommand {
 
     private void play(Playable recording, Decoding decoding, PlaybackServer.Span span, Console console)
             throws IOException {
-        WorldView view = new WorldView(new World(), chosen, console);
+        WorldView view = new WorldView(new World(), chosen, listActors, console);
         AtomicBoolean printing = new AtomicBoolean(!json && at == null);
         SessionListener events = new EventPrinter(
                 (recorded, time) -> String.format(Locale.ROOT, "%9s", Units.clock((time - recorded.startTime()) / 1e9)),

@@ -3,6 +3,8 @@ package dev.unbunch.play;
 import dev.unbunch.actor.Spawn;
 import dev.unbunch.actor.Vector;
 import dev.unbunch.bunch.CloseReason;
+import dev.unbunch.players.PlayerState;
+import dev.unbunch.players.Roster;
 import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.MemberValue;
@@ -11,7 +13,10 @@ import dev.unbunch.session.SessionListener;
 import dev.unbunch.value.PlainValues;
 import dev.unbunch.value.Value;
 import dev.unbunch.view.PacketLines;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
@@ -24,24 +29,29 @@ public final class World implements SessionListener {
     static final class Entity {
         final long guid;
         final String name;
+
+        /** Its class, or a placed actor's name without its number. */
+        final String label;
+
         int channel;
         boolean dormant;
-
-        @Nullable
-        Vector location;
 
         /** By name; a subobject's as {@code Subobject.Name}. */
         final Map<String, Value> properties = new TreeMap<>();
 
-        Entity(long guid, String name) {
+        Entity(long guid, String name, String label) {
+            this.label = label;
             this.guid = guid;
             this.name = name;
         }
     }
 
-    private static final String MOVEMENT = "ReplicatedMovement";
+    /** A player who is in the game. {@code pawn} is null if they have none, or it is not relevant to this connection. */
+    record Participant(
+            Entity state, PlayerState player, @Nullable Entity pawn) {}
 
     private final NavigableMap<Long, Entity> entities = new TreeMap<>();
+    private Roster roster = new Roster();
     private PlainValues plain = new PlainValues(Long::toString, true);
 
     /** What an actor's properties hold, as JSON can show it. */
@@ -56,25 +66,55 @@ public final class World implements SessionListener {
         return entities.values();
     }
 
+    @Nullable
+    Vector locationOf(Entity entity) {
+        return roster.locationOf(entity.guid);
+    }
+
+    boolean hasMoved(Entity entity) {
+        return roster.hasMoved(entity.guid);
+    }
+
+    /** By the NetGUID of their player states. Of two pawns that name one player, the newer counts. */
+    List<Participant> participants() {
+        Map<PlayerState, Entity> pawns = new HashMap<>();
+        for (Entity entity : entities.values()) {
+            PlayerState player = roster.playerOfPawn(entity.guid);
+            if (player != null) {
+                pawns.put(player, entity);
+            }
+        }
+        List<Participant> participants = new ArrayList<>();
+        for (Entity entity : entities.values()) {
+            PlayerState player = roster.player(entity.guid);
+            if (player != null) {
+                participants.add(new Participant(entity, player, pawns.get(player)));
+            }
+        }
+        return participants;
+    }
+
     @Override
     public void connectionStarted(Connection connection) {
+        roster = new Roster();
         entities.clear();
         plain = new PlainValues(connection::nameOf, true);
     }
 
     @Override
     public void actorOpened(Connection connection, Actor actor) {
+        roster.actorOpened(connection, actor);
         Spawn spawn = actor.spawn();
         if (spawn != null) {
-            Entity entity = new Entity(spawn.actor(), PacketLines.name(connection, actor));
+            Entity entity = new Entity(
+                    spawn.actor(),
+                    PacketLines.name(connection, actor),
+                    Objects.toString(connection.labelOf(actor), "(unknown)"));
             entity.channel = actor.channel();
-            entity.location =
-                    spawn.transform() == null ? null : spawn.transform().location();
             Entity before = entities.put(entity.guid, entity);
             if (before != null && before.dormant) {
                 // An actor that wakes is sent only what has changed.
                 entity.properties.putAll(before.properties);
-                entity.location = entity.properties.containsKey(MOVEMENT) ? before.location : entity.location;
             }
         }
     }
@@ -86,6 +126,7 @@ public final class World implements SessionListener {
 
     @Override
     public void updated(Connection connection, ObjectUpdate update) {
+        roster.updated(connection, update);
         Entity entity = entityOf(update.object().actor());
         if (entity == null) {
             return;
@@ -103,14 +144,17 @@ public final class World implements SessionListener {
                             property.value(),
                             () -> new Value.Raw(property.bits().copy())),
                     Value::then);
-            if (name.equals(MOVEMENT) && property.point() != null) {
-                entity.location = property.point();
-            }
         }
     }
 
     @Override
+    public void called(Connection connection, ObjectUpdate update, MemberValue call) {
+        roster.called(connection, update, call);
+    }
+
+    @Override
     public void actorEnded(Connection connection, Actor actor) {
+        roster.actorEnded(connection, actor);
         Entity entity = entityOf(actor);
         if (entity != null && CloseReason.DORMANCY.equals(actor.closeReason())) {
             entity.dormant = true;

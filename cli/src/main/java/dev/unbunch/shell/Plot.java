@@ -10,19 +10,26 @@ import java.util.stream.Stream;
 
 /** Draws one value for each second as bars in the terminal. */
 final class Plot {
-    /** What can be drawn, as an aggregate over the {@code timeline} table. */
+    /** What can be drawn, as an aggregate over one second of the {@code timeline} table, or of {@code moves}. */
     enum Measure {
         BANDWIDTH("Bytes a second, both directions", "sum(c2s_bytes + s2c_bytes)"),
         LOSS("Packets lost, in percent", "100 * sum(c2s_lost + s2c_lost) / nullif(sum(c2s_judged + s2c_judged), 0)"),
         RTT("Round trip in ms, the median of the connections", "median(round_trip_ms)"),
-        TICK("Longest time between server ticks in ms", "median(longest_tick_ms)");
+        TICK("Longest time between server ticks in ms", "median(longest_tick_ms)"),
+        CORRECTIONS("Movement corrections a second", "count(*) FILTER (kind = 'correction')");
 
         final String title;
-        final String sql;
+        private final String sql;
 
         Measure(String title, String sql) {
             this.title = title;
             this.sql = sql;
+        }
+
+        /** Gives each second and its value, for the rows that meet the condition. */
+        String query(String condition) {
+            String table = this == CORRECTIONS ? "(SELECT *, floor(time) AS second FROM moves)" : "timeline";
+            return "SELECT second, " + sql + " FROM " + table + " WHERE " + condition + " GROUP BY 1 ORDER BY 1";
         }
 
         static Measure named(String name) {
@@ -30,8 +37,8 @@ final class Plot {
                     .filter(measure -> measure.name()
                             .equalsIgnoreCase(name.matches("round[-_]?(trip)?|latency|ping") ? "rtt" : name))
                     .findAny()
-                    .orElseThrow(() ->
-                            CommandException.usage("plot draws bandwidth, loss, rtt or tick, not '" + name + "'"));
+                    .orElseThrow(() -> CommandException.usage(
+                            "plot draws bandwidth, loss, rtt, tick or corrections, not '" + name + "'"));
         }
     }
 

@@ -10,7 +10,6 @@ import dev.unbunch.terminal.TableRowWriter;
 import dev.unbunch.terminal.Times;
 import dev.unbunch.view.ReadShare;
 import java.io.IOException;
-import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -23,7 +22,7 @@ final class QuestionCommands {
 
     private static final String CONNECTION = "Only this connection.";
     private static final String UPDATE_RATE = "round(" + Measures.UPDATE_RATE + ", 1) AS \"updates/s\"";
-    private static final String LABEL = "coalesce(class_name, string_split(path, '.')[-1], '(unknown)')";
+    static final String LABEL = "coalesce(class_name, string_split(path, '.')[-1], '(unknown)')";
 
     private final Sessions sessions;
 
@@ -46,12 +45,12 @@ final class QuestionCommands {
                         console.cancellation());
     }
 
-    private static String of(@Nullable Integer connection) {
+    static String of(@Nullable Integer connection) {
         return connection == null ? "true" : "connection_id = " + connection;
     }
 
     /** Matches an id as in the summary, a NetGUID, or a part of a class or path. An id stands for every life of its actor. */
-    private static String actor(@Nullable String wanted) {
+    static String actor(@Nullable String wanted) {
         if (wanted == null) {
             return "true";
         } else if (wanted.matches("\\d+:\\d+")) {
@@ -178,14 +177,17 @@ final class QuestionCommands {
     }
 
     @Command(
-            description = "Show one actor's life, update by update.",
-            footer = {"  follow 1:2", "  follow PlayerController -c 2"})
+            description = "Show the life of an actor, a subobject or a player, update by update.",
+            footer = {"  follow 1:2", "  follow PlayerController -c 2", "  follow Amber"})
     void follow(
             @Parameters(
                             paramLabel = "ACTOR",
                             description =
-                                    "An id such as 1:2, a NetGUID, or a part of a class or a name; of several, the first.")
+                                    "An id such as 1:2, a NetGUID, a part of a class or a name, or a player; of several, the first.")
                     String wanted,
+            @Option(names = "--player", description = "Take it for a player's name, even if a class matches too.")
+                    boolean player,
+            @Option(names = "--all", description = "Fold no repeats.") boolean all,
             @Option(
                             names = {"-c", "--connection"},
                             paramLabel = "N",
@@ -193,27 +195,52 @@ final class QuestionCommands {
                     @Nullable
                     Integer connection)
             throws IOException {
-        List<Row> matches = database()
-                .rows("SELECT session, connection_id, guid, min(" + LABEL + "), " + Measures.FIRST_ACTOR_ID
-                        + " FROM actors WHERE guid IS NOT NULL AND " + actor(wanted) + " AND " + of(connection)
-                        + " GROUP BY ALL ORDER BY 1, 2, min(actor_id)");
-        if (matches.isEmpty()) {
-            throw CommandException.usage("no actor matches '" + wanted + "'; 'actors' lists them");
+        Followed followed = Followed.find(database(), wanted, player, connection);
+        console.heading(followed.heading());
+        ask(followed.events(!all));
+    }
+
+    @Command(
+            description = "Count each player's moves and corrections, and list the largest corrections.",
+            footer = {"  moves", "  moves -c 2 -n 30"})
+    void moves(
+            @Option(
+                            names = "-n",
+                            paramLabel = "N",
+                            defaultValue = "10",
+                            description = "How many corrections. The default is 10.")
+                    int count,
+            @Option(
+                            names = {"-c", "--connection"},
+                            paramLabel = "N",
+                            description = CONNECTION)
+                    @Nullable
+                    Integer connection)
+            throws IOException {
+        Row found = database()
+                .rows("SELECT count(*), count(*) FILTER (kind = 'correction') FROM moves WHERE " + of(connection))
+                .get(0);
+        if (found.number(0) == 0) {
+            console.println(
+                    "No moves were recognised. The engine's recordings have none, nor has an export from before the moves table.");
+            return;
         }
-        Row first = matches.get(0);
-        long others = matches.stream().map(row -> row.text(2)).distinct().count() - 1;
-        console.heading(first.text(3) + " " + first.text(4) + ", NetGUID #" + first.text(2) + " on connection "
-                + first.text(1) + (others == 0 ? "" : " (" + others + " more match; follow an id)"));
-        ask("""
-                WITH lives AS (FROM actors WHERE session = %s AND connection_id = %s AND guid = %s), ids AS (SELECT session, connection_id, actor_id FROM lives)
-                SELECT round(time, 3) AS time, packet_number AS packet, event, name, value FROM (
-                  SELECT time, packet_number, 0 AS rank, 'open' AS event, 'channel ' || channel AS name, CASE WHEN x IS NULL THEN '' ELSE concat_ws(', ', x, y, z) END AS value FROM lives
-                  UNION ALL SELECT time, packet_number, 1, 'set', CASE WHEN subobject_guid IS NULL THEN '' ELSE coalesce(class_name, object_name, '') || '.' END || coalesce(name, '#' || handle),
-                    CASE WHEN x IS NULL THEN coalesce(value, bits || ' bits') ELSE concat_ws(', ', x, y, z) END FROM properties JOIN ids USING (session, connection_id, actor_id)
-                  UNION ALL SELECT time, packet_number, 2, direction || ' call', coalesce(name, '#' || handle), coalesce(parameters, bits || ' bits') FROM rpcs JOIN ids USING (session, connection_id, actor_id)
-                  UNION ALL SELECT time, packet_number, 3, 'opaque', coalesce(class_name, object_name, ''), (bits - known_bits) || ' bits' FROM blocks JOIN ids USING (session, connection_id, actor_id) WHERE known_bits < bits
-                  UNION ALL SELECT close_time, close_packet_number, 4, 'close', close_reason, '' FROM lives WHERE close_time IS NOT NULL)
-                ORDER BY packet_number, rank, name""".formatted(Database.literal(first.text(0)), first.text(1), first.text(2)));
+        String named = """
+                WITH pawns AS (SELECT session, connection_id, actor_id, arg_max(player, time) AS name FROM positions WHERE player IS NOT NULL GROUP BY ALL),
+                named AS (SELECT m.*, coalesce(pawns.name, c.player) AS player FROM (FROM moves WHERE %s) m
+                  LEFT JOIN pawns USING (session, connection_id, actor_id) LEFT JOIN connections c USING (session, connection_id))
+                """.formatted(of(connection));
+        ask(named + """
+                SELECT connection_id AS conn, player, count(*) FILTER (kind = 'move') AS moves, count(*) FILTER (kind = 'ack') AS acks, count(*) FILTER (kind = 'correction') AS corrections,
+                  round(corrections / if(max(time) - min(time) >= 1, max(time) - min(time), NULL), 2) AS "corrections/s", round(median(error), 1) AS median_cm, round(max(error), 1) AS max_cm, bool_or(guessed) AS guessed
+                FROM named GROUP BY session, 1, 2 ORDER BY session, 1, 2""");
+        if (found.number(1) > 0 && count > 0) {
+            console.println("");
+            console.heading("The largest corrections");
+            ask(named + """
+                    SELECT round(time, 3) AS time, packet_number AS packet, connection_id AS conn, player, round(error, 1) AS error_cm, round(x, 1) AS x, round(y, 1) AS y, round(z, 1) AS z
+                    FROM named WHERE kind = 'correction' ORDER BY error DESC NULLS LAST, session, packet_number LIMIT %s""".formatted(count));
+        }
     }
 
     @Command(
@@ -244,8 +271,8 @@ final class QuestionCommands {
                 state AS (SELECT guid, p.* FROM properties p JOIN (SELECT session, connection_id, actor_id, guid FROM lives) USING (session, connection_id, actor_id) WHERE time <= %1$s)
                 """.formatted(seconds, of(connectionOf(wanted, connection)), actor(wanted), LABEL);
         ask(world + (wanted == null ? """
-                SELECT connection_id AS conn, guid, CASE WHEN close_time <= %s THEN 'dormant' ELSE channel::VARCHAR END AS channel, actor, coalesce(m.x, alive.x) AS x, coalesce(m.y, alive.y) AS y, coalesce(m.z, alive.z) AS z
-                FROM alive LEFT JOIN (SELECT guid, x, y, z FROM state WHERE name = 'ReplicatedMovement' QUALIFY row_number() OVER (PARTITION BY guid ORDER BY packet_number DESC) = 1) m USING (guid) ORDER BY guid""".formatted(seconds) : """
+                SELECT connection_id AS conn, guid, CASE WHEN close_time <= %s THEN 'dormant' ELSE channel::VARCHAR END AS channel, actor, coalesce(m.x, spawn.x) AS x, coalesce(m.y, spawn.y) AS y, coalesce(m.z, spawn.z) AS z
+                FROM alive LEFT JOIN (SELECT actor_id, x, y, z FROM alive WHERE x <> 0 OR y <> 0 OR z <> 0) spawn USING (actor_id) LEFT JOIN (SELECT guid, x, y, z FROM state WHERE name = 'ReplicatedMovement' QUALIFY row_number() OVER (PARTITION BY guid ORDER BY packet_number DESC) = 1) m USING (guid) ORDER BY guid""".formatted(seconds) : """
                 SELECT guid, actor, CASE WHEN subobject_guid IS NULL THEN '' ELSE coalesce(state.class_name, object_name, '') || '.' END || coalesce(name, '#' || handle) AS property,
                   arg_max(coalesce(value, raw), state.packet_number) AS value FROM alive LEFT JOIN state USING (guid) GROUP BY ALL ORDER BY ALL"""));
     }
@@ -255,7 +282,7 @@ final class QuestionCommands {
             footer = {"  plot bandwidth", "  plot rtt -c 2"})
     void plot(
             @Parameters(
-                            paramLabel = "bandwidth|loss|rtt|tick",
+                            paramLabel = "bandwidth|loss|rtt|tick|corrections",
                             arity = "0..1",
                             defaultValue = "bandwidth",
                             description = "What to draw.")
@@ -268,11 +295,6 @@ final class QuestionCommands {
                     Integer connection)
             throws IOException {
         Plot.Measure chosen = Plot.Measure.named(measure);
-        Plot.draw(
-                chosen,
-                database()
-                        .rows("SELECT second, " + chosen.sql + " FROM timeline WHERE " + of(connection)
-                                + " GROUP BY 1 ORDER BY 1"),
-                console);
+        Plot.draw(chosen, database().rows(chosen.query(of(connection))), console);
     }
 }

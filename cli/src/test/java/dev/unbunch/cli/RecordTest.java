@@ -100,7 +100,7 @@ class RecordTest {
                     Run.of("play", straight, "--at", time, "--json").json(),
                     Run.of("play", recording, "--at", time, "--json").json());
         }
-        assertTrue(Run.of("play", recording, "--at", "0:20").out().matches("(?s).*dormant +ArenaPickup.*"));
+        assertTrue(Run.of("play", recording, "--at", "0:20", "--actors").out().matches("(?s).*dormant +ArenaPickup.*"));
     }
 
     @Test

@@ -47,7 +47,7 @@ class PlayerTest {
         try (Playback playback = new Playback(
                 () -> new ReplayReader(Files.newInputStream(SAMPLE), "sample"),
                 reader -> new ReplayDecoder(reader, Decoding.of(new ProfileChoice.Infer()), world))) {
-            new Player(playback, new WorldView(world, null, console), new AtomicBoolean(), controls, speed)
+            new Player(playback, new WorldView(world, null, false, console), new AtomicBoolean(), controls, speed)
                     .run(until, true);
             return playback.position();
         }
