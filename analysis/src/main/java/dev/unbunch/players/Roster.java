@@ -238,8 +238,9 @@ public final class Roster implements SessionListener {
         if (!repeated && fromOrigin > 0 && Double.isFinite(fromOrigin)) {
             Double yaw =
                     rotation == null || !Double.isFinite(rotation.yaw()) ? null : (rotation.yaw() % 360 + 360) % 360;
-            body.position = new Position(arrival, actor, location, yaw, null);
-            moves.accept(body, body.position);
+            Position position = new Position(arrival, actor, location, yaw, null);
+            body.position = last != null && last.arrival().number() > arrival.number() ? last : position;
+            moves.accept(body, position);
         }
     }
 }

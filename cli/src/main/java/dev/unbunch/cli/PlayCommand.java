@@ -137,10 +137,17 @@ final class PlayCommand implements Subcommand {
                     }
                 });
         long deadline = WallClock.now() + listening.duration();
-        try (Playback playback = new Playback(
-                        recording,
-                        reader ->
-                                new ReplayDecoder(reader, decoding, view.world().andThen(events)));
+        boolean onlyTheEnd = !printing.get();
+        Playback.Decoders decoders = reader -> {
+            ReplayDecoder decoder =
+                    new ReplayDecoder(reader, decoding, view.world().andThen(events));
+            if (onlyTheEnd) {
+                // With no schema, the first player states are known for what they are only from later bunches.
+                decoder.lookAhead();
+            }
+            return decoder;
+        };
+        try (Playback playback = new Playback(recording, decoders);
                 Interrupt interrupt = new Interrupt(console);
                 Keyboard keyboard = new Keyboard(
                         console, printing.get(), () -> interrupt.isRequested() || WallClock.now() > deadline)) {
@@ -151,12 +158,14 @@ final class PlayCommand implements Subcommand {
             boolean beyondEnd = span.from() > playback.position() + 1;
             player.run(span.until(), keyboard.hasKeys());
             console.clearStatus();
+            view.world().hold();
+            List<String> warnings = playback.finish();
             if (json) {
                 view.printJson(playback.position());
             } else if (listActors || at != null || chosen != null) {
                 view.print(playback.position());
             }
-            playback.finish().forEach(console::warn);
+            warnings.forEach(console::warn);
             if (beyondEnd) {
                 console.warn("the recording ends at " + Units.clock(playback.position()));
             }

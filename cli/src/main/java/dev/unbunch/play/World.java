@@ -33,6 +33,10 @@ public final class World implements SessionListener {
         /** Its class, or a placed actor's name without its number. */
         final String label;
 
+        /** The first and the latest life of its channel. A dormancy lies between two lives. */
+        int firstLife;
+
+        int life;
         int channel;
         boolean dormant;
 
@@ -51,6 +55,7 @@ public final class World implements SessionListener {
             Entity state, PlayerState player, @Nullable Entity pawn) {}
 
     private final NavigableMap<Long, Entity> entities = new TreeMap<>();
+    private boolean held;
     private Roster roster = new Roster();
     private PlainValues plain = new PlainValues(Long::toString, true);
 
@@ -59,6 +64,11 @@ public final class World implements SessionListener {
         Map<String, Object> shown = new TreeMap<>();
         entity.properties.forEach((name, value) -> shown.put(name, plain.of(value)));
         return shown;
+    }
+
+    /** Keeps the actors as the playback finishes, which reports the updates that still wait and then ends every actor. */
+    public void hold() {
+        held = true;
     }
 
     /** By ascending NetGUID. */
@@ -111,10 +121,13 @@ public final class World implements SessionListener {
                     PacketLines.name(connection, actor),
                     Objects.toString(connection.labelOf(actor), "(unknown)"));
             entity.channel = actor.channel();
+            entity.life = actor.id();
+            entity.firstLife = actor.id();
             Entity before = entities.put(entity.guid, entity);
             if (before != null && before.dormant) {
                 // An actor that wakes is sent only what has changed.
                 entity.properties.putAll(before.properties);
+                entity.firstLife = before.firstLife;
             }
         }
     }
@@ -154,19 +167,25 @@ public final class World implements SessionListener {
 
     @Override
     public void actorEnded(Connection connection, Actor actor) {
+        if (held) {
+            return;
+        }
         roster.actorEnded(connection, actor);
         Entity entity = entityOf(actor);
-        if (entity != null && CloseReason.DORMANCY.equals(actor.closeReason())) {
+        if (entity == null || entity.life != actor.id()) {
+            return;
+        }
+        if (CloseReason.DORMANCY.equals(actor.closeReason())) {
             entity.dormant = true;
-        } else if (entity != null) {
+        } else {
             entities.remove(entity.guid);
         }
     }
 
-    /** Null also if the actor has since been opened on another channel. */
+    /** Null also if the actor has since been opened afresh. */
     private @Nullable Entity entityOf(@Nullable Actor actor) {
         Spawn spawn = actor == null ? null : actor.spawn();
         Entity entity = spawn == null ? null : entities.get(spawn.actor());
-        return entity != null && actor != null && entity.channel == actor.channel() ? entity : null;
+        return entity != null && actor != null && actor.id() >= entity.firstLife ? entity : null;
     }
 }

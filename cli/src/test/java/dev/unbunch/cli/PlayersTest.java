@@ -5,14 +5,28 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.unbunch.arena.Scenario;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Who played and where they were, as the commands tell it. */
 class PlayersTest {
     private static final Path MATCH = Run.fixture("recording-v1.replay");
+
+    @TempDir
+    static Path folder;
+
+    /** A game of stock ancestry, with no schema. */
+    private static Path meadow;
+
+    @BeforeAll
+    static void play() {
+        meadow = Captures.match(folder.resolve("meadow.pcap"), Scenario.RUBBER_BANDING, 2, 8, 0, 1);
+    }
 
     private static String shell(Path file, String command) {
         return Run.of("shell", file, "-c", command).succeeded().out();
@@ -39,6 +53,14 @@ class PlayersTest {
                 folded);
         assertEquals(List.of(1L, 10L), List.of(lines(folded, "ArenaPlayerState"), lines(whole, "ArenaPlayerState")));
         assertFalse(whole.contains("(0, 0, 0)"), whole);
+    }
+
+    @Test
+    void playersWhoCameBeforeTheirClassWasKnownHaveTheirNames() {
+        JsonNode players = Run.of("play", meadow, "--at", 1, "--json").json().get("players");
+
+        assertTrue(players.findValuesAsText("name").containsAll(List.of("Bot1", "Amber")), players.toString());
+        assertTrue(players.findValues("name").stream().noneMatch(JsonNode::isNull), players.toString());
     }
 
     @Test
