@@ -20,10 +20,27 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Writes the page: its markup, its script, the chart library and the data, all in one file that asks nothing of a network. */
 public final class ReportPage {
     private static final String LIBRARY = "/META-INF/resources/webjars/echarts/5.3.1/dist/echarts.common.min.js";
+
+    /** They are joined into one script, in which each may use those before it. */
+    private static final List<String> SCRIPTS = List.of(
+            "page",
+            "playback",
+            "charts",
+            "findings",
+            "connections",
+            "traffic",
+            "match",
+            "camera",
+            "painter",
+            "inspector",
+            "transport",
+            "viewer",
+            "report");
 
     private ReportPage() {}
 
@@ -58,11 +75,11 @@ public final class ReportPage {
                 "DATA",
                 Json.toText(new TreeMap<>(data)).replace("<", "\\u003c"),
                 "STYLE",
-                resource("report.css"),
+                resource("report.css") + resource("viewer.css"),
                 "LIBRARY",
                 resource(LIBRARY),
                 "SCRIPT",
-                resource("report.js"));
+                SCRIPTS.stream().map(name -> resource(name + ".js")).collect(Collectors.joining("\n")));
         String page = Pattern.compile("@(DATA|STYLE|LIBRARY|SCRIPT)@")
                 .matcher(resource("report.html"))
                 .replaceAll(mark -> Matcher.quoteReplacement(requireNonNull(parts.get(mark.group(1)))));

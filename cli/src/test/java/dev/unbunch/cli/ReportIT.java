@@ -12,7 +12,9 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -74,6 +76,74 @@ class ReportIT {
                 main);
     }
 
+    /** Opens the page with a script that works it as a user would, and returns what that script has noted. */
+    private List<String> work(Path page, String steps) throws IOException, InterruptedException {
+        String script = """
+                <script>
+                const find = selector => document.querySelector(selector);
+                const note = text => find('main').append(`[[${text}]]`);
+                function scrub(time) {
+                  find('.scrubber input').value = time;
+                  find('.scrubber input').dispatchEvent(new Event('input'));
+                }
+                """ + steps + "</script>";
+        return Pattern.compile("\\[\\[(.*?)]]")
+                .matcher(open(Files.writeString(page, script, StandardOpenOption.APPEND)))
+                .results()
+                .map(note -> note.group(1))
+                .toList();
+    }
+
+    @Test
+    void scrubbingShowsWhereAPlayerWas() throws Exception {
+        Path capture = Captures.match(folder.resolve("match.pcap"), Scenario.RUBBER_BANDING, 2, 8, 0, 1);
+        Path page = folder.resolve("report.html");
+        Run.of("report", capture, "-o", page).succeeded();
+
+        List<String> notes = work(page, """
+                scrub(3);
+                find('aside .link').click();
+                note(find('.player').textContent);
+                find('.player').click();
+                note(find('.position').textContent);
+                const playhead = find('.playhead').style.transform;
+                scrub(6);
+                note(find('.position').textContent);
+                note(find('.playhead').style.transform !== playhead);
+                note(find('.marks .tick') !== null);
+
+                const chart = charts[0];
+                const box = chart.getDom().getBoundingClientRect();
+                const at = {bubbles: true, clientX: box.left + chart.convertToPixel({xAxisIndex: 0}, 4), clientY: box.top + 10};
+                ['mousedown', 'mouseup', 'click'].forEach(type => find('.chart canvas').dispatchEvent(new MouseEvent(type, at)));
+                note(Math.round(find('.scrubber input').value));
+
+                scrub(0);
+                note(find('.position').textContent);
+                """);
+
+        String positions =
+                "SELECT format('x {}, y {}, z {} at 0:{:05.2f}', round(x)::INT, round(y)::INT, round(z)::INT, round(m.time, 3))"
+                        + " FROM moves m JOIN connections USING (connection_id) WHERE kind = 'move' AND player = '"
+                        + notes.get(0)
+                        + "' AND m.time BETWEEN %1$d - 0.2 AND %1$d + 0.001";
+        List<String> expected =
+                Run.rows(capture, "(" + positions.formatted(3) + ") UNION ALL (" + positions.formatted(6) + ")");
+        assertTrue(
+                notes.get(1).matches(".* at 0:0[23].*") && notes.get(2).matches(".* at 0:0[56].*"), notes.toString());
+        assertTrue(
+                notes.subList(1, 3).stream().allMatch(note -> expected.contains('"' + note + '"')),
+                notes + " against " + expected);
+        assertEquals(List.of("true", "true", "4", "Position not known at this moment."), notes.subList(3, 7));
+    }
+
+    @Test
+    void anExportWithoutPositionsDraws() throws Exception {
+        Path page = folder.resolve("report.html");
+        Run.of("report", Run.fixture("export-v1"), "-o", page).succeeded();
+        assertTrue(open(page).matches("(?s).*class=\"viewer\".*Timeline.*Top classes.*"));
+    }
+
     @Test
     void theTwoSessionFormDraws() throws Exception {
         Path page = folder.resolve("diff.html");
@@ -81,7 +151,7 @@ class ReportIT {
                 1,
                 Run.of("diff", match("a.pcap", Scenario.ARENA), match("b.pcap", Scenario.REGRESSED), "--html", page)
                         .status());
-        assertTrue(open(page).matches("(?s).*Differences.*ArenaPickup.*B: Map.*"));
+        assertTrue(open(page).matches("(?s).*Differences.*ArenaPickup.*B: Match.*"));
     }
 
     @Test
