@@ -36,7 +36,11 @@ public enum Code {
             "Profile the step that is named: the route before the handshake, PreLogin before Welcome, the client's map loading before Join, PostLogin before the first actor."),
     CLOCK_STEP("The game is not at fault. Let the capturing machine set its clock before the capture starts."),
     SECOND_TAP("The network is not at fault. Capture on one interface, or name only one of the files."),
-    SILENCE("Look for what stops both ends at once: a breakpoint, a suspended machine, or one process that runs both.");
+    SILENCE("Look for what stops both ends at once: a breakpoint, a suspended machine, or one process that runs both."),
+    RUBBER_BANDING(
+            "With no fault of the link, look at that place for movement that only one end knows of: a speed or a force that is not in the saved move, or collision that differs. p.NetShowCorrections 1 draws each correction."),
+    UNANSWERED_MOVES(
+            "At 96 the client drops its saved moves. If packets still flow, check that the server still runs this pawn's moves, and that the connection is not saturated.");
 
     private final String advice;
 

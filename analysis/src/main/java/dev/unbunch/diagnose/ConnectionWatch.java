@@ -18,6 +18,7 @@ import dev.unbunch.session.Counter;
 import dev.unbunch.session.Damage;
 import dev.unbunch.session.Delivery;
 import dev.unbunch.session.Login;
+import dev.unbunch.session.Move;
 import dev.unbunch.session.ObjectUpdate;
 import dev.unbunch.session.PacketEvent;
 import dev.unbunch.session.SessionListener;
@@ -36,6 +37,7 @@ final class ConnectionWatch implements SessionListener {
     private final BacklogWatch fromServer;
     private final RateWatch rate;
     private final ActorWatch actors;
+    private final MoveWatch movement = new MoveWatch();
     private final List<EndedConnection.Move> moves = new ArrayList<>(0);
     private final Evidence login = new Evidence();
     private @Nullable Evidence close;
@@ -157,6 +159,11 @@ final class ConnectionWatch implements SessionListener {
     }
 
     @Override
+    public void moved(Connection connection, Move move) {
+        movement.moved(move);
+    }
+
+    @Override
     public void actorEnded(Connection connection, Actor actor) {
         actors.ended(actor);
     }
@@ -192,6 +199,7 @@ final class ConnectionWatch implements SessionListener {
         fromServer.finish(reporter);
         rate.finish(reporter);
         actors.finish();
+        movement.finish(connection, link.troubles, reporter);
 
         boolean opaque = connection.total(Counter.ENCRYPTED_PACKETS)
                         + connection.total(Counter.IRIS_BUNCHES)

@@ -28,7 +28,7 @@ final class LinkWatch {
         long lastPacket;
         long lastSequence;
         long peerPacketsSince;
-        long troubles;
+        long lost;
         long missed;
 
         @Nullable
@@ -48,6 +48,7 @@ final class LinkWatch {
     private final Side up = new Side();
     private final Side down = new Side();
     final List<ServerActivity.Pause> pauses = new ArrayList<>(0);
+    final LinkTroubles troubles;
     private @Nullable Evidence slow;
     private @Nullable Evidence holes;
 
@@ -55,6 +56,7 @@ final class LinkWatch {
         this.connection = connection;
         this.reporter = reporter;
         this.server = server;
+        troubles = new LinkTroubles(connection.startTime());
     }
 
     private Side side(Direction direction) {
@@ -95,6 +97,14 @@ final class LinkWatch {
                 && connection.gaps().observed(side.lastTime, time) > Gap.PAUSE
                 && pauses.size() < MAX_PAUSES) {
             pauses.add(new ServerActivity.Pause(direction, side.lastPacket, side.lastTime, number, time));
+            troubles.note(
+                    direction.fromServer() ? LinkTroubles.Kind.SERVER_PAUSE : LinkTroubles.Kind.CLIENT_PAUSE, time);
+        }
+        if (connection.timing().latestRoundTrip() > SLOW_MILLIS * 1e6) {
+            troubles.note(LinkTroubles.Kind.LATENCY, time);
+        }
+        if (direction.fromServer() && !(event.packet() instanceof Packet.Data)) {
+            troubles.note(LinkTroubles.Kind.UNSEEN, time);
         }
         if (slow == null && connection.timing().latestRoundTrip() > SLOW_MILLIS * 1e6 / 2) {
             slow = Evidence.of(number, time);
@@ -115,15 +125,19 @@ final class LinkWatch {
         Side side = side(direction);
         Side peer = side(direction.reverse());
         Counts counts = connection.counts(direction);
-        long troubles = counts.get(Counter.LOST_PACKETS) + counts.get(Counter.REFUSED_PACKETS);
-        if (troubles > side.troubles) {
+        long lost = counts.get(Counter.LOST_PACKETS) + counts.get(Counter.REFUSED_PACKETS);
+        if (lost > side.lost) {
+            troubles.note(LinkTroubles.Kind.LOSS, peer.lastTime);
             side.losses = add(side.losses, peer.lastPacket, peer.lastTime);
         }
         if (counts.get(Counter.MISSED_PACKETS) > side.missed && side.lastPacket != 0) {
             holes = add(holes, peer.lastPacket, peer.lastTime);
+            if (direction.fromServer()) {
+                troubles.note(LinkTroubles.Kind.UNSEEN, peer.lastTime);
+            }
             side.heardUnseen = peer.lastTime > side.lastTime ? Evidence.of(peer.lastPacket, peer.lastTime) : null;
         }
-        side.troubles = troubles;
+        side.lost = lost;
         side.missed = counts.get(Counter.MISSED_PACKETS);
     }
 
@@ -161,7 +175,7 @@ final class LinkWatch {
         long before = counts.get(Counter.LOST_PACKETS);
         // The peer refuses a packet that came late, and that is the reordering's fault.
         long after = Math.max(0, counts.get(Counter.REFUSED_PACKETS) - reordered);
-        long judged = side.troubles + side.missed + counts.get(Counter.ACKNOWLEDGED_PACKETS);
+        long judged = side.lost + side.missed + counts.get(Counter.ACKNOWLEDGED_PACKETS);
         if (side.losses != null && before + after > 0) {
             reporter.report(
                     Code.PACKET_LOSS,

@@ -26,7 +26,8 @@ public record Budget(
         Map<String, Map<String, Double>> classes,
         Map<String, Double> timing,
         Map<String, Double> joinSteps,
-        Map<String, Double> findings) {
+        Map<String, Double> findings,
+        Map<String, Double> movement) {
     public static final int FORMAT = 2;
 
     /** Stands for each class, step or code that is not listed. */
@@ -42,6 +43,8 @@ public record Budget(
     static final String SLOW_TICK = "tick_p99_ms";
     static final String ROUND_TRIP = "round_trip_ms";
 
+    static final String CORRECTIONS = "corrections_per_second";
+    static final String CORRECTION_SIZE = "correction_cm";
     private static final List<String> TIMINGS = List.of(JOIN, SERVER_PAUSE, CLIENT_PAUSE, TICK, SLOW_TICK, ROUND_TRIP);
 
     /** A limit that is broken. {@code value} is null for an increase from nothing. */
@@ -56,7 +59,7 @@ public record Budget(
             JsonValue root = JsonValue.parse(TextFile.read(file).getBytes(StandardCharsets.UTF_8));
             root.checkFormat(FORMAT);
             Map<String, JsonValue> members =
-                    root.members(List.of("format", "total", "classes", "timing", "join_steps", "findings"));
+                    root.members(List.of("format", "total", "classes", "timing", "join_steps", "findings", "movement"));
             JsonValue format = members.get("format");
             JsonValue listed = members.get("classes");
             JsonValue steps = members.get("join_steps");
@@ -76,11 +79,12 @@ public record Budget(
                             Stream.concat(
                                             Stream.of(OTHERS),
                                             Stream.of(Code.values()).map(Code::toString))
-                                    .toList()));
-            if (Stream.of(budget.total, classes, budget.timing, budget.joinSteps, budget.findings)
+                                    .toList()),
+                    readLimits(members.get("movement"), List.of(CORRECTIONS, CORRECTION_SIZE)));
+            if (Stream.of(budget.total, classes, budget.timing, budget.joinSteps, budget.findings, budget.movement)
                     .allMatch(Map::isEmpty)) {
                 throw root.error(
-                        "sets no limit; add \"total\", \"classes\", \"timing\", \"join_steps\" or \"findings\"");
+                        "sets no limit; add \"total\", \"classes\", \"timing\", \"join_steps\", \"movement\" or \"findings\"");
             }
             return budget;
         } catch (JsonFileException e) {

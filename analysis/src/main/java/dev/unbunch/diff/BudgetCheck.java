@@ -124,6 +124,15 @@ final class BudgetCheck {
         };
     }
 
+    void checkMovement(Corrections corrections) {
+        budget.movement()
+                .forEach((key, allowed) -> check(
+                        "movement",
+                        key,
+                        allowed,
+                        key.equals(Budget.CORRECTIONS) ? corrections.rate() : corrections.medianError()));
+    }
+
     void checkFindings(ComparedSession side) {
         for (Code code : Code.values()) {
             Double allowed = budget.findings()

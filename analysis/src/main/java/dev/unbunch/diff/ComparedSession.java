@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
 /** One of the two sessions: its summary, and what SQL tells of its tables. */
 final class ComparedSession {
     /** The findings that an {@linkplain #isOlderExport older export} cannot hold. */
-    static final List<Code> NEWER_FINDINGS = List.of(Code.SLOW_JOIN, Code.CLOCK_STEP, Code.SECOND_TAP, Code.SILENCE);
+    static final List<Code> NEWER_FINDINGS = List.of(
+            Code.SLOW_JOIN, Code.CLOCK_STEP, Code.SECOND_TAP, Code.SILENCE, Code.RUBBER_BANDING, Code.UNANSWERED_MOVES);
 
     /** A connection's first second is mostly the cost of joining, which would make a short session look busy. */
     private static final double JOINING = 1;

@@ -107,6 +107,8 @@ public record Diff(
         Pair pair = comparePairs(a, b, request, differences, notCompared);
         new FactComparison(a, b, tolerance, differences, notCompared).compare();
         new FindingComparison(a, b, differences, notCompared).compare();
+        Corrections correctionsB = Corrections.of(b);
+        Corrections.compare(Corrections.of(a), correctionsB, request.tolerance, differences, notCompared);
         Timings timingsB = Timings.of(b);
         if (a.isRecording() == b.isRecording()) {
             new TimingComparison(Timings.of(a), timingsB, tolerance, differences, notCompared).compare();
@@ -159,6 +161,7 @@ public record Diff(
         check.checkCoverage(b, shortB);
         check.checkTraffic(totalA, totalB, rates.classes);
         check.checkTimings(timingsB);
+        check.checkMovement(correctionsB);
         check.checkFindings(b);
         List<String> warnings = new ArrayList<>(rates.warnings());
         warnings.addAll(check.warnings);

@@ -28,6 +28,7 @@ public record Difference(
         FINDING,
         JOIN,
         PAUSE,
+        CORRECTIONS,
         CHECKSUM,
         CLASS,
         PROPERTY,

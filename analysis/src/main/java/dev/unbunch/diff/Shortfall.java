@@ -41,7 +41,8 @@ record Shortfall(double share) {
         }
         Shortfall lower = a < b ? inA : inB;
         return switch (difference.kind()) {
-            case CLASS, PROPERTY, RPC, BANDWIDTH, CLOSE -> lower.bridges(Math.min(a, b), Math.max(a, b), tolerance);
+            case CORRECTIONS, CLASS, PROPERTY, RPC, BANDWIDTH, CLOSE ->
+                lower.bridges(Math.min(a, b), Math.max(a, b), tolerance);
             // One dropped close leaves a channel open for any length of time.
             case UPDATE_RATE -> lower.isNotable();
             case ACTOR_COUNT, LIFETIME, DORMANCY -> inA.isNotable() || inB.isNotable();

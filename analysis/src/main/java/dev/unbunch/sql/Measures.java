@@ -1,10 +1,12 @@
 package dev.unbunch.sql;
 
+import dev.unbunch.session.Counter;
 import dev.unbunch.summary.ConnectionSummary;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The measures that the summary, the shell, diff, budgets and the report all derive from the tables' counts. */
@@ -53,6 +55,26 @@ public final class Measures {
             gaps += connection.gapSeconds();
         }
         return durations > 0 ? open * (1 - gaps / durations) : 0;
+    }
+
+    /** The seconds of the connections on which a client moved, without their gaps. */
+    public static double movingSeconds(List<ConnectionSummary> connections) {
+        return connections.stream()
+                .filter(connection -> connection.total(Counter.MOVES) + connection.total(Counter.CORRECTIONS) > 0)
+                .mapToDouble(connection -> connection.duration() - connection.gapSeconds())
+                .sum();
+    }
+
+    /** The corrections that one player gets in a second. Null if no answer to a move was found. */
+    public static @Nullable Double correctionRate(List<ConnectionSummary> connections) {
+        ToLongFunction<Counter> total = counter -> connections.stream()
+                .mapToLong(connection -> connection.total(counter))
+                .sum();
+        double seconds = movingSeconds(connections);
+        long corrections = total.applyAsLong(Counter.CORRECTIONS);
+        return corrections + total.applyAsLong(Counter.MOVE_ACKS) == 0 || seconds < SHORTEST
+                ? null
+                : corrections / seconds;
     }
 
     /** How an actor is named to the user: by the two columns on which the tables join. */

@@ -30,7 +30,7 @@ final class MoveTable {
             .real(
                     "error",
                     "A correction's distance from the move that it answers, in centimetres.",
-                    row -> row.item().error())
+                    row -> centimetres(row.item().error()))
             .bool(
                     "guessed",
                     "The call was recognised by its shape, and not by its name.",
@@ -40,6 +40,10 @@ final class MoveTable {
 
     private static @Nullable Double seconds(@Nullable Float time) {
         return time == null ? null : Math.round(time * 1e6) / 1e6;
+    }
+
+    private static @Nullable Double centimetres(@Nullable Double distance) {
+        return distance == null ? null : Math.round(distance * 100) / 100.0;
     }
 
     private static @Nullable Double axis(Move move, ToDoubleFunction<Vector> axis) {

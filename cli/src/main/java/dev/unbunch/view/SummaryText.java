@@ -169,8 +169,24 @@ public final class SummaryText {
         for (int i = 0; i < read.size(); i++) {
             field(i == 0 ? "Read" : "", read.get(i));
         }
+        printMovement();
         boolean serious = summary.findings().stream().anyMatch(count -> count.severity() != Severity.INFO);
         field("Findings", FindingCount.describe(summary.findings()) + (serious ? "; 'unbunch diagnose' explains" : ""));
+    }
+
+    private void printMovement() {
+        if (Counter.sum(Counter.MOVEMENT, summary::total) > 0) {
+            Double rate = Measures.correctionRate(summary.connections());
+            field(
+                    "Movement",
+                    Units.count(summary.total(Counter.MOVES), "move") + ", "
+                            + Units.count(summary.total(Counter.MOVE_ACKS), "ack") + ", "
+                            + Units.count(summary.total(Counter.CORRECTIONS), "correction")
+                            + (rate == null || rate == 0
+                                    ? ""
+                                    : " (" + Units.fixed(rate, 2) + " a second for each player)")
+                            + (summary.total(Counter.GUESSED_MOVES) > 0 ? ", recognised by their shape" : ""));
+        }
     }
 
     private void addCount(List<String> parts, Counter counter, String what) {

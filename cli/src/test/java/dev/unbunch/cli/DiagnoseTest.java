@@ -88,10 +88,7 @@ class DiagnoseTest {
     }
 
     @ParameterizedTest
-    @EnumSource(
-            value = Scenario.class,
-            mode = EnumSource.Mode.EXCLUDE,
-            names = {"RUBBER_BANDING", "UNANSWERED_MOVES"})
+    @EnumSource(Scenario.class)
     void eachScenarioRaisesItsFindingAndNoOther(Scenario scenario) {
         List<Datagram> datagrams = play(scenario);
         Path capture = save("match.pcap", datagrams);

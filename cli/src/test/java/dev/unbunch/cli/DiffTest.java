@@ -122,7 +122,7 @@ class DiffTest {
     @EnumSource(
             value = Scenario.class,
             mode = EnumSource.Mode.MATCH_NONE,
-            names = "ARENA|REGRESSED|STOCK_MOVEMENT|RUBBER_BANDING|UNANSWERED_MOVES|CLOCK_STEP|SECOND_TAP")
+            names = "ARENA|REGRESSED|STOCK_MOVEMENT|CLOCK_STEP|SECOND_TAP")
     void eachFaultIsNamed(Scenario fault) {
         List<String> found = differences(healthy, match("b", fault, 2, 12, 0, 1));
         assertTrue(
