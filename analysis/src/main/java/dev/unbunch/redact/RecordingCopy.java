@@ -43,8 +43,7 @@ record RecordingCopy(
             if (chunk.kind() == Chunk.Kind.CHECKPOINT) {
                 try {
                     new ReplayDecoder(reader, decoding, listener).restore(chunk);
-                } catch (ReplayException e) {
-                    continue;
+                } catch (ReplayException e) { // The copier meets the same fault, and counts it.
                 }
             }
         }

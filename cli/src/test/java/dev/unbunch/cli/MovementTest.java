@@ -80,6 +80,17 @@ class MovementTest {
     }
 
     @Test
+    void theOlderRpcsArePairedToo() {
+        Path file = save(
+                "old",
+                new SimulatedMatch(Profile.engine("4.25"), Scenario.RUBBER_BANDING, NetEmulation.NONE, 1)
+                        .play(1, 8 * ArenaGame.TICK_RATE));
+        assertEquals(
+                List.of("true,100.0"),
+                Run.rows(file, "SELECT bool_and(name NOT LIKE '%Packed'), round(median(error)) FROM moves"));
+    }
+
+    @Test
     void correctionsThatLossCausesAreBlamedOnIt() {
         String message = finding(
                 save("lossy", play(Scenario.STOCK_MOVEMENT, new NetEmulation(20, 0, 25, 0, false))), "rubber-banding");
@@ -148,8 +159,7 @@ class MovementTest {
                             .bits(parameters)
                             .toBits();
                 }
-            } catch (WireException e) {
-                continue;
+            } catch (WireException e) { // The index has another width.
             }
         }
         return block;
