@@ -112,7 +112,7 @@ final class MoveWatch {
                 null,
                 "the server corrected the player's position " + Units.count(felt.size()) + " times, "
                         + Units.fixed(most * 1e9 / WINDOW, 1)
-                        + " a second in the worst " + Reporter.duration(WINDOW) + size(felt) + place(felt) + "; "
+                        + " a second in the worst " + WINDOW / SECOND + " s" + size(felt) + place(felt) + "; "
                         + (causes.isEmpty()
                                 ? "no loss, latency or hitch came with most of them, which points at the game's own prediction"
                                 : causes)

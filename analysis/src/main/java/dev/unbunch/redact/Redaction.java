@@ -42,7 +42,9 @@ public final class Redaction {
     /** What a decrypted copy has less of. */
     private static final Set<Counter> CIPHER_COUNTERS = EnumSet.of(Counter.BYTES, Counter.DECRYPTED_PACKETS);
 
-    /**
+    /** How far to go.
+     *
+     *
      * @param also further texts to replace
      * @param strict whether to blank every payload bit that was not read, and every string in a value
      * @param keepUnreadable whether to keep the packets and bunches that could not be read

@@ -12,7 +12,7 @@ public final class BitCanvas {
         bytes = original.toBytes();
     }
 
-    /** @throws IllegalArgumentException unless {@code run} is a view of the original, and as long as its replacement */
+    /** Overwrites a run, which must be a view of the original and as long as its replacement. */
     public BitCanvas put(Bits run, Bits replacement) {
         int offset = run.isEmpty() ? 0 : run.offsetIn(original);
         if (offset < 0 || run.length() != replacement.length()) {
