@@ -38,7 +38,7 @@ public final class PlayerState {
     public @Nullable Boolean isBot() {
         // False is the default and is not sent. The flag comes before the name, so whoever read the name would have
         // read it.
-        return bot == null && name != null && actor.wasOpeningSeen() ? Boolean.FALSE : bot;
+        return (bot == null && name != null && actor.wasOpeningSeen()) ? Boolean.FALSE : bot;
     }
 
     void update(ObjectUpdate update) {

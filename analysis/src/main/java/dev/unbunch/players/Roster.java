@@ -5,10 +5,12 @@ import dev.unbunch.actor.Spawn;
 import dev.unbunch.actor.Vector;
 import dev.unbunch.bunch.Arrival;
 import dev.unbunch.bunch.CloseReason;
+import dev.unbunch.schema.MoveRole;
 import dev.unbunch.schema.Movement;
 import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.MemberValue;
+import dev.unbunch.session.Move;
 import dev.unbunch.session.ObjectUpdate;
 import dev.unbunch.session.SessionListener;
 import dev.unbunch.value.Value;
@@ -224,6 +226,17 @@ public final class Roster implements SessionListener {
             if (movement != null) {
                 move(body, actor, update.arrival(), movement.location(), movement.rotation());
             }
+        }
+    }
+
+    /** The server sends a client no movement for its own pawn, so the client's moves stand in. */
+    @Override
+    public void moved(Connection connection, Move move) {
+        Body body = bodies.get(move.actor());
+        Vector location = move.location();
+        if (body != null && location != null && move.kind() == MoveRole.Kind.MOVE && !body.attached) {
+            body.moved = true;
+            move(body, move.actor(), move.arrival(), location, null);
         }
     }
 

@@ -31,7 +31,7 @@ final class PlayerTables {
 
     static final Table<Position> POSITIONS = new Table<Position>(
                     "positions",
-                    "One row per known position of an actor: its spawn, and each movement while it is not attached. The rows are not in order of time.")
+                    "One row per known position of an actor: its spawn, and each replicated movement or client's move while it is not attached. The rows are not in order of time.")
             .integer(
                     "actor_id",
                     "The actor, as in `actors`.",

@@ -8,6 +8,7 @@ import dev.unbunch.players.Roster;
 import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.MemberValue;
+import dev.unbunch.session.Move;
 import dev.unbunch.session.ObjectUpdate;
 import dev.unbunch.session.SessionListener;
 import dev.unbunch.value.PlainValues;
@@ -163,6 +164,11 @@ public final class World implements SessionListener {
     @Override
     public void called(Connection connection, ObjectUpdate update, MemberValue call) {
         roster.called(connection, update, call);
+    }
+
+    @Override
+    public void moved(Connection connection, Move move) {
+        roster.moved(connection, move);
     }
 
     @Override

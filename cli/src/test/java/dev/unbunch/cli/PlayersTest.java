@@ -64,6 +64,29 @@ class PlayersTest {
     }
 
     @Test
+    void aClientsOwnPawnIsWhereItsMovesSay() {
+        assertEquals(List.of("true,0"), Run.rows(meadow, """
+                SELECT count(*) > 100, count(*) FILTER (p.player IS DISTINCT FROM c.player) FROM moves m JOIN connections c USING (connection_id)
+                LEFT JOIN positions p USING (connection_id, actor_id, x, y) WHERE kind = 'move' AND m.x IS NOT NULL"""));
+    }
+
+    @Test
+    void theShellCountsAndDrawsCorrections() {
+        String counts = Run.rows(meadow, """
+                        SELECT count(*) FILTER (kind = 'move'), count(*) FILTER (kind = 'ack'), count(error), round(max(error), 1)
+                        FROM moves WHERE connection_id = 1""").get(0);
+        String[] expected = counts.split(",", -1);
+        String out = shell(meadow, "moves -c 1 -n 2; plot corrections");
+
+        assertTrue(
+                out.matches("(?s).*Amber +%s +%s +%s +[\\d.]+ +[\\d.]+ +%s +false\n.*".formatted((Object[]) expected)),
+                counts + "\n" + out);
+        assertEquals(3, lines(out, "Amber"));
+        assertTrue(out.contains("corrections a second") && out.contains("█"), out);
+        assertTrue(shell(Run.fixture("export-v1"), "moves").startsWith("No moves"));
+    }
+
+    @Test
     void aPlayersActorsAreChosenByName() {
         JsonNode world =
                 Run.of("play", MATCH, "--at", 2, "--actor", "bot1", "--json").json();
