@@ -1,5 +1,6 @@
 package dev.unbunch.summary;
 
+import dev.unbunch.schema.MoveRole;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Fallback;
 import java.util.Comparator;
@@ -23,6 +24,9 @@ final class Misfits {
     /** The first classes by name that an imported project lacks. */
     final NavigableSet<String> undeclaredClasses = new TreeSet<>();
 
+    /** The best fit, on any connection, of each movement RPC that the schema names. */
+    final SortedMap<String, MoveRole.Fit> moveRoles = new TreeMap<>();
+
     boolean tagListRefuted;
 
     static Misfits of(Connection connection) {
@@ -31,6 +35,7 @@ final class Misfits {
         misfits.unfitClasses.addAll(connection.unfitClasses());
         misfits.undeclaredClasses.addAll(connection.undeclaredClasses());
         misfits.tagListRefuted = connection.isTagListRefuted();
+        misfits.moveRoles.putAll(connection.moveRoles());
         return misfits;
     }
 
@@ -43,5 +48,7 @@ final class Misfits {
             undeclaredClasses.pollLast();
         }
         tagListRefuted |= other.tagListRefuted;
+        other.moveRoles.forEach(
+                (key, fit) -> moveRoles.merge(key, fit, BinaryOperator.maxBy(Comparator.naturalOrder())));
     }
 }

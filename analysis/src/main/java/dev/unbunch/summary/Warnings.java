@@ -165,6 +165,18 @@ final class Warnings {
             add("the project lacks classes that the server spawned, so it may be another game's or lack a plugin: "
                     + Escapes.clip(String.join(", ", misfits.undeclaredClasses), MAX_NAMES));
         }
+        misfits.moveRoles.forEach((key, fit) -> {
+            String fault = switch (fit) {
+                case NEVER_CALLED ->
+                    "was never called in the direction of its kind; 'top rpcs' in the shell lists the calls";
+                case NO_TIME -> "has no time where the schema says";
+                case NO_LOCATION -> "has no location where the schema says";
+                case READ -> null;
+            };
+            if (fault != null) {
+                add("the schema's movement RPC " + key + " " + fault);
+            }
+        });
         if (misfits.tagListRefuted) {
             add(
                     "the list of gameplay tags does not fit the indexes that were sent, so tags stay numbers; give the whole list of the same build");

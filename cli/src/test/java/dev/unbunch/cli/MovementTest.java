@@ -219,10 +219,14 @@ class MovementTest {
                         "SELECT DISTINCT class_name || '.#' || handle FROM rpcs WHERE name = 'ClientMoveResponsePacked'")
                 .get(0);
         Path schema = Files.writeString(
-                folder.resolve("schema.json"), "{\"moves\": {\"" + call + "\": {\"kind\": \"correction\"}}}");
+                folder.resolve("schema.json"),
+                "{\"moves\": {\"" + call + "\": {\"kind\": \"correction\", \"time\": \"When\"}}}");
         assertEquals(
                 Run.summary(file).at("/totals/move_acks"),
                 Run.of("summary", "--json", "--schema", schema, file).json().at("/totals/corrections"));
+        assertTrue(Run.of("summary", "--schema", schema, file).err().contains(call + " has no time"));
+        Files.writeString(schema, "{\"moves\": {\"" + call + "\": {\"kind\": \"move\"}}}");
+        assertTrue(Run.of("summary", "--schema", schema, file).err().contains(call + " was never called"));
     }
 
     @Test

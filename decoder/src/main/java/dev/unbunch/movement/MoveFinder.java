@@ -74,7 +74,7 @@ public final class MoveFinder {
         boolean claimed = known != null
                 && known.pair.claims(arrival.direction(), requireNonNull(alone).index());
         for (BlockReading.FieldValue sent : fields) {
-            MoveCall named = claimed ? null : NamedCalls.read(arrival, object.label(), sent, declared);
+            MoveCall named = claimed ? null : NamedCalls.read(connection, arrival, object.label(), sent, declared);
             PackedCall packed = named == null ? packed(arrival, sent) : null;
             if (named != null) {
                 pawn(actor).moves.add(named);
@@ -132,7 +132,8 @@ public final class MoveFinder {
     }
 
     /** Reports what is still held, at the connection's end. */
-    public void finish() {
+    public void finish(Map<String, MoveRole> declared) {
+        declared.keySet().forEach(key -> connection.noteMoveRole(key, MoveRole.Fit.NEVER_CALLED));
         pawns.values().forEach(Pawn::finish);
         pawns.clear();
     }

@@ -8,6 +8,7 @@ import dev.unbunch.codec.PackedMoves;
 import dev.unbunch.layout.BlockReading;
 import dev.unbunch.layout.Field;
 import dev.unbunch.schema.MoveRole;
+import dev.unbunch.session.Connection;
 import dev.unbunch.value.Struct;
 import dev.unbunch.value.Value;
 import java.util.Map;
@@ -35,18 +36,22 @@ final class NamedCalls {
 
     private NamedCalls() {}
 
-    /** Null if it is no such call. */
+    /** Null if it is no such call. The connection is told how a declared role fits. */
     static @Nullable MoveCall read(
-            Arrival arrival, @Nullable String className, BlockReading.FieldValue sent, Map<String, MoveRole> declared) {
+            Connection connection,
+            Arrival arrival,
+            @Nullable String className,
+            BlockReading.FieldValue sent,
+            Map<String, MoveRole> declared) {
         Field field = sent.field();
         String name = field == null ? null : field.name();
-        MoveRole role = declared.isEmpty()
+        String key = declared.isEmpty()
                 ? null
                 : Stream.of(className + ".#" + sent.index(), className + "." + name, String.valueOf(name))
-                        .map(declared::get)
-                        .filter(Objects::nonNull)
+                        .filter(declared::containsKey)
                         .findFirst()
                         .orElse(null);
+        MoveRole role = key == null ? null : declared.get(key);
         Struct parameters = sent.value() instanceof Struct read ? read : Struct.EMPTY;
         if (role == null && name != null && sent.value() != null) {
             role = STOCK.get(name);
@@ -62,7 +67,18 @@ final class NamedCalls {
                         first(parameters, "ClientMovementBase", "NewBase", "ServerBase"),
                         parameters.find("bBaseRelativePosition"))
                 : null;
-        return new MoveCall(arrival, role.kind(), name, false, time(role, parameters, sent.bits()), place, Bits.EMPTY);
+        if (arrival.direction().fromServer() == (role.kind() == MoveRole.Kind.MOVE)) {
+            return null;
+        }
+        Float time = time(role, parameters, sent.bits());
+        if (key != null) {
+            connection.noteMoveRole(
+                    key,
+                    time == null
+                            ? MoveRole.Fit.NO_TIME
+                            : role.location() != null && place == null ? MoveRole.Fit.NO_LOCATION : MoveRole.Fit.READ);
+        }
+        return new MoveCall(arrival, role.kind(), name, false, time, place, Bits.EMPTY);
     }
 
     private static @Nullable Float time(MoveRole role, Struct parameters, Bits bits) {

@@ -235,7 +235,7 @@ final class WireBlocks implements BlockReader {
     void finish() {
         flush();
         if (moves != null) {
-            moves.finish();
+            moves.finish(latestSchema.moves());
         }
     }
 

@@ -13,6 +13,14 @@ import org.jspecify.annotations.Nullable;
 @Internal
 public record MoveRole(
         Kind kind, @Nullable String time, @Nullable String location) {
+    /** How far a role has been borne out, from worst to best. */
+    public enum Fit {
+        NEVER_CALLED,
+        NO_TIME,
+        NO_LOCATION,
+        READ
+    }
+
     /** The client's move, or one of the server's two answers. */
     public enum Kind {
         MOVE,

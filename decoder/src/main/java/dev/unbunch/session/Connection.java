@@ -17,13 +17,17 @@ import dev.unbunch.profile.Gate;
 import dev.unbunch.profile.Profile;
 import dev.unbunch.replay.DemoHeader;
 import dev.unbunch.replay.Provenance;
+import dev.unbunch.schema.MoveRole;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of one connection so far. The decoder keeps it current; listeners only read it. */
@@ -55,6 +59,7 @@ public final class Connection {
     private int tagBits;
     private boolean tagListRefuted;
     private final Set<String> undeclaredClasses = new TreeSet<>();
+    private final Map<String, MoveRole.Fit> moveRoles = new TreeMap<>();
     private @Nullable Direction closedBy;
     private @Nullable CloseReason channelCloseReason;
     private boolean closeMayAnswer;
@@ -303,6 +308,17 @@ public final class Connection {
         if (undeclaredClasses.size() < MAX_UNDECLARED) {
             undeclaredClasses.add(className);
         }
+    }
+
+    /** The best fit of each role that the schema gives to an RPC, by its key there. */
+    @Internal
+    public Map<String, MoveRole.Fit> moveRoles() {
+        return Map.copyOf(moveRoles);
+    }
+
+    @Internal
+    public void noteMoveRole(String key, MoveRole.Fit fit) {
+        moveRoles.merge(key, fit, BinaryOperator.maxBy(Comparator.naturalOrder()));
     }
 
     @Internal
