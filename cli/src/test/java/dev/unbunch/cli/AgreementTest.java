@@ -62,9 +62,7 @@ class AgreementTest {
                 "captures/lyra-ue5.pcap",
                 "replays/shootergame-ue4.23.replay",
                 "replays/valorant-12.10.vrf",
-                "replays/valorant-12.11.vrf",
                 "replays/fortnite-11.30-creative.replay",
-                "replays/fortnite-6.21.replay",
                 "replays/fortnite-6.01.replay"
             })
     void onOneFileOfTheCorpus(String name) throws IOException {

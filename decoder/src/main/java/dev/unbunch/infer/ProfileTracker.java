@@ -105,7 +105,9 @@ public final class ProfileTracker {
 
     private List<Release> among(Versions allowed) {
         List<Release> all = allowed.releaseList();
-        List<Release> left = all.stream().filter(shown::contains).toList();
+        List<Release> left = shown.size() == Release.ALL.size()
+                ? all
+                : all.stream().filter(shown::contains).toList();
         return left.isEmpty() ? all : left;
     }
 
