@@ -339,43 +339,12 @@ public final class SummaryText {
         if (summary.actors().isEmpty()) {
             return;
         }
-        long bits =
-                summary.actors().stream().mapToLong(Summary.ActorGroup::bits).sum();
-        TextTable table = new TextTable("Actors by class", ">Count", ">Bunches", ">Updates/s", ">Payload", ">Share");
-        for (Summary.ActorGroup group : shortened(summary.actors(), LISTED_ACTORS)) {
-            table.add(
-                    actorName(group.key()),
-                    Units.count(group.count()),
-                    Units.count(group.bunches()),
-                    rate(group.updates(), group.seconds()),
-                    Units.bytes(group.bits() / 8.0),
-                    Units.percent(group.bits(), bits));
-        }
-        printTable(table);
+        ActorTables tables = new ActorTables(summary, all);
+        printTable(tables.byClass(shortened(summary.actors(), LISTED_ACTORS)));
         printOmitted(summary.actors().size(), LISTED_ACTORS, "smaller class");
-        TextTable top = new TextTable("Top actors", ">Connection", ">Actor", ">Updates/s", ">Payload", ">Share");
-        for (Summary.TopActor actor : shortened(summary.topActors(), LISTED_KINDS)) {
-            top.add(
-                    actorName(actor.name()),
-                    Integer.toString(actor.connectionId()),
-                    Measures.actorId(actor.connectionId(), actor.actorId()),
-                    rate(actor.updates(), actor.seconds()),
-                    Units.bytes(actor.bits() / 8.0),
-                    Units.percent(actor.bits(), bits));
-        }
         if (!summary.topActors().isEmpty()) {
-            printTable(top);
+            printTable(tables.costliest(shortened(summary.topActors(), LISTED_KINDS)));
         }
-    }
-
-    /** A name is whole with {@code --all}, so that it can be copied into a budget or a query. */
-    private String actorName(String name) {
-        return all ? name : Escapes.clip(name, 48);
-    }
-
-    private static String rate(long updates, double seconds) {
-        Double rate = Measures.updateRate((double) updates, seconds);
-        return rate == null ? "-" : Units.fixed(rate, 1);
     }
 
     private <T> List<T> shortened(List<T> items, int limit) {
