@@ -28,6 +28,7 @@ final class Misfits {
     final SortedMap<String, MoveRole.Fit> moveRoles = new TreeMap<>();
 
     boolean tagListRefuted;
+    boolean noCorrectionRole;
 
     static Misfits of(Connection connection) {
         Misfits misfits = new Misfits();
@@ -36,6 +37,7 @@ final class Misfits {
         misfits.undeclaredClasses.addAll(connection.undeclaredClasses());
         misfits.tagListRefuted = connection.isTagListRefuted();
         misfits.moveRoles.putAll(connection.moveRoles());
+        misfits.noCorrectionRole = connection.lacksCorrectionRole();
         return misfits;
     }
 
@@ -48,6 +50,7 @@ final class Misfits {
             undeclaredClasses.pollLast();
         }
         tagListRefuted |= other.tagListRefuted;
+        noCorrectionRole |= other.noCorrectionRole;
         other.moveRoles.forEach(
                 (key, fit) -> moveRoles.merge(key, fit, BinaryOperator.maxBy(Comparator.naturalOrder())));
     }

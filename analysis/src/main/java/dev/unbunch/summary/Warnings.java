@@ -171,12 +171,16 @@ final class Warnings {
                     "was never called in the direction of its kind; 'top rpcs' in the shell lists the calls";
                 case NO_TIME -> "has no time where the schema says";
                 case NO_LOCATION -> "has no location where the schema says";
+                case QUOTES_NO_MOVE -> "never quotes the time of a move";
                 case READ -> null;
             };
             if (fault != null) {
                 add("the schema's movement RPC " + key + " " + fault);
             }
         });
+        if (misfits.noCorrectionRole && summary.total(Counter.CORRECTIONS) == 0) {
+            add("the schema's moves name no correction, so the game may send corrections that are not counted");
+        }
         if (misfits.tagListRefuted) {
             add(
                     "the list of gameplay tags does not fit the indexes that were sent, so tags stay numbers; give the whole list of the same build");

@@ -32,7 +32,7 @@ public final class MoveFinder {
     private record Pawn(PackedPair pair, SavedMoves moves) {
         void finish() {
             pair.release(0);
-            moves.release(0);
+            moves.finish();
         }
     }
 
@@ -133,6 +133,10 @@ public final class MoveFinder {
 
     /** Reports what is still held, at the connection's end. */
     public void finish(Map<String, MoveRole> declared) {
+        if (!declared.isEmpty()
+                && declared.values().stream().noneMatch(role -> role.kind() == MoveRole.Kind.CORRECTION)) {
+            connection.noteNoCorrectionRole();
+        }
         declared.keySet().forEach(key -> connection.noteMoveRole(key, MoveRole.Fit.NEVER_CALLED));
         pawns.values().forEach(Pawn::finish);
         pawns.clear();

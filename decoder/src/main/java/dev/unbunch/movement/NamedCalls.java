@@ -71,14 +71,23 @@ final class NamedCalls {
             return null;
         }
         Float time = time(role, parameters, sent.bits());
+        MoveRole.Fit fit = time == null
+                ? MoveRole.Fit.NO_TIME
+                : role.location() != null && place == null
+                        ? MoveRole.Fit.NO_LOCATION
+                        : role.kind() == MoveRole.Kind.MOVE ? MoveRole.Fit.READ : MoveRole.Fit.QUOTES_NO_MOVE;
         if (key != null) {
-            connection.noteMoveRole(
-                    key,
-                    time == null
-                            ? MoveRole.Fit.NO_TIME
-                            : role.location() != null && place == null ? MoveRole.Fit.NO_LOCATION : MoveRole.Fit.READ);
+            connection.noteMoveRole(key, fit);
         }
-        return new MoveCall(arrival, role.kind(), name, false, time, place, Bits.EMPTY);
+        return new MoveCall(
+                arrival,
+                role.kind(),
+                name,
+                false,
+                time,
+                place,
+                Bits.EMPTY,
+                fit == MoveRole.Fit.QUOTES_NO_MOVE ? key : null);
     }
 
     private static @Nullable Float time(MoveRole role, Struct parameters, Bits bits) {

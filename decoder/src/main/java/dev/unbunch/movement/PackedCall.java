@@ -102,7 +102,7 @@ record PackedCall(Arrival arrival, int index, @Nullable String name, boolean exa
     }
 
     MoveCall asMove(Profile profile) {
-        MoveCall move = new MoveCall(arrival, MoveRole.Kind.MOVE, name, name == null, null, null, inside);
+        MoveCall move = new MoveCall(arrival, MoveRole.Kind.MOVE, name, name == null, null, null, inside, null);
         return exact ? move.at(timeAt(inside, 0), placeOfMove(inside, 0, profile)) : move;
     }
 
@@ -120,7 +120,8 @@ record PackedCall(Arrival arrival, int index, @Nullable String name, boolean exa
                 name == null,
                 timeAt(inside, start + 1),
                 good ? null : placeOfCorrection(inside.slice(start, inside.length() - start), profile),
-                Bits.EMPTY);
+                Bits.EMPTY,
+                null);
     }
 
     /** Whether it is relative is said last, behind fields that differ by release and that a game may have changed. */

@@ -25,6 +25,8 @@ final class SavedMoves {
     /** A time that is read there must be this close to what the last answered move suggests, in seconds. */
     private static final double DRIFT = 0.5;
 
+    private static final int MAX_EARLY = 8;
+
     private static final class Saved {
         MoveCall call;
         final int unanswered;
@@ -40,6 +42,10 @@ final class SavedMoves {
     private final Actor actor;
     private final Consumer<Move> out;
     private final Deque<Saved> saved = new ArrayDeque<>();
+    /** Answers whose move has not been seen. Where two taps were merged, it may still come. */
+    private final Deque<MoveCall> early = new ArrayDeque<>();
+
+    private boolean answered;
     private int sinceAnswer;
     private @Nullable MoveCall lastAnswered;
     private int offset;
@@ -61,13 +67,13 @@ final class SavedMoves {
             return;
         }
         // With no answer so far, the game may answer in a way that is not known.
-        Saved move =
-                new Saved(call.time() == null ? atSteadyOffset(call) : call, lastAnswered == null ? 0 : ++sinceAnswer);
+        Saved move = new Saved(call.time() == null ? atSteadyOffset(call) : call, answered ? ++sinceAnswer : 0);
         saved.add(move);
         if (move.call.time() != null) {
             report(move);
         }
-        release(MAX_SAVED);
+        early.removeIf(this::pair);
+        forget(MAX_SAVED);
     }
 
     private MoveCall atSteadyOffset(MoveCall move) {
@@ -86,8 +92,17 @@ final class SavedMoves {
     }
 
     private void answer(MoveCall answer) {
-        Float time = answer.time();
-        Place moved = time == null ? null : acknowledge(time);
+        answered = true;
+        if (!pair(answer)) {
+            sinceAnswer = 0;
+            early.add(answer);
+        }
+        if (early.size() > MAX_EARLY) {
+            reportAnswer(early.remove(), null);
+        }
+    }
+
+    private void reportAnswer(MoveCall answer, @Nullable Place moved) {
         Place place =
                 answer.place() != null && moved != null ? PackedCall.settle(answer.place(), moved) : answer.place();
         out.accept(new Move(
@@ -95,15 +110,19 @@ final class SavedMoves {
                 actor,
                 answer.kind(),
                 answer.name(),
-                time,
+                answer.time(),
                 place == null ? null : place.inWorld(),
                 place == null || moved == null ? null : place.distanceTo(moved),
                 answer.guessed(),
                 0));
     }
 
-    /** Lets go of the moves before the one with this time, and returns where that one ended. */
-    private @Nullable Place acknowledge(float time) {
+    /** If the move that an answer quotes is here, reports both and lets go of the moves before it. */
+    private boolean pair(MoveCall answer) {
+        Float time = answer.time();
+        if (time == null) {
+            return false;
+        }
         int later = saved.size();
         for (Saved move : saved) {
             later--;
@@ -111,28 +130,35 @@ final class SavedMoves {
             int found = own ? -1 : PackedCall.find(move.call.packed(), time);
             if (own || found >= 0) {
                 // A call also repeats earlier moves, and the answer may be to one of those.
-                MoveCall answered = own
+                MoveCall quoted = own
                         ? move.call
                         : move.call.at(time, PackedCall.placeOfMove(move.call.packed(), found, connection.profile()));
                 if (move.call.time() == null) {
-                    move.call = answered;
+                    move.call = quoted;
                     sameOffset = found == offset ? sameOffset + 1 : 1;
                     offset = found;
                 }
                 report(move);
-                lastAnswered = answered;
+                lastAnswered = quoted;
                 sinceAnswer = later;
-                release(later + 1);
-                return answered.place();
+                forget(later + 1);
+                reportAnswer(answer, quoted.place());
+                if (answer.declaredAs() != null) {
+                    connection.noteMoveRole(answer.declaredAs(), MoveRole.Fit.READ);
+                }
+                return true;
             }
         }
-        // The capture lacks that move, but the server is answering.
-        sinceAnswer = 0;
-        return null;
+        return false;
     }
 
-    /** Forgets all but the latest moves. */
-    void release(int kept) {
+    /** Reports what still waits for its counterpart. */
+    void finish() {
+        forget(0);
+        early.forEach(answer -> reportAnswer(answer, null));
+    }
+
+    private void forget(int kept) {
         while (saved.size() > kept) {
             report(saved.remove());
         }

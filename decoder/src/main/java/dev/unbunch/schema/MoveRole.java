@@ -18,6 +18,7 @@ public record MoveRole(
         NEVER_CALLED,
         NO_TIME,
         NO_LOCATION,
+        QUOTES_NO_MOVE,
         READ
     }
 

@@ -60,6 +60,7 @@ public final class Connection {
     private boolean tagListRefuted;
     private final Set<String> undeclaredClasses = new TreeSet<>();
     private final Map<String, MoveRole.Fit> moveRoles = new TreeMap<>();
+    private boolean noCorrectionRole;
     private @Nullable Direction closedBy;
     private @Nullable CloseReason channelCloseReason;
     private boolean closeMayAnswer;
@@ -319,6 +320,17 @@ public final class Connection {
     @Internal
     public void noteMoveRole(String key, MoveRole.Fit fit) {
         moveRoles.merge(key, fit, BinaryOperator.maxBy(Comparator.naturalOrder()));
+    }
+
+    /** Whether the schema names movement RPCs, and no correction among them. */
+    @Internal
+    public boolean lacksCorrectionRole() {
+        return noCorrectionRole;
+    }
+
+    @Internal
+    public void noteNoCorrectionRole() {
+        noCorrectionRole = true;
     }
 
     @Internal
