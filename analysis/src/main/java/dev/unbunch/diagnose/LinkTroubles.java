@@ -41,6 +41,12 @@ final class LinkTroubles {
         slots.computeIfAbsent(kind, unused -> new BitSet()).set(slot(time));
     }
 
+    /** In how many half seconds of that time there was no such trouble. */
+    int free(Kind kind, long from, long to) {
+        BitSet noted = slots.getOrDefault(kind, new BitSet());
+        return slot(to) + 1 - slot(from) - noted.get(slot(from), slot(to) + 1).cardinality();
+    }
+
     boolean any(Kind kind, long from, long to) {
         BitSet noted = slots.get(kind);
         int next = noted == null ? -1 : noted.nextSetBit(slot(from));

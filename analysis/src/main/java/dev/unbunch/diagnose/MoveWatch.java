@@ -1,8 +1,10 @@
 package dev.unbunch.diagnose;
 
 import dev.unbunch.actor.Vector;
+import dev.unbunch.net.Direction;
 import dev.unbunch.schema.MoveRole;
 import dev.unbunch.session.Connection;
+import dev.unbunch.session.Counter;
 import dev.unbunch.session.Move;
 import dev.unbunch.text.Units;
 import java.util.ArrayList;
@@ -13,6 +15,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 
 /** Watches one connection's character movement for runs of corrections, and for moves that get no answer. */
 final class MoveWatch {
@@ -42,7 +45,7 @@ final class MoveWatch {
 
     private final List<Move> corrections = new ArrayList<>(0);
 
-    /** The moves at which the count of unanswered ones reached a notable number. */
+    /** The moves at which the count of unanswered ones was notable, at intervals. */
     private final List<Move> backlogs = new ArrayList<>(0);
 
     private int mostUnanswered;
@@ -55,7 +58,9 @@ final class MoveWatch {
             corrections.add(move);
         }
         mostUnanswered = Math.max(mostUnanswered, move.unanswered());
-        if (move.unanswered() == MANY_SAVED && backlogs.size() < MAX_CORRECTIONS) {
+        if (move.unanswered() >= MANY_SAVED
+                && move.unanswered() % (SAVED_MOVES - MANY_SAVED) == 0
+                && backlogs.size() < MAX_CORRECTIONS) {
             backlogs.add(move);
         }
     }
@@ -63,13 +68,20 @@ final class MoveWatch {
     void finish(Connection connection, LinkTroubles troubles, Reporter reporter) {
         corrections.sort(Comparator.comparingLong(MoveWatch::time));
         judgeCorrections(connection, troubles, reporter);
-        // Answers that the capture lacks were still sent.
-        backlogs.removeIf(
-                move -> troubles.any(LinkTroubles.Kind.UNSEEN, time(move) - SAVING_TIME, time(move) + SECOND));
+        // Answers that the capture lacks were still sent, so it must hold a second's worth of the server's packets
+        // whole.
+        backlogs.removeIf(move ->
+                troubles.free(LinkTroubles.Kind.UNSEEN, time(move) - 3 * SECOND / 2, time(move) - SECOND / 2) < 2);
         if (!backlogs.isEmpty()) {
             Evidence evidence = new Evidence();
             backlogs.forEach(move -> evidence.add(move.arrival()));
-            String causes = causes(backlogs, troubles, SAVING_TIME);
+            List<Move> starts = IntStream.range(0, backlogs.size())
+                    .filter(i -> i == 0
+                            || backlogs.get(i).unanswered()
+                                    <= backlogs.get(i - 1).unanswered())
+                    .mapToObj(backlogs::get)
+                    .toList();
+            String causes = causes(starts, troubles, SAVING_TIME);
             reporter.report(
                     Code.UNANSWERED_MOVES,
                     Severity.WARNING,
@@ -78,9 +90,16 @@ final class MoveWatch {
                     null,
                     "the client sent up to " + Units.count(mostUnanswered)
                             + " moves in a row with no answer, and it saves " + SAVED_MOVES + " at most"
-                            + (backlogs.size() == 1 ? "" : "; this happened " + backlogs.size() + " times")
-                            + (causes.isEmpty() ? "; no loss, latency or hitch came with it" : "; " + causes));
+                            + (starts.size() == 1 ? "" : "; this happened " + starts.size() + " times")
+                            + (!causes.isEmpty()
+                                    ? "; " + causes
+                                    : showsLink(connection) ? "; no loss, latency or hitch came with it" : ""));
         }
+    }
+
+    private static boolean showsLink(Connection connection) {
+        return !connection.isRecording()
+                && connection.counts(Direction.CLIENT_TO_SERVER).get(Counter.DATA_PACKETS) > 0;
     }
 
     private static long time(Move move) {
@@ -113,9 +132,11 @@ final class MoveWatch {
                 "the server corrected the player's position " + Units.count(felt.size()) + " times, "
                         + Units.fixed(most * 1e9 / WINDOW, 1)
                         + " a second in the worst " + WINDOW / SECOND + " s" + size(felt) + place(felt) + "; "
-                        + (causes.isEmpty()
-                                ? "no loss, latency or hitch came with most of them, which points at the game's own prediction"
-                                : causes)
+                        + (!causes.isEmpty()
+                                ? causes
+                                : !showsLink(connection)
+                                        ? "without both directions of a capture, loss and latency cannot be ruled out"
+                                        : "no loss, latency or hitch came with most of them, which points at the game's own prediction")
                         + (felt.get(0).guessed() ? "; the calls were recognised by their shape" : ""));
     }
 

@@ -124,7 +124,10 @@ final class BudgetCheck {
         };
     }
 
-    void checkMovement(Corrections corrections) {
+    void checkMovement(Corrections corrections, Shortfall inB) {
+        if (inB.isNotable() && budget.movement().containsKey(Budget.CORRECTIONS)) {
+            notChecked.add("a limit on corrections, but " + inB.describe("B"));
+        }
         budget.movement()
                 .forEach((key, allowed) -> check(
                         "movement",

@@ -161,7 +161,7 @@ public record Diff(
         check.checkCoverage(b, shortB);
         check.checkTraffic(totalA, totalB, rates.classes);
         check.checkTimings(timingsB);
-        check.checkMovement(correctionsB);
+        check.checkMovement(correctionsB, shortB);
         check.checkFindings(b);
         List<String> warnings = new ArrayList<>(rates.warnings());
         warnings.addAll(check.warnings);

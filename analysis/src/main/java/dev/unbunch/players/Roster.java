@@ -5,7 +5,6 @@ import dev.unbunch.actor.Spawn;
 import dev.unbunch.actor.Vector;
 import dev.unbunch.bunch.Arrival;
 import dev.unbunch.bunch.CloseReason;
-import dev.unbunch.schema.MoveRole;
 import dev.unbunch.schema.Movement;
 import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
@@ -229,12 +228,12 @@ public final class Roster implements SessionListener {
         }
     }
 
-    /** The server sends a client no movement for its own pawn, so the client's moves stand in. */
+    /** The server sends a client no movement for its own pawn, so its moves and their corrections stand in. */
     @Override
     public void moved(Connection connection, Move move) {
         Body body = bodies.get(move.actor());
         Vector location = move.location();
-        if (body != null && location != null && move.kind() == MoveRole.Kind.MOVE && !body.attached) {
+        if (body != null && location != null && !body.attached) {
             body.moved = true;
             move(body, move.actor(), move.arrival(), location, null);
         }

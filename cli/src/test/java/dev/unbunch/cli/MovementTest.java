@@ -27,6 +27,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.regex.Matcher;
@@ -103,6 +104,38 @@ class MovementTest {
         oneWay.subList(oneWay.size() / 3, oneWay.size())
                 .removeIf(one -> one.source().equals(VirtualNetwork.SERVER));
         assertEquals("", finding(save("one-way", oneWay), "unanswered-moves"));
+    }
+
+    @Test
+    void oneDroppedPacketHidesNoBacklog() {
+        List<Datagram> match = new ArrayList<>(play(Scenario.UNANSWERED_MOVES, NetEmulation.NONE));
+        int at = match.size() / 3;
+        while (!match.get(at).source().equals(VirtualNetwork.SERVER)) {
+            at++;
+        }
+        match.remove(at);
+        assertTrue(finding(save("dropped", match), "unanswered-moves").contains("moves in a row"));
+    }
+
+    @Test
+    void anAnswerThatTheCaptureHoldsBeforeItsMoveIsPaired() {
+        List<Datagram> skewed = FAULTY.stream()
+                .map(one -> one.source().equals(VirtualNetwork.SERVER)
+                        ? one
+                        : new Datagram(0, one.time() + 40_000_000, one.source(), one.destination(), one.payload()))
+                .sorted(Comparator.comparingLong(Datagram::time))
+                .toList();
+        assertEquals(Run.rows(save("whole", FAULTY), COUNTS), Run.rows(save("skewed", skewed), COUNTS));
+    }
+
+    @Test
+    void oneDirectionRulesOutNoCause() {
+        Path file = save(
+                "down",
+                FAULTY.stream()
+                        .filter(one -> one.source().equals(VirtualNetwork.SERVER))
+                        .toList());
+        assertTrue(finding(file, "rubber-banding").contains("cannot be ruled out"));
     }
 
     /** The pawn's calls as an edited engine would send them: at other indexes, and with bits of its own in each move. */
@@ -209,6 +242,13 @@ class MovementTest {
         assertEquals(100, exceeded.at("/0/value").asDouble(), 0.1);
         assertEquals(Double.parseDouble(rate), exceeded.at("/1/value").asDouble(), 0.006);
         Run.of("diff", "--strict", "--budget", budget, faulty, healthy).succeeded();
+        List<Datagram> thinned = new ArrayList<>(HEALTHY);
+        thinned.subList(thinned.size() / 3, thinned.size() / 2)
+                .removeIf(one -> one.source().equals(VirtualNetwork.SERVER));
+        assertEquals(
+                1,
+                Run.of("diff", "--strict", "--budget", budget, faulty, save("thinned", thinned))
+                        .status());
     }
 
     @Test
