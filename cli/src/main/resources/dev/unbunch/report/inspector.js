@@ -7,11 +7,14 @@ class Inspector {
     this.element = node('aside', '', this.heading, this.body);
   }
 
-  show(time, places, selected) {
+  show(scene, time, places, selected) {
     if (selected) {
       this.showActor(time, selected);
+    } else if (scene.players.length) {
+      const players = places.map(place => place.actor).filter(actor => actor.isPlayer);
+      this.showList(time, players, `${players.length} ${players.length === 1 ? 'player' : 'players'} on the map`);
     } else {
-      this.showPlayers(time, places.filter(place => place.actor.isPlayer).map(place => place.actor));
+      this.showList(time, places.map(place => place.actor).filter(actor => actor.moves), 'No player is known. Actors that move:');
     }
   }
 
@@ -24,9 +27,9 @@ class Inspector {
     }
   }
 
-  showPlayers(time, players) {
-    const entries = players.map(actor => ({actor, title: actor.titleAt(time), unnamed: actor.nameAt(time) === null}));
-    this.refresh(this.heading, players.length, () => [node('b', '', players.length === 1 ? '1 player' : players.length + ' players'), node('span', 'soft', 'at this moment')]);
+  showList(time, actors, heading) {
+    const entries = actors.map(actor => ({actor, title: actor.titleAt(time), unnamed: actor.nameAt(time) === null}));
+    this.refresh(this.heading, heading, () => [node('b', '', heading)]);
     this.refresh(this.body, entries.map(({actor, title}) => [actor.sessionId, actor.id, title]), () => entries
       .sort((a, b) => a.unnamed - b.unnamed || a.title.localeCompare(b.title, 'en', {numeric: true}))
       .map(({actor, title, unnamed}) => button(unnamed ? 'player soft' : 'player', node('span', '', swatch(actor.colour, 'round'), title), () => this.select(actor))));
@@ -35,7 +38,7 @@ class Inspector {
   showActor(time, actor) {
     const title = actor.titleAt(time);
     this.refresh(this.heading, [actor.id, title], () => [
-      node('b', '', swatch(actor.colour ?? INKS.moving, 'round'), wrappable(title)), button('link', 'All players', () => this.select(null))]);
+      node('b', '', swatch(actor.colour, 'round'), wrappable(title)), button('link', 'Back to the list', () => this.select(null))]);
     const properties = actor.propertiesAt(time);
     this.refresh(this.body, [actor.sessionId, actor.id, properties.length], () => this.buildSheet(actor, properties));
     const position = describePosition(actor.placeAt(time));

@@ -3,6 +3,7 @@
 // Faster than this, in centimetres a second, a player was teleported and did not travel.
 const TELEPORT_SPEED = 15000;
 const PARKED_RADIUS = 200;
+const NO_PLAYER_COLOUR = '#5b6578';
 
 // The index of the last of the sorted values that is at most `value`, or -1.
 function lastAtOrBefore(values, value) {
@@ -51,6 +52,7 @@ class Leg {
 class Actor {
   constructor([sessionId, map, className, guid, id, isPlayer, moves, owner]) {
     Object.assign(this, {sessionId, map, className, guid, id, isPlayer, moves, owner});
+    this.colour = NO_PLAYER_COLOUR;
     this.legs = [];
     this.legStarts = [];
     this.names = [];

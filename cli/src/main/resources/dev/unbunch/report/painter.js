@@ -2,7 +2,7 @@
 const TRAIL_SECONDS = 8;
 const FRESH_SECONDS = 1.5;
 const LATEST_CORRECTIONS = 300;
-const INKS = {text: '#1d2330', soft: '#667085', grid: '#e9ecf1', paper: '#fbfcfd', moving: '#5b6578', scenery: '#c3c9d4', correction: '#d92d20'};
+const INKS = {text: '#1d2330', soft: '#667085', grid: '#e9ecf1', paper: '#fbfcfd', moving: NO_PLAYER_COLOUR, scenery: '#c3c9d4', correction: '#d92d20'};
 
 class Painter {
   constructor(canvas) {
@@ -18,8 +18,8 @@ class Painter {
     const others = places.filter(place => !place.actor.isPlayer && camera.sees(place));
     this.squares(others.filter(place => !place.actor.moves), INKS.scenery);
     this.squares(others.filter(place => place.actor.moves), INKS.moving);
-    selected?.legs.forEach(leg => this.way(leg, 0, leg.time.length - 1, null, selected.colour ?? INKS.moving, 1, 0.45));
-    players.forEach(place => this.trail(place, time));
+    selected?.legs.forEach(leg => this.way(leg, 0, leg.time.length - 1, null, selected.colour, 1, 0.45));
+    [...others.filter(place => place.actor.moves), ...players].forEach(place => this.trail(place, time));
     const corrections = scene.corrections.filter(mark => mark.time <= time && camera.sees(mark)).slice(-LATEST_CORRECTIONS);
     const findings = scene.findings.filter(mark => mark.time <= time && camera.sees(mark));
     const fresh = corrections.filter(mark => time - mark.time < FRESH_SECONDS);
@@ -104,14 +104,14 @@ class Painter {
   }
 
   trail(place, time) {
-    const {leg, sample, actor} = place;
+    const {leg, sample, actor: {colour, isPlayer}} = place;
     const sampleAfter = seconds => Math.min(sample, lastAtOrBefore(leg.time, time - seconds) + 1);
     const recent = sampleAfter(TRAIL_SECONDS / 3);
-    this.way(leg, sampleAfter(TRAIL_SECONDS), recent, null, actor.colour, 1.5, 0.4);
-    this.way(leg, recent, sample, place, actor.colour, 2.5, 0.85);
+    this.way(leg, sampleAfter(TRAIL_SECONDS), recent, null, colour, isPlayer ? 1.5 : 1, 0.4);
+    this.way(leg, recent, sample, place, colour, isPlayer ? 2.5 : 1, 0.85);
   }
 
-  // A player who stands still is sent no position, and neither is a passenger. Such a one is drawn hollow.
+  // A player with no recent position is drawn hollow.
   player(place, time) {
     const [x, y] = this.begin(place);
     const yaw = place.leg.yaw[place.sample] * Math.PI / 180;
@@ -145,7 +145,7 @@ class Painter {
 
   diamond(mark) {
     const [x, y] = this.begin(mark);
-    [[0, -9], [9, 0], [0, 9], [-9, 0]].forEach(([right, down]) => this.pen.lineTo(x + right, y + down));
+    [[0, -12], [12, 0], [0, 12], [-12, 0]].forEach(([right, down]) => this.pen.lineTo(x + right, y + down));
     this.pen.closePath();
     this.fill(mark.colour);
     this.stroke('#fff', 1.5);

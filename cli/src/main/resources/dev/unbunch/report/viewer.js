@@ -35,7 +35,7 @@ class Viewer {
     this.places = this.scene.actors.map(actor => actor.placeAt(time)).filter(Boolean);
     this.camera.update(time, this.places, Math.max(1, this.canvas.clientWidth), Math.max(1, this.canvas.clientHeight));
     this.painter.paint(this.scene, this.camera, time, this.places, this.selected);
-    this.inspector.show(time, this.places, this.selected);
+    this.inspector.show(this.scene, time, this.places, this.selected);
     this.framing.disabled = this.camera.automatic;
   }
 
@@ -132,7 +132,7 @@ function viewerLegend(scenes) {
   const has = marks => scenes.some(scene => scene[marks].length);
   return node('div', 'legend', ...[
     [has('players'), PALETTE[0], 'round', `player, with its last ${TRAIL_SECONDS} s`],
-    [has('players'), PALETTE[0], 'round hollow', 'no new position: at rest, or riding'],
+    [has('players'), PALETTE[0], 'round hollow', 'player with no recent position'],
     [true, INKS.moving, 'small', 'actor that moves'],
     [true, INKS.scenery, 'small', 'actor where it spawned'],
     [has('corrections'), INKS.correction, 'cross', 'correction'],

@@ -137,6 +137,24 @@ class ReportIT {
         assertEquals(List.of("true", "true", "4", "Position not known at this moment."), notes.subList(3, 7));
     }
 
+    /** The runner leaves a lobby by a teleport at 2 s, and is in a gap from 4 s to 6 s. */
+    @Test
+    void theFrameLeavesOutALobbyAndAParkedPlayerAndAGapHidesTheRunner() throws Exception {
+        Path page = folder.resolve("report.html");
+        Run.of("report", Run.fixture("export-v1"), "-o", page).succeeded();
+
+        List<String> notes = work(page, """
+                const [runner, parked] = readActors({
+                  actors: [['s', '', 'Pawn', 2, '1:1', true, true, null], ['s', '', 'Pawn', 4, '1:2', true, false, null]],
+                  legs: [[0, 4000, '1000,-90000,0,,,1000,90000,0,,,1000,500,300,,'], [0, 9000, '6000,700,0,,'], [1, 9000, '0,80000,80000,,']],
+                  playerStep: 0.5, names: [], properties: [], propertiesLeftOut: []});
+                note(boxAround([runner.placeAt(2.5), parked.placeAt(2.5)], 2.5));
+                note([1.5, 2.5, 5, 7, 10].map(time => runner.placeAt(time)?.x ?? 'gone'));
+                """);
+
+        assertEquals(List.of("0,500,0,300", "-90000,250,gone,700,gone"), notes);
+    }
+
     @Test
     void anExportWithoutPositionsDraws() throws Exception {
         Path page = folder.resolve("report.html");
