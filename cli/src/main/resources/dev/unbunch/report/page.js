@@ -26,10 +26,11 @@ function swatch(colour, shape = '') {
   return made;
 }
 
-// A long name may wrap after its separators, and a long part of it before its capitals, so that it need not wrap inside a word.
+// A long name wraps after its separators. A part that is still too long wraps before a capital, and so not inside a word.
 function wrappable(text) {
-  const parts = String(text).split(/(?<=[_./,])(?=[^\d\s])|(?<=\w)(?=#)/).flatMap(part => part.length > 20 ? part.split(/(?<=[a-z])(?=[A-Z])/) : [part]);
-  return node('span', '', ...parts.flatMap((part, i) => i ? [node('wbr', ''), part] : [part]));
+  const joined = (className, parts) => node('span', className, ...parts.flatMap((part, i) => i ? [node('wbr', ''), part] : [part]));
+  const parts = String(text).split(/(?<=[_./,])(?=[^\d\s])|(?<=\w)(?=#)/);
+  return joined('', parts.map(part => /^\S{20,}$/.test(part) ? joined('whole', part.split(/(?<=[a-z])(?=[A-Z])/)) : part));
 }
 
 function count(number) {
