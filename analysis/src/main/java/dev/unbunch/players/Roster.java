@@ -82,6 +82,12 @@ public final class Roster implements SessionListener {
         return position == null ? null : position.location();
     }
 
+    /** When the actor of that NetGUID last told its position. */
+    public @Nullable Arrival placedAt(long guid) {
+        Body body = existing(guid);
+        return body == null || body.position == null ? null : body.position.arrival();
+    }
+
     /** False if only its spawn has told where that actor is, as for the pawn that the client moves itself. */
     public boolean hasMoved(long guid) {
         Body body = existing(guid);

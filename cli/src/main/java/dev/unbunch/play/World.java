@@ -2,6 +2,7 @@ package dev.unbunch.play;
 
 import dev.unbunch.actor.Spawn;
 import dev.unbunch.actor.Vector;
+import dev.unbunch.bunch.Arrival;
 import dev.unbunch.bunch.CloseReason;
 import dev.unbunch.players.PlayerState;
 import dev.unbunch.players.Roster;
@@ -17,10 +18,12 @@ import dev.unbunch.view.PacketLines;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -56,6 +59,10 @@ public final class World implements SessionListener {
             Entity state, PlayerState player, @Nullable Entity pawn) {}
 
     private final NavigableMap<Long, Entity> entities = new TreeMap<>();
+    /** The open channels whose opening the capture lacks, so that their actors have no NetGUID or name. */
+    private final Set<Actor> unknown = new HashSet<>();
+
+    private long latest;
     private boolean held;
     private Roster roster = new Roster();
     private PlainValues plain = new PlainValues(Long::toString, true);
@@ -80,6 +87,16 @@ public final class World implements SessionListener {
     @Nullable
     Vector locationOf(Entity entity) {
         return roster.locationOf(entity.guid);
+    }
+
+    int unknownActors() {
+        return unknown.size();
+    }
+
+    /** The seconds from an actor's last position to the latest packet. */
+    double secondsSincePlaced(Entity entity) {
+        Arrival placed = roster.placedAt(entity.guid);
+        return placed == null ? 0 : (latest - placed.time()) / 1e9;
     }
 
     boolean hasMoved(Entity entity) {
@@ -109,6 +126,7 @@ public final class World implements SessionListener {
     public void connectionStarted(Connection connection) {
         roster = new Roster();
         entities.clear();
+        unknown.clear();
         plain = new PlainValues(connection::nameOf, true);
     }
 
@@ -116,7 +134,9 @@ public final class World implements SessionListener {
     public void actorOpened(Connection connection, Actor actor) {
         roster.actorOpened(connection, actor);
         Spawn spawn = actor.spawn();
-        if (spawn != null) {
+        if (spawn == null) {
+            unknown.add(actor);
+        } else {
             Entity entity = new Entity(
                     spawn.actor(),
                     PacketLines.name(connection, actor),
@@ -141,6 +161,7 @@ public final class World implements SessionListener {
     @Override
     public void updated(Connection connection, ObjectUpdate update) {
         roster.updated(connection, update);
+        latest = connection.endTime();
         Entity entity = entityOf(update.object().actor());
         if (entity == null) {
             return;
@@ -177,6 +198,7 @@ public final class World implements SessionListener {
             return;
         }
         roster.actorEnded(connection, actor);
+        unknown.remove(actor);
         Entity entity = entityOf(actor);
         if (entity == null || entity.life != actor.id()) {
             return;

@@ -29,6 +29,9 @@ import org.jspecify.annotations.Nullable;
 public record WorldView(World world, @Nullable String chosen, boolean unfolded, Console console) {
     private static final int MAX_CLASSES = 20;
 
+    /** A position that is older than this many seconds is shown with its age. */
+    private static final double STALE = 2;
+
     private List<World.Entity> entities() {
         if (chosen == null) {
             return List.copyOf(world.entities());
@@ -60,6 +63,10 @@ public record WorldView(World world, @Nullable String chosen, boolean unfolded, 
                 console.println("'play --actors' lists each actor, and 'play --actor NAME' shows its properties.");
             }
         }
+        if (world.unknownActors() > 0) {
+            console.println("Not listed: " + Units.count(world.unknownActors(), "actor")
+                    + " whose opening, which gives the NetGUID and class, is not in the capture.");
+        }
     }
 
     private void printPlayers(List<World.Participant> players) {
@@ -73,7 +80,12 @@ public record WorldView(World world, @Nullable String chosen, boolean unfolded, 
                 Vector location = world.locationOf(pawn);
                 String place =
                         location == null ? "" : world.hasMoved(pawn) ? location.toString() : "spawned at " + location;
-                table.add(name, place, Long.toString(pawn.guid), pawn.name);
+                double age = world.secondsSincePlaced(pawn);
+                table.add(
+                        name,
+                        location == null || age < STALE ? place : place + ", " + Units.fixed(age, 0) + " s ago",
+                        Long.toString(pawn.guid),
+                        pawn.name);
             } else if (unfolded) {
                 table.add(name, "", "", "");
             } else {

@@ -221,18 +221,20 @@ final class QuestionCommands {
                 .rows("SELECT count(*), count(*) FILTER (kind = 'correction') FROM moves WHERE " + of(connection))
                 .get(0);
         if (found.number(0) == 0) {
-            console.println(
-                    "No moves were recognised. The engine's recordings have none, nor has an export from before the moves table.");
+            console.println("""
+                    No moves were recognised. A game with movement RPCs of its own needs a schema that names them under
+                    'moves'. An unknown class needs both directions of the capture. The engine's recordings have no
+                    moves, nor has an export from before the moves table.""");
             return;
         }
         String named = """
                 WITH pawns AS (SELECT session, connection_id, actor_id, arg_max(player, time) AS name FROM positions WHERE player IS NOT NULL GROUP BY ALL),
-                named AS (SELECT m.*, coalesce(pawns.name, c.player) AS player FROM (FROM moves WHERE %s) m
+                named AS (SELECT m.*, coalesce(pawns.name, c.player, '(unknown)') AS player, c.duration - coalesce((SELECT sum(duration) FROM gaps g WHERE g.session = m.session AND g.connection_id = m.connection_id), 0) AS seconds FROM (FROM moves WHERE %s) m
                   LEFT JOIN pawns USING (session, connection_id, actor_id) LEFT JOIN connections c USING (session, connection_id))
                 """.formatted(of(connection));
         ask(named + """
                 SELECT connection_id AS conn, player, count(*) FILTER (kind = 'move') AS moves, count(*) FILTER (kind = 'ack') AS acks, count(*) FILTER (kind = 'correction') AS corrections,
-                  round(corrections / if(max(time) - min(time) >= 1, max(time) - min(time), NULL), 2) AS "corrections/s", round(median(error), 1) AS median_cm, round(max(error), 1) AS max_cm, bool_or(guessed) AS guessed
+                  round(corrections / if(max(seconds) >= 1, max(seconds), NULL), 2) AS "corrections/s", round(median(error), 1) AS median_cm, round(max(error), 1) AS max_cm, bool_or(guessed) AS guessed
                 FROM named GROUP BY session, 1, 2 ORDER BY session, 1, 2""");
         if (found.number(1) > 0 && count > 0) {
             console.println("");

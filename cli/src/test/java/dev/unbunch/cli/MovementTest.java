@@ -129,6 +129,24 @@ class MovementTest {
     }
 
     @Test
+    void theShellHasTheRateOfTheSummary() {
+        Path file = save("faulty", FAULTY);
+        Matcher rate = Pattern.compile("corrections? \\((\\d\\.\\d+) a second")
+                .matcher(Run.of("summary", file).out());
+        assertTrue(rate.find());
+        assertTrue(Run.of("shell", file, "-c", "moves").out().contains(" " + Double.parseDouble(rate.group(1)) + " "));
+    }
+
+    @Test
+    void playCountsTheActorsThatItCannotName() {
+        Path file = save("late", FAULTY.subList(FAULTY.size() / 2, FAULTY.size()));
+        assertTrue(Run.of("play", file, "--at", 2)
+                .succeeded()
+                .out()
+                .matches("(?s).*Not listed: \\d+ actors whose opening.*"));
+    }
+
+    @Test
     void oneDirectionRulesOutNoCause() {
         Path file = save(
                 "down",
