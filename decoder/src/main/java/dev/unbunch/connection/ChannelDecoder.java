@@ -84,7 +84,7 @@ final class ChannelDecoder implements BunchSink {
     void register(Arrival arrival, List<ObjectRef> exports) {
         for (ObjectRef export : exports) {
             connection.objects().register(export, object -> {
-                connection.counts(arrival.direction()).increment(Counter.EXPORTED_PATHS);
+                connection.counts(arrival).increment(Counter.EXPORTED_PATHS);
                 listener.objectExported(connection, arrival, object);
             });
         }
@@ -104,7 +104,7 @@ final class ChannelDecoder implements BunchSink {
 
     @Override
     public void deliver(Arrival arrival, Bunch bunch, int fragments) {
-        Counts counts = connection.counts(arrival.direction());
+        Counts counts = connection.counts(arrival);
         counts.add(Counter.PARTIALS_MERGED, fragments > 0 ? 1 : 0);
         switch (typeOf(bunch, arrival.direction())) {
             case CONTROL -> control(arrival, bunch);
@@ -148,7 +148,7 @@ final class ChannelDecoder implements BunchSink {
 
     @Override
     public void fragmentsDropped(Arrival arrival, int channel) {
-        connection.counts(arrival.direction()).increment(Counter.PARTIALS_DROPPED);
+        connection.counts(arrival).increment(Counter.PARTIALS_DROPPED);
     }
 
     @Override
@@ -157,7 +157,7 @@ final class ChannelDecoder implements BunchSink {
     }
 
     private void damage(Arrival arrival, Fault fault, int channel, int bitOffset, String reason) {
-        connection.counts(arrival.direction()).increment(Counter.DAMAGED_BUNCHES);
+        connection.counts(arrival).increment(Counter.DAMAGED_BUNCHES);
         listener.damage(connection, new Damage(arrival, fault, channel, bitOffset, reason));
     }
 }

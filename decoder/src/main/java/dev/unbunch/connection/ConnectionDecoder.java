@@ -109,8 +109,11 @@ public final class ConnectionDecoder implements ReplicationLink {
         Direction direction = direction(datagram);
         ObservedStream stream = stream(direction);
         ObservedStream peer = stream(direction.reverse());
-        Counts counts = connection.counts(direction);
+        followJoin(datagram, packet);
+        Counts counts = connection.counts(direction, datagram.time());
         connection.noteTime(datagram.time());
+        stream.window.countIn(counts);
+        peer.window.countIn(connection.counts(direction.reverse(), datagram.time()));
         counts.add(Counter.BYTES, datagram.size());
         gaps.packet(datagram, packet, stream, peer);
         counts.increment(packet.isHandshake() ? Counter.HANDSHAKE_PACKETS : Counter.DATA_PACKETS);
@@ -129,7 +132,7 @@ public final class ConnectionDecoder implements ReplicationLink {
         counts.add(Counter.REORDERED_PACKETS, order == PacketEvent.Order.LATE ? 1 : 0);
         if (order == PacketEvent.Order.NEWEST) {
             stream.clock.note(header, datagram.time());
-            connection.timing().packet(direction, sequence, datagram.time());
+            connection.timing().packet(direction, sequence, datagram.time(), connection.window());
         }
         PacketEvent event = new PacketEvent(datagram, direction, packet, sequence, order);
         listener.packet(connection, event);
@@ -149,9 +152,18 @@ public final class ConnectionDecoder implements ReplicationLink {
         stream.releaseHopeless(datagram.time(), peer.window.hasSeenAny());
     }
 
+    private void followJoin(Datagram datagram, Packet packet) {
+        if (packet instanceof Packet.Greeting greeting && !greeting.handshake().restart()) {
+            connection.window().noteJoining();
+        } else if (packet instanceof Packet.Opaque) {
+            connection.window().notePlay(datagram.time(), false);
+        }
+    }
+
     /** Takes a packet in internal-ack mode: numbered by counting, and delivered by definition. */
     public void acceptRecorded(Datagram datagram, Packet packet) {
-        Counts counts = connection.counts(Direction.SERVER_TO_CLIENT);
+        connection.window().noteJoining();
+        Counts counts = connection.counts(Direction.SERVER_TO_CLIENT, datagram.time());
         connection.noteTime(datagram.time());
         counts.add(Counter.BYTES, datagram.size());
         counts.increment(Counter.DATA_PACKETS);

@@ -32,8 +32,13 @@ final class DeliveryWindow {
     private static final int ACKED = 4;
     private static final int NAKED = 8;
 
+    /** The packet was sent in the connection's window, so its verdict counts there whenever it comes. */
+    private static final int IN_WINDOW = 16;
+
     private final byte[] slots = new byte[SIZE];
     private final Counts counts;
+    private Counts current;
+    private Counts inWindow;
     private final Verdicts verdicts;
     private boolean started;
     private boolean anySeen;
@@ -53,7 +58,15 @@ final class DeliveryWindow {
 
     DeliveryWindow(Counts counts, Verdicts verdicts) {
         this.counts = counts;
+        current = counts;
+        inWindow = counts;
         this.verdicts = verdicts;
+    }
+
+    /** Says where the packets count whose numbers are reached from now on. */
+    void countIn(Counts now) {
+        current = now;
+        inWindow = now.equals(counts) ? inWindow : now;
     }
 
     /** Expects the number that the cookie gives. The first packet overrules it, as games can turn that off. */
@@ -147,7 +160,7 @@ final class DeliveryWindow {
             return false;
         }
         int gap = PacketSequence.wrap(wrapped - newest - 1);
-        counts.add(Counter.UNEXPLAINED_PACKETS, Math.max(0, gap - unnumbered));
+        current.add(Counter.UNEXPLAINED_PACKETS, Math.max(0, gap - unnumbered));
         startAt(newest + 1 + gap);
         stray = -1;
         holes++;
@@ -160,8 +173,9 @@ final class DeliveryWindow {
             newest++;
             boolean accounted = gap && unnumbered > 0;
             unnumbered -= accounted ? 1 : 0;
-            slots[slot(newest)] = (byte) (accounted ? SEEN | UNREADABLE : 0);
-            counts.add(Counter.UNEXPLAINED_PACKETS, accounted ? 0 : 1);
+            slots[slot(newest)] =
+                    (byte) ((accounted ? SEEN | UNREADABLE : 0) | (current.equals(counts) ? 0 : IN_WINDOW));
+            current.add(Counter.UNEXPLAINED_PACKETS, accounted ? 0 : 1);
         }
         oldest = Math.max(oldest, newest - SIZE + 1);
         if (decided < oldest - 1) {
@@ -213,12 +227,13 @@ final class DeliveryWindow {
     }
 
     private void tally(int state, int amount) {
-        switch (state & ~UNREADABLE) {
-            case 0 -> counts.add(Counter.UNEXPLAINED_PACKETS, amount);
-            case ACKED -> counts.add(Counter.MISSED_PACKETS, amount);
-            case NAKED -> counts.add(Counter.LOST_PACKETS, amount);
-            case SEEN | ACKED -> counts.add(Counter.ACKNOWLEDGED_PACKETS, amount);
-            case SEEN | NAKED -> counts.add(Counter.REFUSED_PACKETS, amount);
+        Counts target = (state & IN_WINDOW) == 0 ? counts : inWindow;
+        switch (state & (SEEN | ACKED | NAKED)) {
+            case 0 -> target.add(Counter.UNEXPLAINED_PACKETS, amount);
+            case ACKED -> target.add(Counter.MISSED_PACKETS, amount);
+            case NAKED -> target.add(Counter.LOST_PACKETS, amount);
+            case SEEN | ACKED -> target.add(Counter.ACKNOWLEDGED_PACKETS, amount);
+            case SEEN | NAKED -> target.add(Counter.REFUSED_PACKETS, amount);
             default -> {}
         }
     }

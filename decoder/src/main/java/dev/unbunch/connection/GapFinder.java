@@ -27,6 +27,7 @@ final class GapFinder {
     /** Counts one direction's packets that are absent inside holes. */
     private static final class Holes {
         long absent;
+        long absentInWindow;
 
         /** Those of the latest hole as far as is known, or -1 once a packet has followed it. */
         int pending = -1;
@@ -35,9 +36,11 @@ final class GapFinder {
             pending = Math.max(pending, known);
         }
 
-        void close(DeliveryWindow window, PacketHeader next) {
+        void close(DeliveryWindow window, PacketHeader next, boolean inWindow) {
             if (pending >= 0) {
-                absent += Math.max(0, window.lead(next.sequence()) - 1);
+                int skipped = Math.max(0, window.lead(next.sequence()) - 1);
+                absent += skipped;
+                absentInWindow += inWindow ? skipped : 0;
                 pending = -1;
             }
         }
@@ -94,7 +97,7 @@ final class GapFinder {
             }
         }
         if (header != null) {
-            holes(direction).close(sender.window, header);
+            holes(direction).close(sender.window, header, connection.window().contains(datagram.time()));
         }
         lastPacket = datagram.number();
         lastTime = Math.max(lastTime, datagram.time());
@@ -123,17 +126,28 @@ final class GapFinder {
     /** Counts all that the capture dropped, and the part of it that no rate can leave out. */
     void finish() {
         for (Direction direction : Direction.values()) {
-            Counts counts = connection.counts(direction);
-            long inHoles = holes(direction).absent + Math.max(0, holes(direction).pending);
-            // An ack covers only the end of a long hole, and the rest of it has no verdict.
-            long uncaptured = Math.max(
-                    counts.get(Counter.MISSED_PACKETS) + Math.min(inHoles, counts.get(Counter.UNEXPLAINED_PACKETS)),
-                    inHoles - counts.get(Counter.LOST_PACKETS) - counts.get(Counter.REORDERED_PACKETS));
-            if (counts.get(Counter.DATA_PACKETS) > 0) {
-                counts.add(Counter.UNCAPTURED_PACKETS, uncaptured);
-                counts.add(Counter.MISSED_OUTSIDE_GAPS, Math.max(0, uncaptured - inHoles));
+            Counts whole = connection.counts(direction);
+            Counts inWindow = connection.countsInWindow(direction);
+            int pending = Math.max(0, holes(direction).pending);
+            if (whole.get(Counter.DATA_PACKETS) > 0) {
+                countDrops(whole, holes(direction).absent + pending);
+                if (!inWindow.equals(whole)) {
+                    countDrops(
+                            inWindow,
+                            holes(direction).absentInWindow
+                                    + (connection.window().contains(lastTime) ? pending : 0));
+                }
             }
         }
+    }
+
+    private static void countDrops(Counts counts, long inHoles) {
+        // An ack covers only the end of a long hole, and the rest of it has no verdict.
+        long uncaptured = Math.max(
+                counts.get(Counter.MISSED_PACKETS) + Math.min(inHoles, counts.get(Counter.UNEXPLAINED_PACKETS)),
+                inHoles - counts.get(Counter.LOST_PACKETS) - counts.get(Counter.REORDERED_PACKETS));
+        counts.add(Counter.UNCAPTURED_PACKETS, uncaptured);
+        counts.add(Counter.MISSED_OUTSIDE_GAPS, Math.max(0, uncaptured - inHoles));
     }
 
     private static Gap.@Nullable Kind judge(

@@ -10,7 +10,6 @@ import dev.unbunch.net.Direction;
 import dev.unbunch.profile.Limits;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Counter;
-import dev.unbunch.session.Counts;
 import dev.unbunch.session.SessionListener;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -40,11 +39,12 @@ final class ObservedStream {
     final DeliveryWindow window;
     final JitterClock clock = new JitterClock();
     private final Connection connection;
-    private final Counts counts;
+    private final Direction direction;
     private final BunchSink sink;
     private final ChannelTable<ChannelSequencer> channels = new ChannelTable<>();
     private final Set<ChannelSequencer> blocked = new LinkedHashSet<>();
     private long resendDue = Long.MIN_VALUE;
+    private long lastSkip;
     private int jumpsHandled;
     private int startHandled = ChannelSequencer.UNKNOWN_START;
     private int heldBytes;
@@ -55,8 +55,8 @@ final class ObservedStream {
     ObservedStream(Connection connection, Direction direction, SessionListener listener, BunchSink sink) {
         this.connection = connection;
         this.sink = sink;
-        counts = connection.counts(direction);
-        window = new DeliveryWindow(counts, (sequence, delivery) -> {
+        this.direction = direction;
+        window = new DeliveryWindow(connection.counts(direction), (sequence, delivery) -> {
             connection.timing().verdict(direction, sequence, delivery);
             listener.verdict(connection, direction, sequence, delivery);
         });
@@ -90,7 +90,7 @@ final class ObservedStream {
         ChannelSequencer.Receipt receipt = channel.receive(arrival, numbered, limits, sink);
         heldBytes += channel.heldBytes();
         if (receipt == ChannelSequencer.Receipt.REPEATED && channel.recover(arrival, numbered, sink)) {
-            counts.add(Counter.SKIPPED_BUNCHES, -1);
+            connection.counts(direction, lastSkip).add(Counter.SKIPPED_BUNCHES, -1);
             return ChannelSequencer.Receipt.TAKEN;
         }
         if (receipt == ChannelSequencer.Receipt.QUEUED) {
@@ -155,7 +155,12 @@ final class ObservedStream {
 
     private void skipGap(ChannelSequencer channel) {
         heldBytes -= channel.heldBytes();
-        counts.add(Counter.SKIPPED_BUNCHES, channel.skipGap(connection.profile().limits(), sink));
+        lastSkip = connection.endTime();
+        connection
+                .counts(direction, lastSkip)
+                .add(
+                        Counter.SKIPPED_BUNCHES,
+                        channel.skipGap(connection.profile().limits(), sink));
         heldBytes += channel.heldBytes();
     }
 }

@@ -120,7 +120,7 @@ public final class MoveFinder {
     }
 
     private void report(Move move) {
-        Counts counts = connection.counts(move.arrival().direction());
+        Counts counts = connection.counts(move.arrival());
         counts.increment(
                 switch (move.kind()) {
                     case MOVE -> Counter.MOVES;

@@ -94,7 +94,15 @@ final class ActorChannels implements ReplicationFormat {
 
     @Override
     public void receive(Arrival arrival, Bunch bunch) {
-        Counts counts = connection.counts(arrival.direction());
+        if (actors == 0) {
+            connection
+                    .window()
+                    .notePlay(
+                            arrival.time(),
+                            connection.isRecording()
+                                    || !connection.login().steps().isEmpty());
+        }
+        Counts counts = connection.counts(arrival);
         Channel channel = channel(bunch.channel());
         if (channel.actor != null && lifetimes.probablyEndedUnseen(channel.actor, connection.gaps())) {
             // No name is better than a wrong name: this bunch starts an unknown actor.
@@ -122,7 +130,7 @@ final class ActorChannels implements ReplicationFormat {
         }
         Actor actor = channel.actor;
         if (actor != null) {
-            actor.count(arrival, bunch.payload().length());
+            actor.count(arrival, bunch.payload().length(), connection.window());
         }
         listener.actorBunch(connection, arrival, actor, bunch, content);
         if (spending) {
@@ -150,7 +158,7 @@ final class ActorChannels implements ReplicationFormat {
 
     /** Null if the bunch is damaged. */
     private @Nullable ActorBunch frame(Arrival arrival, Bunch bunch, @Nullable Spawn identity) {
-        Counts counts = connection.counts(arrival.direction());
+        Counts counts = connection.counts(arrival);
         boolean controller = identity != null && identity.isLikelyController(actors == 0, connection.objects());
         try {
             ActorBunch content =

@@ -76,7 +76,7 @@ final class RecordedBlocks implements BlockReader {
     @Override
     public void read(SeenBlock received, Schema schema) {
         Bits payload = received.block.payload();
-        Counts counts = connection.counts(received.arrival.direction());
+        Counts counts = connection.counts(received.arrival);
         counts.add(Counter.PAYLOAD_BITS, payload.length());
         if (payload.isEmpty() && received.object.subobject() != 0 && !events.areWanted()) {
             return;

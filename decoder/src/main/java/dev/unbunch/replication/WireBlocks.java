@@ -268,7 +268,7 @@ final class WireBlocks implements BlockReader {
     }
 
     private Counts count(SeenBlock seen, @Nullable GameClass type) {
-        Counts counts = connection.counts(seen.arrival.direction());
+        Counts counts = connection.counts(seen.arrival);
         counts.add(Counter.PAYLOAD_BITS, seen.block.payload().length());
         counts.add(Counter.STOCK_BLOCKS, seen.block.payload().isEmpty() || (type != null && type.isDeclared()) ? 0 : 1);
         return counts;

@@ -23,6 +23,7 @@ public final class Actor {
     private long bunches;
     private long bits;
     private long updates;
+    private long allUpdates;
     private long lastUpdate;
     private long latestGap;
     private long longestGap;
@@ -104,6 +105,12 @@ public final class Actor {
         return updates;
     }
 
+    /** Its updates in the window and outside it. */
+    @Internal
+    public long allUpdates() {
+        return allUpdates;
+    }
+
     /** The time of the latest update. */
     public long lastUpdate() {
         return lastUpdate;
@@ -121,14 +128,18 @@ public final class Actor {
 
     /** Counts what one message for this actor held. */
     @Internal
-    public void count(Arrival arrival, int payloadBits) {
+    public void count(Arrival arrival, int payloadBits, Window window) {
+        boolean counted = window.contains(arrival.time());
         if (arrival.direction().fromServer() && payloadBits > 0) {
-            latestGap = updates++ == 0 ? 0 : arrival.time() - lastUpdate;
+            updates += counted ? 1 : 0;
+            latestGap = allUpdates++ == 0 ? 0 : arrival.time() - lastUpdate;
             longestGap = Math.max(longestGap, latestGap);
             lastUpdate = Math.max(lastUpdate, arrival.time());
         }
-        bunches++;
-        bits += payloadBits;
+        if (counted) {
+            bunches++;
+            bits += payloadBits;
+        }
     }
 
     @Internal

@@ -107,9 +107,15 @@ public final class CaptureDecoder {
         return Math.max(session.router.endTime(), lastFrameEnd());
     }
 
+    /** A time of the capture's clock, with the steps undone that have been found so far. */
+    @Internal
+    public long corrected(long time) {
+        return session.router.corrected(time);
+    }
+
     /** A connection has had its say on its own last packet, whose time may be the wrong one. */
     private long lastFrameEnd() {
-        return session.router.lastRouted() == frames.counts().frames() ? 0 : session.router.corrected(lastFrameTime);
+        return session.router.lastRouted() == frames.counts().frames() ? 0 : corrected(lastFrameTime);
     }
 
     /** How many datagrams were left out because a tap had seen them before. It is asked after {@link #finish}. */

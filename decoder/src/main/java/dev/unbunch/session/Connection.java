@@ -35,6 +35,14 @@ public final class Connection {
     private static final int MAX_SPAWNED = 1 << 14;
     private static final int MAX_UNDECLARED = 64;
 
+    /** One direction's counts inside the window, and the way to add to them and to the whole at once. */
+    private record WindowCounts(Counts inside, Counts both) {
+        static WindowCounts beside(Counts whole) {
+            Counts inside = new Counts();
+            return new WindowCounts(inside, whole.alsoAddingTo(inside));
+        }
+    }
+
     private final int id;
     private final Endpoint server;
     private final boolean guessed;
@@ -42,6 +50,9 @@ public final class Connection {
     private final long firstPacket;
     private final Counts fromClient = new Counts();
     private final Counts fromServer = new Counts();
+    private Window window = Window.WHOLE;
+    private @Nullable WindowCounts clientInWindow;
+    private @Nullable WindowCounts serverInWindow;
     private final Login login = new Login();
     private final Timing timing = new Timing();
     private final Gaps gaps = new Gaps();
@@ -64,6 +75,7 @@ public final class Connection {
     private @Nullable Direction closedBy;
     private @Nullable CloseReason channelCloseReason;
     private boolean closeMayAnswer;
+    private long closeTime;
 
     @Internal
     public Connection(
@@ -147,7 +159,43 @@ public final class Connection {
     /** How long an actor's channel has been open, in seconds, without holes in the capture and silences. */
     public double secondsOpen(Actor actor) {
         Arrival close = actor.closedAt();
-        return gaps.observed(actor.start().time(), close == null ? endTime : close.time()) / 1e9;
+        return secondsCounted(actor.start().time(), close == null ? endTime : close.time());
+    }
+
+    /** Its seconds in the window, without gaps. */
+    @Internal
+    public double secondsCounted() {
+        return secondsCounted(startTime, endTime);
+    }
+
+    private double secondsCounted(long from, long to) {
+        return gaps.observed(window.clip(from), window.clip(to)) / 1e9;
+    }
+
+    @Internal
+    public Window window() {
+        return window;
+    }
+
+    /** Narrows what is counted. It must be called before the first packet. */
+    @Internal
+    public void countWithin(Window narrower) {
+        window = narrower;
+        clientInWindow = WindowCounts.beside(fromClient);
+        serverInWindow = WindowCounts.beside(fromServer);
+    }
+
+    /** Whether it was open at some time in its window. */
+    @Internal
+    public boolean isInWindow() {
+        return window.overlaps(startTime, endTime);
+    }
+
+    /** Whether an actor's channel was open at some time in the window. */
+    @Internal
+    public boolean isInWindow(Actor actor) {
+        Arrival close = actor.closedAt();
+        return actor.bunches() > 0 || window.overlaps(actor.start().time(), close == null ? endTime : close.time());
     }
 
     /** Remembers a spawned actor's class for {@link #nameOf}. */
@@ -196,6 +244,24 @@ public final class Connection {
 
     public Counts counts(Direction direction) {
         return direction.fromServer() ? fromServer : fromClient;
+    }
+
+    /** The counts to which what happened at a time is added. */
+    @Internal
+    public Counts counts(Direction direction, long time) {
+        WindowCounts split = direction.fromServer() ? serverInWindow : clientInWindow;
+        return split != null && window.contains(time) ? split.both : counts(direction);
+    }
+
+    @Internal
+    public Counts counts(Arrival arrival) {
+        return counts(arrival.direction(), arrival.time());
+    }
+
+    @Internal
+    public Counts countsInWindow(Direction direction) {
+        WindowCounts split = direction.fromServer() ? serverInWindow : clientInWindow;
+        return split == null ? counts(direction) : split.inside;
     }
 
     /** The count of both directions together. */
@@ -247,6 +313,12 @@ public final class Connection {
     /** Once the control channel is closed: the end that first gave a reason, or else the first to close it. */
     public @Nullable Direction closedBy() {
         return closedBy;
+    }
+
+    /** Whether it ended in its window. */
+    @Internal
+    public boolean closesInWindow() {
+        return window.contains(closedBy == null ? endTime : closeTime);
     }
 
     /** The text of a CloseReason or Failure message, or else the reason with which the control channel closed. */
@@ -363,6 +435,7 @@ public final class Connection {
     @Internal
     public void noteClose(Direction direction, CloseReason reason) {
         if (closedBy == null) {
+            closeTime = endTime;
             closedBy = Objects.requireNonNullElse(login.endedBy(), direction);
             channelCloseReason = reason;
         }

@@ -33,6 +33,7 @@ import dev.unbunch.schema.Schema;
 import dev.unbunch.schema.TagNames;
 import java.io.IOException;
 import java.util.function.BooleanSupplier;
+import java.util.function.LongConsumer;
 
 /** Decodes a recording, frame by frame, into the same events as a capture: one connection in internal-ack mode. */
 public final class ReplayDecoder {
@@ -100,7 +101,14 @@ public final class ReplayDecoder {
 
     /** Decodes for as long as {@code more} holds, and finishes. Checkpoints are counted and not decoded. */
     public void decodeWhile(BooleanSupplier more) throws IOException {
+        decodeWhile(more, next -> {});
+    }
+
+    /** {@code clock} is told each frame's time before the frame is decoded. */
+    @Internal
+    public void decodeWhile(BooleanSupplier more, LongConsumer clock) throws IOException {
         while (stream.hasNext() && more.getAsBoolean()) {
+            clock.accept(timeOf(stream.nextTime()));
             step();
         }
         finish();
@@ -118,7 +126,7 @@ public final class ReplayDecoder {
         }
         if (stream.isSideNext()) {
             SideBunch side = stream.takeSide();
-            setTime(side.time());
+            time = timeOf(side.time());
             decoder.acceptSide(new Arrival(side.direction(), Math.max(1, packets), time, packets), side.bunch());
         } else {
             accept(stream.takeFrame());
@@ -127,12 +135,12 @@ public final class ReplayDecoder {
     }
 
     /** A recorded time is a float, whose digits beyond the microsecond are noise. */
-    private void setTime(double seconds) {
-        time = startTime + Math.round(seconds * 1e6) * 1000;
+    private long timeOf(double seconds) {
+        return startTime + Math.round(seconds * 1e6) * 1000;
     }
 
     private void accept(DemoFrame frame) {
-        setTime(frame.time());
+        time = timeOf(frame.time());
         decoder.acceptExports(new Arrival(Direction.SERVER_TO_CLIENT, packets + 1, time, packets), frame.exports());
         for (Bits payload : frame.packets()) {
             Datagram datagram = datagram(payload, ++packets);

@@ -23,13 +23,15 @@ public final class Timing {
     private final Distribution roundTrips = new Distribution();
     private final Distribution ticks = new Distribution();
     private long now;
+    private boolean counted;
     private Bursts bursts = new Bursts();
 
     Timing() {}
 
     @Internal
-    public void packet(Direction direction, long sequence, long time) {
+    public void packet(Direction direction, long sequence, long time, Window window) {
         now = time;
+        counted = window.contains(time);
         Leg leg = direction.fromServer() ? toClient : toServer;
         if (sequence != leg.next) {
             // The absent packet may have held the awaited ack, or a whole tick.
@@ -43,7 +45,7 @@ public final class Timing {
             leg.sentAt = time;
         }
         long spacing = direction.fromServer() ? bursts.add(time) : -1;
-        if (spacing >= 0) {
+        if (spacing >= 0 && counted) {
             ticks.add(spacing);
         }
     }
@@ -63,7 +65,7 @@ public final class Timing {
             leg.probing = false;
             if (sequence == leg.sequence && delivery == Delivery.ACKNOWLEDGED) {
                 leg.latest = Math.max(0, now - leg.sentAt);
-                if (direction.fromServer() && latestRoundTrip() >= 0) {
+                if (counted && direction.fromServer() && latestRoundTrip() >= 0) {
                     roundTrips.add(latestRoundTrip());
                 }
             }
