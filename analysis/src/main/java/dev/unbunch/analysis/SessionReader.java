@@ -2,6 +2,8 @@ package dev.unbunch.analysis;
 
 import dev.unbunch.diagnose.Finding;
 import dev.unbunch.diagnose.Overrides;
+import dev.unbunch.export.SessionTables;
+import dev.unbunch.files.ScratchFolder;
 import dev.unbunch.merge.Analysis;
 import dev.unbunch.session.Decoding;
 import dev.unbunch.source.Dataset;
@@ -30,8 +32,29 @@ public record SessionReader(Inputs inputs, Decoding decoding, Frontend frontend)
     public Summary summary() {
         List<Summary> summaries = new ArrayList<>();
         inputs.forEachSession(frontend, source -> summaries.add(new SummaryCollector(source, decoding).collect()));
-        inputs.datasets().forEach(dataset -> summaries.addAll(SummaryJson.read(dataset)));
+        if (inputs.window().coversAll()) {
+            inputs.datasets().forEach(dataset -> summaries.addAll(SummaryJson.read(dataset)));
+        } else {
+            summaries.addAll(cutExports());
+        }
         return Summary.combine(summaries);
+    }
+
+    private List<Summary> cutExports() {
+        if (inputs.datasets().isEmpty()) {
+            return List.of();
+        }
+        try (ScratchFolder scratch = ScratchFolder.temporary()) {
+            return SessionTables.of(
+                            new Inputs(List.of(), inputs.datasets(), false, inputs.window()),
+                            decoding,
+                            List.of(),
+                            scratch.path(),
+                            frontend)
+                    .decoded();
+        } catch (IOException e) {
+            throw new DataAccessException("the exported tables", e);
+        }
     }
 
     /** {@code overrides} do not reach an export, which is diagnosed already. */
@@ -46,7 +69,13 @@ public record SessionReader(Inputs inputs, Decoding decoding, Frontend frontend)
         warnings.addAll(readStored(
                 FindingTables.FINDINGS,
                 "diagnose",
-                database -> findings.addAll(StoredFindings.read(database, "main"))));
+                database -> StoredFindings.read(database, "main").stream()
+                        .filter(finding -> inputs.window().contains(finding.time()))
+                        .forEach(findings::add)));
+        if (!inputs.datasets().isEmpty() && !inputs.window().coversAll()) {
+            warnings.add(
+                    "an export is diagnosed already, so these are the findings that began in the window, with the figures of the whole session; the capture gives those of the window");
+        }
         findings.sort(Finding.WORST_FIRST);
         return new Diagnosis(findings, warnings);
     }

@@ -98,6 +98,9 @@ final class ActorWatch {
     }
 
     private Case note(Code code, String subject, long packet, long time, long size) {
+        if (!connection.window().contains(time)) {
+            return new Case();
+        }
         Map<String, Case> ofCode = cases.computeIfAbsent(code, unused -> new TreeMap<>());
         Case found = ofCode.computeIfAbsent(
                 ofCode.size() < MAX_SUBJECTS || ofCode.containsKey(subject) ? subject : "others", unused -> new Case());

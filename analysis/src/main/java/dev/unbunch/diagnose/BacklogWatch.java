@@ -60,7 +60,7 @@ final class BacklogWatch {
                 packet.datagram().time());
         inFlight.add(sent);
         latest = sent;
-        if (!resent && ++backlog[channel] > peak) {
+        if (!resent && ++backlog[channel] > peak && connection.window().contains(sent.time)) {
             if (channel != peakChannel) {
                 calls.clear();
             }
@@ -101,7 +101,8 @@ final class BacklogWatch {
 
     void finish(Reporter reporter) {
         int limit = overrides.reliableBuffer(connection);
-        boolean overflowed = connection.login().endedBy() == direction
+        boolean overflowed = connection.closesInWindow()
+                && connection.login().endedBy() == direction
                 && connection.login().closeResults().isOverflow();
         boolean peerHeard = connection.counts(direction.reverse()).get(Counter.DECODED_PACKETS) > 0;
         if (peakStart == null || peakEnd == null || !(overflowed || (peerHeard && peak >= limit / 2))) {

@@ -21,12 +21,12 @@ import org.jspecify.annotations.Nullable;
 record CaptureFaults(Connection connection, Reporter reporter) {
     /** {@code missed} are the packets whose acks showed others to be missing from the capture. */
     void judgeHoles(@Nullable Evidence missed) {
-        List<Gap> holes = connection.gaps().of(Gap.Kind.CAPTURE_DROP);
+        List<Gap> holes = gapsInWindow(Gap.Kind.CAPTURE_DROP);
         StringJoiner shares = new StringJoiner(" and ");
         long absent = 0;
         long acknowledged = 0;
         for (Direction direction : Direction.values()) {
-            Counts counts = connection.counts(direction);
+            Counts counts = connection.countsInWindow(direction);
             long known = counts.get(Counter.MISSED_PACKETS);
             long all = counts.get(Counter.UNCAPTURED_PACKETS);
             if (all > 0) {
@@ -40,11 +40,16 @@ record CaptureFaults(Connection connection, Reporter reporter) {
         boolean loginAbsent = !holes.isEmpty()
                 && connection.login().result() == Login.Outcome.NOT_CAPTURED
                 && connection.total(Counter.HANDSHAKE_PACKETS) > 0;
-        if (evidence == null || (absent == 0 && !loginAbsent)) {
+        // The packets of a hole count where it ends, which may be after the window.
+        boolean endsLater = !holes.isEmpty()
+                && !connection.window().contains(holes.get(holes.size() - 1).to());
+        if (evidence == null || (absent == 0 && !loginAbsent && !endsLater)) {
             return;
         }
         String lack = absent == 0
-                ? "the packets between the handshake and the play that follows it"
+                ? loginAbsent
+                        ? "the packets between the handshake and the play that follows it"
+                        : "packets up to the end of the window"
                 : Units.count(absent, "packet") + (acknowledged == absent ? " that the peer acknowledged" : "") + ": "
                         + shares;
         reporter.report(
@@ -57,15 +62,24 @@ record CaptureFaults(Connection connection, Reporter reporter) {
                                 ? ""
                                 : "; rates leave out "
                                         + Reporter.duration(holes.stream()
-                                                .mapToLong(Gap::duration)
+                                                .mapToLong(hole -> connection
+                                                                .window()
+                                                                .clip(hole.to())
+                                                        - connection.window().clip(hole.from()))
                                                 .sum()))
                         + shortfall());
+    }
+
+    private List<Gap> gapsInWindow(Gap.Kind kind) {
+        return connection.gaps().of(kind).stream()
+                .filter(gap -> connection.window().overlaps(gap.from(), gap.to()))
+                .toList();
     }
 
     private String shortfall() {
         StringJoiner shares = new StringJoiner(" and ", "; rates are still too low, by about ", "").setEmptyValue("");
         for (Direction direction : Direction.values()) {
-            double share = Counter.shortfall(connection.counts(direction)::get);
+            double share = Counter.shortfall(connection.countsInWindow(direction)::get);
             if (share >= Counter.NOTABLE_SHORTFALL) {
                 shares.add(Math.round(100 * share) + "% for the " + direction.sender());
             }
@@ -75,7 +89,7 @@ record CaptureFaults(Connection connection, Reporter reporter) {
 
     /** Before {@code playingFrom} a client may be loading its map, and the join's own findings tell of that. */
     void judgeSilences(long playingFrom) {
-        List<Gap> silences = new ArrayList<>(connection.gaps().of(Gap.Kind.SILENCE));
+        List<Gap> silences = new ArrayList<>(gapsInWindow(Gap.Kind.SILENCE));
         silences.removeIf(gap -> gap.from() < playingFrom);
 
         if (silences.isEmpty()) {
@@ -132,7 +146,8 @@ record CaptureFaults(Connection connection, Reporter reporter) {
             reporter.report(
                     Code.SECOND_TAP,
                     Severity.WARNING,
-                    Evidence.of(connection.firstPacket(), connection.startTime()),
+                    Evidence.of(connection.firstPacket(), connection.startTime())
+                            .lastingUntil(connection.endTime()),
                     "the capture holds connection " + faults.repeatOf()
                             + " again, from its first packets on; both count, so totals are too high");
         }
@@ -140,7 +155,7 @@ record CaptureFaults(Connection connection, Reporter reporter) {
             reporter.report(
                     Code.SECOND_TAP,
                     Severity.WARNING,
-                    Evidence.of(faults.firstCopy(), faults.firstCopyTime()),
+                    Evidence.of(faults.firstCopy(), faults.firstCopyTime()).lastingUntil(connection.endTime()),
                     "the capture holds "
                             + (faults.taps() == 2
                                     ? Units.count(faults.copies(), "packet") + " twice"

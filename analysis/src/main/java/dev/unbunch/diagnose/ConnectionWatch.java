@@ -160,7 +160,9 @@ final class ConnectionWatch implements SessionListener {
 
     @Override
     public void moved(Connection connection, Move move) {
-        movement.moved(move);
+        if (connection.window().contains(move.arrival().time())) {
+            movement.moved(move);
+        }
     }
 
     @Override

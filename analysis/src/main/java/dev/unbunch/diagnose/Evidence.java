@@ -12,15 +12,28 @@ final class Evidence {
     long time;
     long count;
 
+    /** The stretch over which it was seen. */
+    long earliest = Long.MAX_VALUE;
+
+    long latest = Long.MIN_VALUE;
+
     static Evidence of(long packet, long time) {
         return new Evidence().add(packet, time);
     }
 
     Evidence add(long packet, long at) {
         time = count++ == 0 ? at : time;
+        earliest = Math.min(earliest, at);
+        latest = Math.max(latest, at);
         if (packets.size() < KEPT && !packets.contains(packet)) {
             packets.add(packet);
         }
+        return this;
+    }
+
+    /** For what stays true after the packet that shows it. */
+    Evidence lastingUntil(long end) {
+        latest = Math.max(latest, end);
         return this;
     }
 

@@ -29,7 +29,9 @@ final class LinkWatch {
         long lastSequence;
         long peerPacketsSince;
         long lost;
+        long lostInWindow;
         long missed;
+        long missedInWindow;
 
         @Nullable
         Evidence losses;
@@ -82,7 +84,7 @@ final class LinkWatch {
         noteVerdicts(Direction.CLIENT_TO_SERVER);
         noteVerdicts(Direction.SERVER_TO_CLIENT);
         if (event.order() == PacketEvent.Order.LATE || event.order() == PacketEvent.Order.DUPLICATE) {
-            side.late = add(side.late, number, time);
+            side.late = connection.window().contains(time) ? add(side.late, number, time) : side.late;
             return;
         }
         // With a number missing, the sender did not pause: the network or the capture did.
@@ -95,6 +97,7 @@ final class LinkWatch {
                 && side.lastPacket != 0
                 && side.peerPacketsSince >= 2
                 && connection.gaps().observed(side.lastTime, time) > Gap.PAUSE
+                && connection.window().overlaps(side.lastTime, time)
                 && pauses.size() < MAX_PAUSES) {
             pauses.add(new ServerActivity.Pause(direction, side.lastPacket, side.lastTime, number, time));
             troubles.note(
@@ -106,7 +109,9 @@ final class LinkWatch {
         if (direction.fromServer() && !(event.packet() instanceof Packet.Data)) {
             troubles.note(LinkTroubles.Kind.UNSEEN, time);
         }
-        if (slow == null && connection.timing().latestRoundTrip() > SLOW_MILLIS * 1e6 / 2) {
+        if (slow == null
+                && connection.window().contains(time)
+                && connection.timing().latestRoundTrip() > SLOW_MILLIS * 1e6 / 2) {
             slow = Evidence.of(number, time);
         }
         side.lastTime = time;
@@ -128,10 +133,17 @@ final class LinkWatch {
         long lost = counts.get(Counter.LOST_PACKETS) + counts.get(Counter.REFUSED_PACKETS);
         if (lost > side.lost) {
             troubles.note(LinkTroubles.Kind.LOSS, peer.lastTime);
-            side.losses = add(side.losses, peer.lastPacket, peer.lastTime);
+            Counts inWindow = connection.countsInWindow(direction);
+            long counted = inWindow.get(Counter.LOST_PACKETS) + inWindow.get(Counter.REFUSED_PACKETS);
+            if (counted > side.lostInWindow) {
+                side.losses = add(side.losses, peer.lastPacket, peer.lastTime);
+            }
+            side.lostInWindow = counted;
         }
         if (counts.get(Counter.MISSED_PACKETS) > side.missed && side.lastPacket != 0) {
-            holes = add(holes, peer.lastPacket, peer.lastTime);
+            long counted = connection.countsInWindow(direction).get(Counter.MISSED_PACKETS);
+            holes = counted > side.missedInWindow ? add(holes, peer.lastPacket, peer.lastTime) : holes;
+            side.missedInWindow = counted;
             if (direction.fromServer()) {
                 troubles.note(LinkTroubles.Kind.UNSEEN, peer.lastTime);
             }
@@ -141,8 +153,14 @@ final class LinkWatch {
         side.missed = counts.get(Counter.MISSED_PACKETS);
     }
 
-    private static Evidence add(@Nullable Evidence evidence, long packet, long time) {
-        return (evidence == null ? new Evidence() : evidence).add(packet, time);
+    /** The verdict on the window's last packets comes after its end, and is dated back into it. */
+    private Evidence add(@Nullable Evidence evidence, long packet, long time) {
+        return (evidence == null ? new Evidence() : evidence)
+                .add(
+                        packet,
+                        connection.window().contains(time)
+                                ? time
+                                : connection.window().clip(time) - 1);
     }
 
     void finish() {
@@ -150,7 +168,7 @@ final class LinkWatch {
         for (Direction direction : Direction.values()) {
             noteVerdicts(direction);
             if (side(direction).lastPacket != 0) {
-                judge(direction, side(direction), connection.counts(direction));
+                judge(direction, side(direction), connection.countsInWindow(direction));
             }
         }
         new CaptureFaults(connection, reporter).judgeHoles(holes);
@@ -175,7 +193,7 @@ final class LinkWatch {
         long before = counts.get(Counter.LOST_PACKETS);
         // The peer refuses a packet that came late, and that is the reordering's fault.
         long after = Math.max(0, counts.get(Counter.REFUSED_PACKETS) - reordered);
-        long judged = side.lost + side.missed + counts.get(Counter.ACKNOWLEDGED_PACKETS);
+        long judged = Counter.sum(Counter.JUDGED, counts::get);
         if (side.losses != null && before + after > 0) {
             reporter.report(
                     Code.PACKET_LOSS,

@@ -64,8 +64,8 @@ final class RateWatch {
         boolean full = rate > 0 && bytes + debt >= PINNED * rate;
         debt = Math.max(0, Math.min(debt + bytes - (double) rate * seconds, (double) PINNED_SECONDS * rate));
         run = full ? run + 1 : 0;
-        longestRun = Math.max(longestRun, run);
-        if (full) {
+        if (full && connection.window().contains(secondStart)) {
+            longestRun = Math.max(longestRun, run);
             pinned.add(firstPacket, secondStart);
         }
         bytes = 0;
@@ -73,11 +73,15 @@ final class RateWatch {
 
     void updated(Arrival arrival, Actor actor) {
         long gap = actor.latestGap();
-        if (run == 0 || gap < SECOND || actor.lastUpdate() != arrival.time() || actor.updates() < STARVED_FACTOR + 2) {
+        if (run == 0
+                || gap < SECOND
+                || actor.lastUpdate() != arrival.time()
+                || actor.allUpdates() < STARVED_FACTOR + 2
+                || !connection.window().contains(arrival.time())) {
             return;
         }
         String name = Objects.toString(connection.labelOf(actor), "an unknown actor");
-        boolean unusual = gap * (actor.updates() - 2)
+        boolean unusual = gap * (actor.allUpdates() - 2)
                 > STARVED_FACTOR * (arrival.time() - gap - actor.start().time());
         if (unusual && (starved.size() < MAX_CLASSES || starved.containsKey(name))) {
             Starved waiting = starved.computeIfAbsent(name, unused -> new Starved());
@@ -95,7 +99,8 @@ final class RateWatch {
                 Severity.WARNING,
                 pinned,
                 "the server's sending was pinned at the rate of " + Units.bytes(rate) + "/s for "
-                        + Units.count(pinned.count, "second") + ", " + longestRun + " of them in a row");
+                        + Units.count(pinned.count, "second") + ", " + Math.min(longestRun, pinned.count)
+                        + " of them in a row");
         starved.forEach((name, waiting) -> reporter.report(
                 Code.STARVED_ACTOR,
                 Severity.WARNING,

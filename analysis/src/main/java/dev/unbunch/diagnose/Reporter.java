@@ -6,7 +6,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Takes the findings about one connection. */
+/** Takes the findings about one connection, and drops those that lie outside the session's window. */
 record Reporter(SessionInfo session, int connectionId, Supplier<@Nullable String> player, Consumer<Finding> out) {
     void report(Code code, Severity severity, Evidence evidence, String message) {
         report(code, severity, evidence, null, null, message);
@@ -20,6 +20,9 @@ record Reporter(SessionInfo session, int connectionId, Supplier<@Nullable String
             @Nullable String member,
             String message) {
 
+        if (!session.window().from(session.startTime()).overlaps(evidence.earliest, evidence.latest)) {
+            return;
+        }
         out.accept(new Finding(
                 session.id(),
                 code,

@@ -1,6 +1,5 @@
 package dev.unbunch.diff;
 
-import dev.unbunch.actor.NetObject;
 import dev.unbunch.diagnose.Code;
 import dev.unbunch.diagnose.Finding;
 import dev.unbunch.net.Direction;
@@ -9,6 +8,7 @@ import dev.unbunch.sql.Database;
 import dev.unbunch.sql.Measures;
 import dev.unbunch.sql.MemberCosts;
 import dev.unbunch.sql.Row;
+import dev.unbunch.sql.Stems;
 import dev.unbunch.sql.StoredFindings;
 import dev.unbunch.summary.Summary;
 import dev.unbunch.text.Units;
@@ -99,23 +99,10 @@ final class ComparedSession {
         this.schema = schema;
         this.summary = summary;
         findings = StoredFindings.read(database, schema);
-        createStems();
+        Stems.create(database, schema);
         createGaps();
         createSpans(0);
         readings = findReadings();
-    }
-
-    /** A placed actor has no class on the wire. It goes by its name without its number, as in the summary. */
-    private void createStems() {
-        List<String> paths = database
-                .rows("SELECT DISTINCT path FROM " + schema + ".actors WHERE class_name IS NULL AND path IS NOT NULL")
-                .stream()
-                .map(row -> row.text(0))
-                .toList();
-        List<String> stems = paths.stream()
-                .map(path -> NetObject.stemOf(path.substring(path.lastIndexOf('.') + 1)))
-                .toList();
-        database.createLookup(schema + ".stems", "path", paths, "stem", stems);
     }
 
     /** An older export has no table of gaps, so its long ones are found in its packets. */
@@ -132,10 +119,10 @@ final class ComparedSession {
     /** Nearly every query joins these two, so they are worked out once. */
     private void createSpans(double skipped) {
         create("spans", """
-                SELECT session, connection_id, coalesce(min(x.time), c.time) AS joined, joined + %s AS first, c.time + c.duration AS last
+                SELECT session, connection_id, coalesce(min(x.time), c.time) AS joined, c.time AS counted, greatest(counted, joined + %s) AS first, c.time + c.duration AS last
                 FROM $.connections c LEFT JOIN $.actors x USING (session, connection_id) GROUP BY session, connection_id, c.time, c.duration""".formatted(skipped));
         create("lives", """
-                SELECT x.*, first, last, coalesce(class_name, stem, '(unknown)') AS label
+                SELECT x.*, counted, first, last, coalesce(class_name, stem, '(unknown)') AS label
                 FROM $.actors x JOIN $.spans USING (session, connection_id) LEFT JOIN $.stems USING (path)""");
     }
 
@@ -211,7 +198,10 @@ final class ComparedSession {
                         .allMatch(connection ->
                                 connection.count(Direction.SERVER_TO_CLIENT, Counter.UNCAPTURED_PACKETS) == 0)
                 && summary.total(Counter.UNKNOWN_ACTORS.key()) + summary.total(Counter.SKIPPED_BUNCHES.key()) == 0
-                && summary.total(Counter.ACTOR_OPENS.key()) > 0;
+                && !summary.actors().isEmpty()
+                && (summary.window() == null
+                        ? summary.total(Counter.ACTOR_OPENS) > 0
+                        : rows("FROM lives WHERE NOT opening_seen LIMIT 1").isEmpty());
     }
 
     double playerSeconds() {
@@ -340,7 +330,7 @@ SELECT coalesce(t.class_name, t.object_name, label), string_agg(DISTINCT coalesc
                                 secondsSeen("greatest(first, time)", "least(last, gone)"),
                                 secondsSeen("greatest(first, time)", "least(last, closed)"),
                                 isOlderExport() ? secondsSeen("time", "closed") : "open_seconds",
-                                secondsSeen("closed", "gone")))
+                                secondsSeen("greatest(counted, closed)", "least(last, gone)")))
                 .forEach(row -> classes.put(
                         row.text(0),
                         new Presence(

@@ -1,6 +1,8 @@
 package dev.unbunch.diff;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.unbunch.net.Direction;
+import dev.unbunch.source.TimeWindow;
 import dev.unbunch.sql.Database;
 import dev.unbunch.summary.ConnectionSummary;
 import dev.unbunch.summary.Summary;
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The result of a comparison. Its components are the keys of {@code diff --json}.
  *
+ * @param window null unless only that part of each session was compared. Packages and the order of messages are then left out.
  * @param pair one pair of connections in detail, if one was asked for, is the only one, or diverges
  * @param notCompared what could not be compared, and why
  * @param exceeded the limits of the budget that B breaks; null if there is no budget
@@ -23,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param failed whether the budget is exceeded or, with no budget, anything differs; see also {@link Request#strict}
  */
 public record Diff(
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable TimeWindow window,
         Totals a,
         Totals b,
         List<Difference> differences,
@@ -104,7 +108,16 @@ public record Diff(
                                 Math.max(
                                         summaryA.connections().size(),
                                         summaryB.connections().size()))));
-        Pair pair = comparePairs(a, b, request, differences, notCompared);
+        TimeWindow window = summaryA.window();
+        Pair pair = window == null ? comparePairs(a, b, request, differences, notCompared) : null;
+        if (window != null && request.connectionA != null) {
+            throw new InvalidRequestException(
+                    "--connection follows a pair from its first message, so it takes no window");
+        } else if (window != null
+                && (summaryA.connections().isEmpty() || summaryB.connections().isEmpty())) {
+            throw new InvalidRequestException((summaryA.connections().isEmpty() ? a : b).name()
+                    + " has no connection open in the window (" + window + ")");
+        }
         new FactComparison(a, b, tolerance, differences, notCompared).compare();
         new FindingComparison(a, b, differences, notCompared).compare();
         Corrections correctionsB = Corrections.of(b);
@@ -144,6 +157,7 @@ public record Diff(
         }
         if (request.budget == null) {
             return new Diff(
+                    window,
                     totalA,
                     totalB,
                     differences,
@@ -167,6 +181,7 @@ public record Diff(
         warnings.addAll(check.warnings);
         check.notChecked.forEach(limit -> warnings.add("the budget names " + limit));
         return new Diff(
+                window,
                 totalA,
                 totalB,
                 differences,

@@ -104,7 +104,11 @@ record FactComparison(
             String other = inB.get(path);
             if (one != null && other != null && !one.isEmpty() && !other.isEmpty() && !one.equals(other)) {
                 differences.add(Difference.ofText(Difference.Kind.CHECKSUM, path, one, other));
-            } else if ((one == null || other == null) && !path.contains(".") && a.isWhole() && b.isWhole()) {
+            } else if ((one == null || other == null)
+                    && !path.contains(".")
+                    && a.summary.window() == null
+                    && a.isWhole()
+                    && b.isWhole()) {
                 differences.add(Difference.ofText(
                         Difference.Kind.PACKAGE, path, one == null ? null : "sent", other == null ? null : "sent"));
             }

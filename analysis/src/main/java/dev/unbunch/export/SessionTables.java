@@ -19,11 +19,18 @@ public record SessionTables(List<Dataset> datasets, List<Summary> decoded) {
     public static SessionTables of(
             Inputs inputs, Decoding decoding, List<Table<?>> tables, Path folder, Frontend frontend)
             throws IOException {
-        List<Dataset> datasets = new ArrayList<>(inputs.datasets());
+        List<Dataset> datasets = new ArrayList<>();
         List<Summary> decoded = new ArrayList<>();
         Dataset target = new Dataset(Files.createDirectories(folder), Dataset.Format.PARQUET);
         DatasetWriter writer = new DatasetWriter(target, tables);
         inputs.forEachSession(frontend, capture -> decoded.add(writer.write(capture, decoding)));
+        for (Dataset export : inputs.datasets()) {
+            if (inputs.window().coversAll()) {
+                datasets.add(export);
+            } else {
+                decoded.addAll(ExportWindow.cut(export, inputs.window(), writer));
+            }
+        }
         for (Summary summary : decoded) {
             writer.writeSummary(summary);
         }

@@ -32,9 +32,13 @@ import org.jspecify.annotations.Nullable;
  * @param original null unless this is a temporary redacted copy, which is shown without its folder
  */
 public record CaptureFiles(
-        List<Path> files, Map<Path, Long> offsets, @Nullable SessionIds original) {
+        List<Path> files, Map<Path, Long> offsets, @Nullable SessionIds original, TimeWindow window) {
     public CaptureFiles(List<Path> files) {
-        this(files, Map.of(), null);
+        this(files, Map.of());
+    }
+
+    public CaptureFiles(List<Path> files, Map<Path, Long> offsets) {
+        this(files, offsets, null, TimeWindow.WHOLE);
     }
 
     static final Path STANDARD_INPUT = Path.of("-");
@@ -84,7 +88,11 @@ public record CaptureFiles(
                 leading.add(first.copy());
             }
             SessionInfo info = new SessionInfo(
-                    given.ids(first), files.stream().map(this::name).toList(), first == null ? 0 : first.time(), null);
+                    given.ids(first),
+                    files.stream().map(this::name).toList(),
+                    first == null ? 0 : first.time(),
+                    null,
+                    window);
             Stream.ofNullable(first).forEach(leading::add);
             return new OpenCapture(info, label, source, leading, progress, threads);
         } catch (IOException e) {
@@ -103,7 +111,8 @@ public record CaptureFiles(
                             given.ids(Frame.of(start, Frame.NOT_A_PACKET, new byte[0])),
                             List.of(name),
                             start,
-                            recording),
+                            recording,
+                            window),
                     reader,
                     progress);
         } catch (IOException e) {
@@ -132,7 +141,7 @@ public record CaptureFiles(
                 }
             }
         }
-        return new CaptureFiles(copies, shifts, original);
+        return new CaptureFiles(copies, shifts, original, window);
     }
 
     /** The session as a redacted copy in the folder, which {@code redact} writes from files that it may read again. */
@@ -147,7 +156,7 @@ public record CaptureFiles(
             Path copy = Files.createTempDirectory(folder, "")
                     .resolve(requireNonNull(files.get(0).getFileName()));
             redact.accept(source, copy);
-            return new CaptureFiles(List.of(copy), Map.of(), ids);
+            return new CaptureFiles(List.of(copy), Map.of(), ids, window);
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.unbunch.source;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.unbunch.task.DataAccessException;
 import java.io.IOException;
 import java.nio.file.FileVisitOption;
@@ -12,9 +14,17 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** An exported folder: {@code TABLE/date=D/session=S/part-N.EXT}, and a summary of each session. */
-public record Dataset(Path root, Format format) {
+/**
+ * An exported folder: {@code TABLE/date=D/session=S/part-N.EXT}, and a summary of each session.
+ *
+ * @param session the one session that is meant; null for all
+ */
+public record Dataset(Path root, Format format, @Nullable String session) {
+    public Dataset(Path root, Format format) {
+        this(root, format, null);
+    }
     /** The version of the layout and the columns. Adding a column or a table does not change it. */
     public static final int VERSION = 1;
 
@@ -51,6 +61,25 @@ public record Dataset(Path root, Format format) {
         return Optional.empty();
     }
 
+    /** The one session of an export that a file in its folder of summaries stands for. */
+    static Optional<Dataset> ofSummary(Path file) throws IOException {
+        Path folder = file.toAbsolutePath().getParent();
+        String name = String.valueOf(file.getFileName());
+        return folder == null || !folder.endsWith(SUMMARIES) || !name.endsWith(".json") || !Files.isRegularFile(file)
+                ? Optional.empty()
+                : find(requireNonNull(folder.getParent()))
+                        .map(all -> all.only(name.substring(0, name.lastIndexOf('.'))));
+    }
+
+    public Dataset only(String id) {
+        return new Dataset(root, format, id);
+    }
+
+    /** What names it on a command line. */
+    public Path argument() {
+        return session == null ? root : root.resolve(summary(session));
+    }
+
     public static Path partition(String table, LocalDate date, String session) {
         return Path.of(table, "date=" + date, "session=" + session);
     }
@@ -59,15 +88,17 @@ public record Dataset(Path root, Format format) {
         return Path.of(SUMMARIES, session + ".json");
     }
 
-    public boolean holds(String session) {
-        return Files.exists(root.resolve(summary(session)));
+    public boolean holds(String id) {
+        return (session == null || session.equals(id)) && Files.exists(root.resolve(summary(id)));
     }
 
     /** The files of a table, with links resolved. */
     public List<Path> parts(String table) throws IOException {
         return list(root.resolve(table), 3, file -> {
             String name = String.valueOf(file.getFileName());
-            return name.startsWith("part-") && name.endsWith(format.extension());
+            return name.startsWith("part-")
+                    && name.endsWith(format.extension())
+                    && (session == null || file.endsWith(Path.of("session=" + session, name)));
         });
     }
 
@@ -83,7 +114,10 @@ public record Dataset(Path root, Format format) {
     }
 
     public List<Path> summaries() throws IOException {
-        return list(root.resolve(SUMMARIES), 1, file -> file.toString().endsWith(".json"));
+        return list(
+                root.resolve(SUMMARIES),
+                1,
+                file -> session == null ? file.toString().endsWith(".json") : file.endsWith(summary(session)));
     }
 
     private static List<Path> list(Path folder, int depth, Predicate<Path> wanted) throws IOException {

@@ -35,7 +35,7 @@ import java.util.function.UnaryOperator;
  *
  * @param each whether every capture is a session of its own, so that one bad file need not stop the rest
  */
-public record Inputs(List<CaptureFiles> captures, List<Dataset> datasets, boolean each) {
+public record Inputs(List<CaptureFiles> captures, List<Dataset> datasets, boolean each, TimeWindow window) {
     private static final int MAX_SUBFOLDERS = 8;
 
     /** Writing one session's tables takes about as much heap as goes with this much of the decoder's budget. */
@@ -55,7 +55,7 @@ public record Inputs(List<CaptureFiles> captures, List<Dataset> datasets, boolea
             }
             try {
                 if (path.equals(CaptureFiles.STANDARD_INPUT) || !Files.isDirectory(path)) {
-                    files.add(path);
+                    Dataset.ofSummary(path).ifPresentOrElse(datasets::add, () -> files.add(path));
                 } else {
                     Dataset.find(path)
                             .ifPresentOrElse(
@@ -68,7 +68,18 @@ public record Inputs(List<CaptureFiles> captures, List<Dataset> datasets, boolea
         List<CaptureFiles> sessions = each
                 ? files.stream().map(file -> new CaptureFiles(List.of(file))).toList()
                 : files.isEmpty() ? List.of() : List.of(new CaptureFiles(files));
-        return new Inputs(sessions, datasets, each);
+        return new Inputs(sessions, datasets, each, TimeWindow.WHOLE);
+    }
+
+    /** The same sessions, of which only that part is counted. */
+    public Inputs within(TimeWindow part) {
+        return new Inputs(
+                captures.stream()
+                        .map(one -> new CaptureFiles(one.files(), one.offsets(), one.original(), part))
+                        .toList(),
+                datasets,
+                each,
+                part);
     }
 
     /** Says in {@code skipped} why each other file is no capture. */
@@ -202,7 +213,7 @@ public record Inputs(List<CaptureFiles> captures, List<Dataset> datasets, boolea
         requireAny(captures.stream()
                 .filter(files -> attempt(files, frontend, () -> changed.add(change.apply(files))))
                 .count());
-        return new Inputs(changed, datasets, each);
+        return new Inputs(changed, datasets, each, window);
     }
 
     private boolean read(

@@ -66,9 +66,13 @@ public final class OpenCapture implements OpenSession {
 
     private Outcome feed(CaptureDecoder decoder, BooleanSupplier more) {
 
+        WindowTotals totals = new WindowTotals(info, () -> totals(decoder));
         try (OverflowFiles overflow = new OverflowFiles()) {
             decoder.session().overflowTo(overflow);
             for (Frame frame = next(); frame != null; frame = more.getAsBoolean() ? next() : null) {
+                if (frame.isPacket()) {
+                    totals.reach(decoder.corrected(frame.time()));
+                }
                 decoder.accept(frame);
             }
             decoder.finish();
@@ -81,13 +85,23 @@ public final class OpenCapture implements OpenSession {
         }
         progress.close();
         FrameCounts frames = decoder.frameCounts();
+        return new Outcome(
+                decoder.endTime(),
+                frames.frames(),
+                totals(decoder),
+                totals.finish(),
+                source.warnings(),
+                frames,
+                decoder.evictedConnections());
+    }
+
+    private Map<String, Long> totals(CaptureDecoder decoder) {
         Map<String, Long> totals = new LinkedHashMap<>();
-        totals.put("captured_packets", frames.packets());
-        totals.put("udp_datagrams", frames.udp());
+        totals.put("captured_packets", decoder.frameCounts().packets());
+        totals.put("udp_datagrams", decoder.frameCounts().udp());
         totals.put("tap_duplicates", decoder.tapDuplicates());
         totals.put("capture_drops", source.reportedDrops());
-        return new Outcome(
-                decoder.endTime(), frames.frames(), totals, source.warnings(), frames, decoder.evictedConnections());
+        return totals;
     }
 
     @Override

@@ -44,12 +44,18 @@ public record OpenReplay(SessionInfo info, ReplayReader reader, Progress progres
     public Outcome decodeWhile(Decoding decoding, SessionListener listener, BooleanSupplier more) {
         ReplayDecoder decoder = new ReplayDecoder(reader, decoding, listener);
         decoder.lookAhead();
+        WindowTotals totals = new WindowTotals(info, () -> totals(decoder));
         try {
-            decoder.decodeWhile(more);
+            decoder.decodeWhile(more, totals::reach);
         } catch (IOException e) {
             throw new DataAccessException(info.files().get(0), e);
         }
         progress.close();
+        return new Outcome(
+                decoder.endTime(), decoder.packets(), totals(decoder), totals.finish(), reader.warnings(), null, 0);
+    }
+
+    private static Map<String, Long> totals(ReplayDecoder decoder) {
         Map<String, Long> totals = new LinkedHashMap<>();
         totals.put("captured_packets", decoder.packets());
         totals.put("udp_datagrams", 0L);
@@ -57,7 +63,7 @@ public record OpenReplay(SessionInfo info, ReplayReader reader, Progress progres
         totals.put("checkpoints", decoder.checkpoints());
         totals.put("export_groups", (long) decoder.exportGroups());
 
-        return new Outcome(decoder.endTime(), decoder.packets(), totals, reader.warnings(), null, 0);
+        return totals;
     }
 
     @Override

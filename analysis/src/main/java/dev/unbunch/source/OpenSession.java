@@ -22,6 +22,7 @@ public sealed interface OpenSession extends AutoCloseable permits OpenCapture, O
             long endTime,
             long packets,
             Map<String, Long> totals,
+            Map<String, Long> totalsInWindow,
             List<String> warnings,
             @Nullable FrameCounts frames,
             long evictedConnections) {}

@@ -91,7 +91,8 @@ public final class ReadFiles {
             return projectFiles(
                     Files.isRegularFile(path) ? path.toAbsolutePath().resolveSibling(".") : path);
         } else if (!Files.isDirectory(path)) {
-            return List.of(path);
+            Optional<Dataset> session = Dataset.ofSummary(path);
+            return session.isPresent() ? session.get().files() : List.of(path);
         }
         Optional<Dataset> dataset = Dataset.find(path);
         return dataset.isPresent()

@@ -14,7 +14,11 @@ public record SessionInfo(
         SessionIds ids,
         List<String> files,
         long startTime,
-        @Nullable Recording recording) {
+        @Nullable Recording recording,
+        TimeWindow window) {
+    public SessionInfo(SessionIds ids, List<String> files, long startTime, @Nullable Recording recording) {
+        this(ids, files, startTime, recording, TimeWindow.WHOLE);
+    }
     /** The {@code session} column; safe in a file name. */
     public String id() {
         return ids.own();

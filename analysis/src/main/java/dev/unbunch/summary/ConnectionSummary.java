@@ -71,6 +71,60 @@ public record ConnectionSummary(
         public Step {}
     }
 
+    /** What happened in the connection's window. */
+    ConnectionSummary inWindowOf(SessionInfo info, Connection connection) {
+        long from = connection.window().clip(connection.startTime());
+        double seconds = (connection.window().clip(connection.endTime()) - from) / 1e9;
+        return narrowed(
+                info.seconds(from),
+                seconds,
+                seconds - connection.secondsCounted(),
+                connection.closesInWindow(),
+                toMap(connection.countsInWindow(Direction.CLIENT_TO_SERVER)),
+                toMap(connection.countsInWindow(Direction.SERVER_TO_CLIENT)));
+    }
+
+    /** A part of it. Who played, and with which engine, holds for every part. */
+    @Internal
+    public ConnectionSummary narrowed(
+            double from, double seconds, double gaps, boolean closes, Map<Counter, Long> up, Map<Counter, Long> down) {
+        List<Step> steps = loginSteps.stream()
+                .filter(step -> start + step.after >= from && start + step.after <= from + seconds)
+                .toList();
+        return new ConnectionSummary(
+                session,
+                connectionId,
+                client,
+                server,
+                laterClientAddresses,
+                guessed,
+                engine,
+                oldestNetworkVersion,
+                newestNetworkVersion,
+                profile,
+                cipher,
+                keyFault,
+                iris,
+                tagBits,
+                from,
+                seconds,
+                gaps,
+                player,
+                playerId,
+                map,
+                gameMode,
+                beaconType,
+                login,
+                steps,
+                failure,
+                clientChecksum,
+                serverChecksum,
+                closes ? closedBy : null,
+                closes ? closeReason : null,
+                up,
+                down);
+    }
+
     static ConnectionSummary of(SessionInfo session, Connection connection) {
         Login login = connection.login();
         PacketCipher cipher = connection.decryption().cipher();
@@ -78,7 +132,9 @@ public record ConnectionSummary(
         for (Login.Step step : login.steps()) {
             steps.add(new Step(step.name(), (step.time() - connection.startTime()) / 1e9));
         }
-        long duration = Math.max(0, connection.endTime() - connection.startTime());
+        long start = connection.startTime();
+        long duration = Math.max(0, connection.endTime() - start);
+        Direction closer = connection.knownCloser();
         return new ConnectionSummary(
                 session.id(),
                 connection.id(),
@@ -97,9 +153,9 @@ public record ConnectionSummary(
                 cipher == null ? keyFault(connection) : null,
                 login.usesIris(),
                 connection.tagBits() == 0 ? null : connection.tagBits(),
-                session.seconds(connection.startTime()),
+                session.seconds(start),
                 duration / 1e9,
-                (duration - connection.gaps().observed(connection.startTime(), connection.endTime())) / 1e9,
+                (duration - connection.gaps().observed(start, start + duration)) / 1e9,
                 login.player(),
                 login.playerId(),
                 login.map(),
@@ -110,9 +166,7 @@ public record ConnectionSummary(
                 login.failure(),
                 login.clientChecksum(),
                 login.serverChecksum(),
-                connection.knownCloser() == null
-                        ? null
-                        : connection.knownCloser().sender(),
+                closer == null ? null : closer.sender(),
                 connection.closeReason(),
                 toMap(connection.counts(Direction.CLIENT_TO_SERVER)),
                 toMap(connection.counts(Direction.SERVER_TO_CLIENT)));

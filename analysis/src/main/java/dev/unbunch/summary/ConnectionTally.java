@@ -17,13 +17,16 @@ final class ConnectionTally implements SessionListener {
     private final SessionInfo info;
     private final Merger session;
     private final SessionTally total;
+    private final SessionTally inWindow;
     private final Totals<String, Summary.ActorGroup> classes =
             new Totals<>(SessionTally.MAX_CLASSES, Summary.ActorGroup::plus);
     private final Queue<Summary.TopActor> topActors = new PriorityQueue<>(Summary.TopActor.COSTLIEST_FIRST.reversed());
     private @Nullable Damage firstDamagedPacket;
     private @Nullable Damage firstDamagedBunch;
 
-    ConnectionTally(SessionInfo info, Merger session, SessionTally total) {
+    /** With no window, both tallies are the same one. */
+    ConnectionTally(SessionInfo info, Merger session, SessionTally total, SessionTally inWindow) {
+        this.inWindow = inWindow;
         this.info = info;
         this.session = session;
         this.total = total;
@@ -31,6 +34,9 @@ final class ConnectionTally implements SessionListener {
 
     @Override
     public void actorEnded(Connection connection, Actor actor) {
+        if (!connection.isInWindow(actor)) {
+            return;
+        }
         String label = connection.labelOf(actor);
         String name = label == null ? "(unknown)" : label;
         double seconds = connection.secondsOpen(actor);
@@ -71,5 +77,9 @@ final class ConnectionTally implements SessionListener {
             total.add(summary, classes, topActors, damage);
             total.misfits.add(misfits);
         });
+        if (!inWindow.equals(total) && connection.isInWindow()) {
+            ConnectionSummary part = summary.inWindowOf(info, connection);
+            session.execute(() -> inWindow.add(part, classes, topActors, damage));
+        }
     }
 }

@@ -1,10 +1,12 @@
 package dev.unbunch.summary;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.unbunch.api.Internal;
 import dev.unbunch.diagnose.FindingCount;
 import dev.unbunch.session.Counter;
 import dev.unbunch.source.Dataset;
 import dev.unbunch.source.Recording;
+import dev.unbunch.source.TimeWindow;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -20,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param formatVersion the version of an export's layout
  * @param actors by class, the most costly first
  * @param topActors the most costly single actors
+ * @param window null unless only a part was counted. The warnings are still those of the whole.
  */
 public record Summary(
         int formatVersion,
@@ -29,7 +32,10 @@ public record Summary(
         List<ActorGroup> actors,
         List<TopActor> topActors,
         List<FindingCount> findings,
-        List<String> warnings) {
+        List<String> warnings,
+
+        @Internal @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+        TimeWindow window) {
     static final int TOP_ACTORS = 20;
 
     @Internal
@@ -129,7 +135,8 @@ public record Summary(
                         .limit(TOP_ACTORS)
                         .toList(),
                 FindingCount.sum(summaries.stream().flatMap(summary -> summary.findings.stream())),
-                new ArrayList<>());
+                new ArrayList<>(),
+                summaries.isEmpty() ? null : summaries.get(0).window);
         for (Summary summary : summaries) {
             all.sessions.addAll(summary.sessions);
             summary.totals.forEach((key, value) -> all.totals.merge(key, value, Long::sum));

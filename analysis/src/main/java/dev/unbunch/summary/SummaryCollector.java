@@ -20,6 +20,7 @@ public final class SummaryCollector {
     private final Decoding decoding;
     private final Diagnoser diagnosis;
     private final SessionTally tally = new SessionTally();
+    private final SessionTally inWindow;
     private List<String> fileWarnings = List.of();
 
     public SummaryCollector(OpenSession source, Decoding decoding) {
@@ -28,6 +29,7 @@ public final class SummaryCollector {
 
     public SummaryCollector(OpenSession source, Decoding decoding, Overrides limits) {
         diagnosis = new Diagnoser(source.info(), limits);
+        inWindow = source.info().window().coversAll() ? tally : new SessionTally();
         this.source = source;
         this.decoding = decoding;
     }
@@ -47,7 +49,13 @@ public final class SummaryCollector {
     }
 
     private Analysis analysis() {
-        Analysis counting = (connection, session) -> new ConnectionTally(source.info(), session, tally);
+        SessionInfo info = source.info();
+        Analysis counting = (connection, session) -> {
+            if (!info.window().coversAll()) {
+                connection.countWithin(info.window().from(info.startTime()));
+            }
+            return new ConnectionTally(info, session, tally, inWindow);
+        };
         return counting.and(diagnosis);
     }
 
@@ -64,23 +72,7 @@ public final class SummaryCollector {
     private Summary finish(OpenSession.Outcome outcome) {
         diagnosis.finish(outcome.endTime());
         fileWarnings = outcome.warnings();
-        Map<String, Long> totals = new LinkedHashMap<>(outcome.totals());
-        totals.putAll(tally.totals());
-        SessionInfo info = source.info();
-        Summary summary = new Summary(
-                Dataset.VERSION,
-                List.of(new Summary.Session(
-                        info.id(),
-                        info.files(),
-                        info.start().toString(),
-                        Math.max(0, info.seconds(outcome.endTime())),
-                        info.recording())),
-                totals,
-                tally.connections(),
-                tally.classes(),
-                tally.topActors(),
-                FindingCount.of(diagnosis.findings()),
-                new ArrayList<>(fileWarnings));
+        Summary summary = summarise(outcome, outcome.totals(), tally, new ArrayList<>(fileWarnings));
         Warnings warnings = new Warnings(summary);
         if (outcome.frames() != null) {
             warnings.aboutCapture(outcome.frames(), outcome.evictedConnections(), decoding.keys());
@@ -90,6 +82,33 @@ public final class SummaryCollector {
         warnings.aboutDamage(first.packet(), first.bunch(), decoding.profile());
         warnings.aboutSchema(first.block(), tally.misfits);
         warnings.aboutFallbacks(tally.misfits.fallbacks.values(), decoding.profile());
-        return summary;
+        if (source.info().window().coversAll()) {
+            return summary;
+        }
+        Summary part = summarise(outcome, outcome.totalsInWindow(), inWindow, summary.warnings());
+        warnings.aboutWindow(part);
+        return part;
+    }
+
+    private Summary summarise(
+            OpenSession.Outcome outcome, Map<String, Long> ofFiles, SessionTally counted, List<String> warnings) {
+        Map<String, Long> totals = new LinkedHashMap<>(ofFiles);
+        totals.putAll(counted.totals());
+        SessionInfo info = source.info();
+        return new Summary(
+                Dataset.VERSION,
+                List.of(new Summary.Session(
+                        info.id(),
+                        info.files(),
+                        info.start().toString(),
+                        Math.max(0, info.seconds(outcome.endTime())),
+                        info.recording())),
+                totals,
+                counted.connections(),
+                counted.classes(),
+                counted.topActors(),
+                FindingCount.of(diagnosis.findings()),
+                warnings,
+                info.window().coversAll() ? null : info.window());
     }
 }

@@ -85,6 +85,13 @@ final class Warnings {
         return parts.toString();
     }
 
+    void aboutWindow(Summary part) {
+        if (part.connections().isEmpty() && !summary.connections().isEmpty()) {
+            add("no connection is open in the window (" + part.window() + "); the session lasts "
+                    + Units.duration(summary.sessions().get(0).duration()));
+        }
+    }
+
     void aboutConnections() {
         if (summary.total(Counter.CUT_PACKETS) > 0) {
             add(Units.count(summary.total(Counter.CUT_PACKETS), "packet")

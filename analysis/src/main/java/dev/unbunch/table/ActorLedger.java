@@ -74,6 +74,10 @@ final class ActorLedger implements SessionListener {
 
     private void finish(Connection connection, Actor actor, long wokenAt) {
         Arrival close = actor.closedAt();
+        if (!connection.isInWindow(actor)
+                && (close == null || !connection.window().overlaps(close.time(), wokenAt))) {
+            return;
+        }
         Life life = new Life(
                 actor,
                 connection.secondsOpen(actor),
@@ -82,13 +86,13 @@ final class ActorLedger implements SessionListener {
         String label = connection.labelOf(actor);
         String name = label == null || tallies.size() < MAX_CLASSES || tallies.containsKey(label) ? label : "(others)";
         Tally tally = tallies.computeIfAbsent(Objects.toString(name, ""), unused -> new Tally(name, actor.start()));
-        tally.opens++;
+        tally.opens += connection.window().contains(actor.start().time()) ? 1 : 0;
         tally.updates += actor.updates();
         tally.bits += actor.bits();
         tally.open += life.open;
         tally.dormant += life.dormant;
-        if (actor.updates() > 1) {
-            tally.gaps += actor.updates() - 1;
+        if (actor.allUpdates() > 1) {
+            tally.gaps += actor.allUpdates() - 1;
             tally.gapSeconds += (actor.lastUpdate() - actor.start().time()) / 1e9;
             tally.longestGap = Math.max(tally.longestGap, actor.longestGap() / 1e9);
         }

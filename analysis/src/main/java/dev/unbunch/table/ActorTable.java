@@ -99,7 +99,7 @@ final class ActorTable {
                     "Seconds between two updates.",
                     row -> gap(
                             row.item().actor(),
-                            actor -> (actor.lastUpdate() - actor.start().time()) / (actor.updates() - 1)))
+                            actor -> (actor.lastUpdate() - actor.start().time()) / (actor.allUpdates() - 1)))
             .real("max_gap", "The longest of those.", row -> gap(row.item().actor(), Actor::longestGap))
             .real(
                     "dormant_seconds",
@@ -113,7 +113,7 @@ final class ActorTable {
     private ActorTable() {}
 
     private static @Nullable Double gap(Actor actor, ToLongFunction<Actor> nanos) {
-        return actor.updates() < 2 ? null : nanos.applyAsLong(actor) / 1e9;
+        return actor.allUpdates() < 2 ? null : nanos.applyAsLong(actor) / 1e9;
     }
 
     private static @Nullable Object spawn(Table.Row<ActorLedger.Life> row, Function<Spawn, Object> field) {

@@ -74,6 +74,9 @@ final class BandwidthLedger implements SessionListener {
     private long second = Long.MIN_VALUE;
     private long firstPacket;
 
+    /** Whether the packet being decoded is in the window. */
+    private boolean counting;
+
     BandwidthLedger(SessionInfo session, Consumer<Item> out) {
         this.session = session;
         this.out = out;
@@ -88,6 +91,7 @@ final class BandwidthLedger implements SessionListener {
             second = now;
             firstPacket = datagram.number();
         }
+        counting = connection.window().contains(datagram.time());
         long bits = datagram.size() * 8L;
         Direction direction = event.direction();
         if (event.packet() instanceof Packet.Data data) {
@@ -175,13 +179,13 @@ final class BandwidthLedger implements SessionListener {
 
     @SuppressWarnings("EnumOrdinal")
     private void book(Direction direction, Category category, long bits) {
-        unnamed[2 * category.ordinal() + (direction.fromServer() ? 1 : 0)] += bits;
+        unnamed[2 * category.ordinal() + (direction.fromServer() ? 1 : 0)] += counting ? bits : 0;
     }
 
     private void book(Cause cause, long bits) {
         if (cause.className == null && cause.subobject == null) {
             book(cause.direction, cause.category, bits);
-        } else if (bits != 0) {
+        } else if (bits != 0 && counting) {
             spent.computeIfAbsent(cause, unused -> new long[1])[0] += bits;
         }
     }

@@ -11,11 +11,13 @@ import dev.unbunch.players.PlayerState;
 import dev.unbunch.players.PositionLog;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Damage;
+import dev.unbunch.session.Gap;
 import dev.unbunch.session.MemberValue;
 import dev.unbunch.session.Move;
 import dev.unbunch.session.ObjectUpdate;
 import dev.unbunch.session.PacketEvent;
 import dev.unbunch.session.SessionListener;
+import dev.unbunch.session.Window;
 import dev.unbunch.source.SessionInfo;
 import dev.unbunch.text.RowWriter;
 import java.util.Map;
@@ -39,18 +41,18 @@ final class ConnectionRows implements SessionListener {
     /** This listener, followed by those for the tables whose rows add up many events. */
     SessionListener withLedgers(Connection connection) {
         SessionListener all = andThen(new ActorLedger(
-                life -> add(ActorTable.TABLE, connection, life.actor().start(), life),
-                tally -> add(ContentTables.CLASSES, connection, tally.start, tally)));
+                life -> write(ActorTable.TABLE, connection, life.actor().start(), life),
+                tally -> write(ContentTables.CLASSES, connection, tally.start, tally)));
         if (writers.containsKey(TimelineLedger.TABLE)) {
             all = all.andThen(new TimelineLedger(
                     info,
-                    second ->
-                            add(TimelineLedger.TABLE, connection, second.firstPacket, startOf(second.number), second)));
+                    second -> write(
+                            TimelineLedger.TABLE, connection, second.firstPacket, startOf(second.number), second)));
         }
         if (writers.containsKey(ContentTables.BANDWIDTH)) {
             all = all.andThen(new BandwidthLedger(
                     info,
-                    item -> add(
+                    item -> write(
                             ContentTables.BANDWIDTH, connection, item.firstPacket(), startOf(item.second()), item)));
         }
         if (writers.containsKey(PlayerTables.PLAYERS) || writers.containsKey(PlayerTables.POSITIONS)) {
@@ -67,7 +69,7 @@ final class ConnectionRows implements SessionListener {
             public void connectionEnded(Connection ended) {
                 log.finish();
                 for (PlayerState player : log.roster().players()) {
-                    add(PlayerTables.PLAYERS, ended, player.actor().start(), player);
+                    write(PlayerTables.PLAYERS, ended, player.actor().start(), player);
                 }
             }
         });
@@ -80,12 +82,14 @@ final class ConnectionRows implements SessionListener {
     @Override
     public void bunch(Connection connection, PacketEvent packet, Bunch bunch, ChannelType type, boolean resent) {
         Datagram datagram = packet.datagram();
-        add(
-                Tables.BUNCHES,
-                connection,
-                datagram.number(),
-                datagram.time(),
-                new Tables.BunchItem(packet, bunch, type, resent));
+        if (connection.window().contains(datagram.time())) {
+            write(
+                    Tables.BUNCHES,
+                    connection,
+                    datagram.number(),
+                    datagram.time(),
+                    new Tables.BunchItem(packet, bunch, type, resent));
+        }
     }
 
     @Override
@@ -95,7 +99,7 @@ final class ConnectionRows implements SessionListener {
 
     @Override
     public void objectExported(Connection connection, Arrival arrival, NetObject object) {
-        add(Tables.OBJECTS, connection, arrival, object);
+        write(Tables.OBJECTS, connection, arrival, object);
     }
 
     @Override
@@ -129,15 +133,34 @@ final class ConnectionRows implements SessionListener {
 
     @Override
     public void connectionEnded(Connection connection) {
-        connection.gaps().all().forEach(gap -> add(GapTable.GAPS, connection, gap.fromPacket(), gap.from(), gap));
-        add(Tables.CONNECTIONS, connection, connection.firstPacket(), connection.startTime(), connection);
+        Window window = connection.window();
+        for (Gap gap : connection.gaps().all()) {
+            if (window.overlaps(gap.from(), gap.to())) {
+                write(GapTable.GAPS, connection, gap.fromPacket(), gap.from(), gap);
+            }
+        }
+        if (connection.isInWindow()) {
+            write(
+                    Tables.CONNECTIONS,
+                    connection,
+                    connection.firstPacket(),
+                    window.clip(connection.startTime()),
+                    connection);
+        }
     }
 
+    /** A row for one moment, which stands only if that is in the window. */
     private <T> void add(Table<T> table, Connection connection, Arrival arrival, T item) {
-        add(table, connection, arrival.number(), arrival.time(), item);
+        if (connection.window().contains(arrival.time())) {
+            write(table, connection, arrival, item);
+        }
     }
 
-    private <T> void add(Table<T> table, Connection connection, long packetNumber, long time, T item) {
+    private <T> void write(Table<T> table, Connection connection, Arrival arrival, T item) {
+        write(table, connection, arrival.number(), arrival.time(), item);
+    }
+
+    private <T> void write(Table<T> table, Connection connection, long packetNumber, long time, T item) {
         RowWriter writer = writers.get(table);
         if (writer != null) {
             latest = latest.at(connection.id(), packetNumber, time);

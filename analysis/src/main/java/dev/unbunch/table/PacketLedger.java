@@ -126,6 +126,10 @@ public final class PacketLedger implements Analysis {
         @Override
         public void packet(Connection connection, PacketEvent event) {
             Datagram datagram = event.datagram();
+            if (!connection.window().contains(datagram.time())) {
+                current = null;
+                return;
+            }
             Moment moment = new Moment(info, connection.id(), datagram.number(), datagram.time());
             Entry entry = new Entry(event, Tables.PACKETS.cells(new Table.Row<>(moment, connection, event)));
             Deque<Entry> waiting = event.order() == PacketEvent.Order.UNNUMBERED ? null : undecided(event.direction());

@@ -48,10 +48,12 @@ public final class RowCollector implements Analysis {
             add(FindingTables.FINDINGS, new Moment(info, finding.connectionId(), packet, time), finding);
         }
         for (Journey journey : diagnosis.journeys()) {
-            add(
-                    FindingTables.JOURNEYS,
-                    new Moment(info, journey.connection(), journey.packetNumber(), journey.time()),
-                    journey);
+            if (info.window().from(info.startTime()).contains(journey.time())) {
+                add(
+                        FindingTables.JOURNEYS,
+                        new Moment(info, journey.connection(), journey.packetNumber(), journey.time()),
+                        journey);
+            }
         }
     }
 

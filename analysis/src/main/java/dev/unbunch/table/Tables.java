@@ -247,15 +247,17 @@ public final class Tables {
                 .text(
                         "close_reason",
                         "The text of CloseReason or Failure, or else the control channel's close reason.",
-                        row -> row.item().closeReason())
+                        row -> row.item().closesInWindow() ? row.item().closeReason() : null)
                 .text(
                         "closed_by",
                         "`client` or `server`: who ended it. Null also if the other direction is missing, so that the close may be an answer.",
-                        row -> sender(row.item().knownCloser()))
+                        row -> row.item().closesInWindow() ? sender(row.item().knownCloser()) : null)
                 .real(
                         "duration",
                         "Seconds from its first packet to its last.",
-                        row -> (row.item().endTime() - row.item().startTime()) / 1e9)
+                        row -> (row.item().window().clip(row.item().endTime())
+                                        - row.item().window().clip(row.item().startTime()))
+                                / 1e9)
                 .integer(
                         "address_changes",
                         "How often a restart handshake moved it to a new address.",
@@ -293,7 +295,13 @@ public final class Tables {
                         "The median time between the server's bursts.",
                         row -> median(row.item().timing().tickSpacing()));
         for (Counter counter : Counter.values()) {
-            table.wide(counter.key(), counter.description(), row -> row.item().total(counter));
+            table.wide(
+                    counter.key(),
+                    counter.description(),
+                    row -> row.item().countsInWindow(Direction.CLIENT_TO_SERVER).get(counter)
+                            + row.item()
+                                    .countsInWindow(Direction.SERVER_TO_CLIENT)
+                                    .get(counter));
         }
         return table;
     }

@@ -100,6 +100,10 @@ final class TimelineLedger implements SessionListener {
     @Override
     public void packet(Connection connection, PacketEvent event) {
         long time = event.datagram().time();
+        if (!connection.window().contains(time)) {
+            bursts = new Bursts();
+            return;
+        }
         long number = (long) Math.floor(session.seconds(time));
         if (current == null || number > current.number) {
             connectionEnded(connection);
@@ -126,8 +130,8 @@ final class TimelineLedger implements SessionListener {
     @Override
     public void connectionEnded(Connection connection) {
         if (current != null) {
-            current.up.takeVerdicts(connection.counts(Direction.CLIENT_TO_SERVER), earlierUp);
-            current.down.takeVerdicts(connection.counts(Direction.SERVER_TO_CLIENT), earlierDown);
+            current.up.takeVerdicts(connection.countsInWindow(Direction.CLIENT_TO_SERVER), earlierUp);
+            current.down.takeVerdicts(connection.countsInWindow(Direction.SERVER_TO_CLIENT), earlierDown);
             out.accept(current);
         }
     }

@@ -61,4 +61,9 @@ public final class Units {
         long millis = Math.round(seconds * 1000);
         return String.format(Locale.ROOT, "%d:%02d.%03d", millis / 60_000, millis / 1000 % 60, millis % 1000);
     }
+
+    /** The same without the zeros that end it: {@code 0:07.25} or {@code 72:00}. */
+    public static String shortClock(double seconds) {
+        return clock(seconds).replaceFirst("\\.000$|(?<=\\.\\d{1,2})0+$", "");
+    }
 }

@@ -25,6 +25,9 @@ final class DiagnoseCommand implements Subcommand {
     @Mixin
     private final InputOptions input = new InputOptions();
 
+    @Mixin
+    private final WindowOptions window = new WindowOptions();
+
     @Option(names = "--json", description = "Print one JSON document.")
     private boolean json;
 
@@ -56,7 +59,7 @@ final class DiagnoseCommand implements Subcommand {
 
     @Override
     public void run(Console console) throws IOException {
-        Inputs inputs = input.resolve(console);
+        Inputs inputs = window.apply(input.resolve(console));
         Decoding decoding = reading.decoding(inputs, console);
         Overrides overrides = new Overrides(reliableBuffer, maxBunchBytes, rate);
         if (reliableBuffer < 0 || maxBunchBytes < 0 || rate < 0) {

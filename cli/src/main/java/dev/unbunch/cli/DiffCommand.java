@@ -103,6 +103,9 @@ final class DiffCommand implements Subcommand {
     @Mixin
     private final DecodingOptions reading = new DecodingOptions();
 
+    @Mixin
+    private final WindowOptions window = new WindowOptions();
+
     private boolean failed;
 
     @Override
@@ -113,13 +116,13 @@ final class DiffCommand implements Subcommand {
         }
         try (ScratchFolder scratch = ScratchFolder.temporary()) {
             SessionTables a = SessionTables.of(
-                    Inputs.of(List.of(first), false, console),
+                    window.apply(Inputs.of(List.of(first), false, console)),
                     reading.decoding(console),
                     Tables.ALL,
                     scratch.path().resolve(Diff.A),
                     console);
             SessionTables b = SessionTables.of(
-                    Inputs.of(List.of(second), false, console),
+                    window.apply(Inputs.of(List.of(second), false, console)),
                     secondDecoding(console),
                     Tables.ALL,
                     scratch.path().resolve(Diff.B),

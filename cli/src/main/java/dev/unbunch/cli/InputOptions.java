@@ -57,9 +57,10 @@ final class InputOptions {
         }
         return new Inputs(
                 inputs.captures().stream()
-                        .map(session -> new CaptureFiles(session.files(), shifts, null))
+                        .map(session -> new CaptureFiles(session.files(), shifts))
                         .toList(),
                 inputs.datasets(),
-                each);
+                each,
+                inputs.window());
     }
 }

@@ -27,6 +27,9 @@ final class ReportCommand implements Subcommand {
     @Mixin
     private final InputOptions input = new InputOptions();
 
+    @Mixin
+    private final WindowOptions window = new WindowOptions();
+
     @Option(
             names = {"-o", "--output"},
             paramLabel = "FILE",
@@ -46,7 +49,7 @@ final class ReportCommand implements Subcommand {
     @Override
     public void run(Console console) throws IOException {
         OutputFile.check(output, force);
-        Inputs inputs = input.resolve(console);
+        Inputs inputs = window.apply(input.resolve(console));
         List<Table<?>> tables = Tables.ALL.stream()
                 .filter(table -> !List.of("packets", "bunches", "objects").contains(table.name()))
                 .toList();

@@ -25,6 +25,9 @@ final class SummaryCommand implements Subcommand {
     private final InputOptions input = new InputOptions();
 
     @Mixin
+    private final WindowOptions window = new WindowOptions();
+
+    @Mixin
     private final DecodingOptions reading = new DecodingOptions();
 
     @Option(names = "--json", description = "Print one JSON document.")
@@ -35,7 +38,7 @@ final class SummaryCommand implements Subcommand {
 
     @Override
     public void run(Console console) throws IOException {
-        Inputs inputs = input.resolve(console);
+        Inputs inputs = window.apply(input.resolve(console));
         Decoding decoding = reading.decoding(inputs, console);
         Summary summary = new SessionReader(inputs, decoding, console).summary();
         if (json) {

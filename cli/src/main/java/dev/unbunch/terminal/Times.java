@@ -1,7 +1,10 @@
 package dev.unbunch.terminal;
 
+import dev.unbunch.source.TimeWindow;
+import dev.unbunch.text.Units;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Times and speeds as people type them. */
 public final class Times {
@@ -23,6 +26,17 @@ public final class Times {
             seconds = seconds * 60 + (parts.group(group) == null ? 0 : Double.parseDouble(parts.group(group)));
         }
         return seconds;
+    }
+
+    /** The window of {@code --since} and {@code --until}, either of which may be absent. */
+    public static TimeWindow window(@Nullable String since, @Nullable String until, boolean withoutJoin) {
+        double from = since == null ? 0 : seconds("--since", since);
+        Double to = until == null ? null : seconds("--until", until);
+        if (to != null && to <= from) {
+            throw CommandException.usage("the window would end at " + Units.shortClock(to)
+                    + ", which is not after its start at " + Units.shortClock(from));
+        }
+        return new TimeWindow(from, to, withoutJoin);
     }
 
     /** A factor such as {@code 0.5} or {@code 4x}; infinite for {@code max}. */

@@ -27,6 +27,10 @@ public record DiffText(Diff diff, Console console, boolean markdown, boolean all
                 List.of("", "Session", ">Connections", ">Player-seconds", ">Down", ">Up", ">Read"),
                 List.of(totals("A", diff.a()), totals("B", diff.b())),
                 Map.of());
+        if (diff.window() != null) {
+            console.println("");
+            console.println("Compared in both: " + diff.window());
+        }
         console.println("");
         printDifferences();
         Diff.Pair pair = diff.pair();

@@ -53,7 +53,7 @@ public final class SummaryText {
     public void print() {
         printSessions();
         if (connections.isEmpty()) {
-            console.println("No Unreal traffic.");
+            console.println(summary.window() == null ? "No Unreal traffic." : "No Unreal traffic in this window.");
             return;
         }
         Recording recording =
@@ -82,6 +82,10 @@ public final class SummaryText {
         String counts = Units.count(summary.total("captured_packets"), "packet");
         if (summary.sessions().size() > 1) {
             console.heading(Units.count(summary.sessions().size(), "session") + ": " + counts);
+            field("Window", Objects.toString(summary.window(), null));
+        } else if (summary.window() != null) {
+            console.heading(first.files().get(0) + ": " + counts);
+            field("Window", summary.window() + "; the session lasts " + Units.duration(first.duration()));
         } else if (summary.total("captured_packets") == 0) {
             console.heading(first.files().get(0) + ": " + counts);
         } else {
@@ -220,7 +224,9 @@ public final class SummaryText {
         field(
                 "Close",
                 connection.closedBy() == null
-                        ? Objects.toString(connection.closeReason(), "none in the capture")
+                        ? Objects.toString(
+                                connection.closeReason(),
+                                summary.window() == null ? "none in the capture" : "none in the window")
                         : "by the " + connection.closedBy() + ": " + connection.closeReason());
     }
 
