@@ -1,5 +1,7 @@
 package dev.unbunch.analysis;
 
+import dev.unbunch.advise.Adviser;
+import dev.unbunch.advise.Saving;
 import dev.unbunch.diagnose.Finding;
 import dev.unbunch.diagnose.Overrides;
 import dev.unbunch.export.SessionTables;
@@ -10,24 +12,34 @@ import dev.unbunch.source.Dataset;
 import dev.unbunch.source.Inputs;
 import dev.unbunch.sql.Database;
 import dev.unbunch.sql.StoredFindings;
+import dev.unbunch.sql.StoredSavings;
 import dev.unbunch.summary.Summary;
 import dev.unbunch.summary.SummaryCollector;
 import dev.unbunch.summary.SummaryJson;
 import dev.unbunch.table.FindingTables;
 import dev.unbunch.table.RowCollector;
+import dev.unbunch.table.SavingTable;
 import dev.unbunch.table.Table;
 import dev.unbunch.task.DataAccessException;
 import dev.unbunch.task.Frontend;
 import dev.unbunch.text.RowWriter;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Answers a question for captures and recordings by decoding them, and for exports from what they have stored. */
 public record SessionReader(Inputs inputs, Decoding decoding, Frontend frontend) {
     /** Its components are the keys of {@code diagnose --json}. The findings come worst first. */
     public record Diagnosis(List<Finding> findings, List<String> warnings) {}
+
+    /** A session's advice, largest first, and the summary that says what it rests on. */
+    public record Advised(Summary summary, List<Saving> savings) {}
+
+    /** A session of an export that is older than the table of savings is not among {@code sessions}, but warned of. */
+    public record Advice(List<Advised> sessions, List<String> warnings) {}
 
     public Summary summary() {
         List<Summary> summaries = new ArrayList<>();
@@ -78,6 +90,35 @@ public record SessionReader(Inputs inputs, Decoding decoding, Frontend frontend)
         }
         findings.sort(Finding.WORST_FIRST);
         return new Diagnosis(findings, warnings);
+    }
+
+    /** Each session is advised on its own. */
+    public Advice advise() {
+        List<Advised> sessions = new ArrayList<>();
+        List<String> warnings = new ArrayList<>();
+        inputs.forEachSession(frontend, source -> {
+            Adviser adviser = new Adviser(source.info().id());
+            Summary summary = new SummaryCollector(source, decoding).collect(adviser);
+            warnings.addAll(warningsOf(summary));
+            sessions.add(new Advised(summary, adviser.savings()));
+        });
+        readStored(SavingTable.SAVINGS, "advise on", database -> {
+            Map<String, List<Saving>> stored =
+                    StoredSavings.read(database, "main").stream().collect(Collectors.groupingBy(Saving::session));
+            for (Dataset dataset : inputs.datasets()) {
+                // Sessions can be appended to an older export, so each is asked for its own file.
+                for (Summary summary : SummaryJson.read(dataset)) {
+                    Summary.Session session = summary.sessions().get(0);
+                    if (dataset.holds(SavingTable.SAVINGS.name(), session.session(), Instant.parse(session.start()))) {
+                        sessions.add(new Advised(summary, stored.getOrDefault(session.session(), List.of())));
+                    } else {
+                        warnings.add(dataset.root() + " has no table of savings for " + session.session()
+                                + ", which an older unbunch exported; give the capture itself");
+                    }
+                }
+            }
+        });
+        return new Advice(sessions, warnings);
     }
 
     /** Writes the rows of a table, and returns the warnings. */

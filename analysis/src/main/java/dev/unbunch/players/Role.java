@@ -1,22 +1,33 @@
 package dev.unbunch.players;
 
+import dev.unbunch.session.Actor;
 import dev.unbunch.session.ReplicatedObject;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The part that an actor has in making up a player. */
-enum Role {
+public enum Role {
     PLAYER_STATE,
     CONTROLLER,
     PAWN,
     OTHER;
 
     /** By its stock ancestor. A schema may declare such a class straight on Actor, and then its name has to tell. */
-    static Role of(ReplicatedObject object) {
-        return switch (Objects.toString(object.ancestor(), "")) {
+    public static Role of(ReplicatedObject object) {
+        return of(object.ancestor(), object.className());
+    }
+
+    /** An actor's ancestor is known only once it has ended. */
+    public static Role of(Actor actor) {
+        return of(actor.ancestor(), actor.className());
+    }
+
+    private static Role of(@Nullable String ancestor, @Nullable String className) {
+        return switch (Objects.toString(ancestor, "")) {
             case "PlayerState" -> PLAYER_STATE;
             case "Controller", "PlayerController" -> CONTROLLER;
             case "Pawn", "Character" -> PAWN;
-            default -> byName(Objects.toString(object.className(), ""));
+            default -> byName(Objects.toString(className, ""));
         };
     }
 

@@ -7,7 +7,9 @@ import java.io.IOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -90,6 +92,11 @@ public record Dataset(Path root, Format format, @Nullable String session) {
 
     public boolean holds(String id) {
         return (session == null || session.equals(id)) && Files.exists(root.resolve(summary(id)));
+    }
+
+    /** Whether a session has a table, even an empty one. */
+    public boolean holds(String table, String session, Instant start) {
+        return Files.isDirectory(root.resolve(partition(table, LocalDate.ofInstant(start, ZoneOffset.UTC), session)));
     }
 
     /** The files of a table, with links resolved. */

@@ -2,6 +2,7 @@ package dev.unbunch.table;
 
 import dev.unbunch.source.SessionInfo;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,14 +23,14 @@ final class Moment {
     private final int connectionId;
     private final long packetNumber;
     private final long time;
-    private final Object[] cells;
+    private final @Nullable Object[] cells;
 
     Moment(SessionInfo session, int connectionId, long packetNumber, long time) {
         this.session = session;
         this.connectionId = connectionId;
         this.packetNumber = packetNumber;
         this.time = time;
-        cells = new Object[] {
+        cells = new @Nullable Object[] {
             session.id(),
             connectionId,
             packetNumber,
@@ -37,6 +38,13 @@ final class Moment {
             Instant.ofEpochSecond(time / 1_000_000_000, time % 1_000_000_000 / 1000 * 1000),
             time
         };
+    }
+
+    /** For a row about a whole session, which has no connection or packet. */
+    static Moment startOf(SessionInfo session) {
+        Moment start = new Moment(session, 0, 0, session.startTime());
+        Arrays.fill(start.cells, 1, 3, null);
+        return start;
     }
 
     SessionInfo session() {

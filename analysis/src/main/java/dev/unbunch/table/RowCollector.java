@@ -2,6 +2,7 @@ package dev.unbunch.table;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.unbunch.advise.Adviser;
 import dev.unbunch.diagnose.Diagnoser;
 import dev.unbunch.diagnose.Finding;
 import dev.unbunch.diagnose.Journey;
@@ -21,10 +22,12 @@ public final class RowCollector implements Analysis {
     private final SessionInfo info;
     private final Map<Table<?>, ? extends RowWriter> writers;
     private final PacketLedger packets;
+    private final Adviser adviser;
 
     public RowCollector(SessionInfo info, Map<Table<?>, ? extends RowWriter> writers) {
         this.info = info;
         this.writers = writers;
+        adviser = new Adviser(info.id());
         packets = new PacketLedger(
                 info,
                 PacketLedger.NARROW_WINDOW,
@@ -34,12 +37,14 @@ public final class RowCollector implements Analysis {
     @Override
     public SessionListener follow(Connection connection, Merger session) {
         SessionListener rows = new ConnectionRows(info, writers, session).withLedgers(connection);
+        rows = writers.containsKey(SavingTable.SAVINGS) ? rows.andThen(adviser.follow(connection, session)) : rows;
         return writers.containsKey(Tables.PACKETS) ? rows.andThen(packets.follow(connection, session)) : rows;
     }
 
-    /** Writes the rows that were held back, and those of the diagnosis. */
+    /** Writes the rows that were held back, and those of the advice and the diagnosis. */
     public void finish(Diagnoser diagnosis) {
         packets.finish();
+        adviser.savings().forEach(saving -> add(SavingTable.SAVINGS, Moment.startOf(info), saving));
         for (Finding finding : diagnosis.findings()) {
             long packet = finding.packetNumbers().isEmpty()
                     ? 0

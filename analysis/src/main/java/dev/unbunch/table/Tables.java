@@ -208,6 +208,7 @@ public final class Tables {
             GapTable.GAPS,
             FindingTables.FINDINGS,
             FindingTables.JOURNEYS,
+            SavingTable.SAVINGS,
             DAMAGE);
 
     private Tables() {}

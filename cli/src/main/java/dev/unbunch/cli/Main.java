@@ -52,6 +52,7 @@ public final class Main {
             RerunCommand.class,
             DiffCommand.class,
             DiagnoseCommand.class,
+            AdviseCommand.class,
             ReportCommand.class,
             RedactCommand.class,
             ShellCommand.class,

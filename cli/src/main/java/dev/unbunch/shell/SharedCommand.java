@@ -19,7 +19,8 @@ import picocli.CommandLine;
 /** Gives an ordinary command the shell's sessions: by name in place of files, or the current one if it names none. */
 record SharedCommand(Sessions sessions, Commands commands) {
     /** These need no more than the tables, so nothing is decoded again. */
-    private static final Set<String> ON_TABLES = Set.of("summary", "query", "export", "diff", "diagnose", "report");
+    private static final Set<String> ON_TABLES =
+            Set.of("summary", "query", "export", "diff", "diagnose", "advise", "report");
 
     private static final Set<String> ON_PACKETS =
             Set.of("packets", "show", "play", "record", "rerun", "redact", "schema learn", "schema check");

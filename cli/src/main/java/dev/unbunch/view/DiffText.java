@@ -209,7 +209,7 @@ public record DiffText(Diff diff, Console console, boolean markdown, boolean all
     }
 
     /** Names from the wire must not become links, markup or mentions. */
-    private static String escape(String text) {
+    static String escape(String text) {
         return text.replaceAll("[\\\\`*\\[\\]<>|~&@!$]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|:(?=//)", "\\\\$0");
     }
 }

@@ -27,7 +27,7 @@ class ArchitectureTest {
             "bits net json profile handshake cipher packet bunch control actor capture ip infer session schema replay api stock value codec layout recorded route connection replication handler movement");
     private static final String[] DRIVER = packages("driver world arena demo rerun");
     private static final String[] ANALYSIS = packages(
-            "analysis source files task text merge summary diagnose players table export sql diff redact project");
+            "analysis source files task text merge summary diagnose advise players table export sql diff redact project");
     private static final String[] PLATFORM = {
         "java..", "javax.crypto..", "org.jspecify..", "com.fasterxml.jackson.core.."
     };

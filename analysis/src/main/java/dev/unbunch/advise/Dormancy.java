@@ -1,0 +1,107 @@
+package dev.unbunch.advise;
+
+import dev.unbunch.bunch.CloseReason;
+import dev.unbunch.players.Role;
+import dev.unbunch.profile.Release;
+import dev.unbunch.session.Actor;
+import dev.unbunch.session.Connection;
+import dev.unbunch.text.Units;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Actors that hold a channel and hardly change. They cost no bytes, but the server compares their properties for nothing. */
+final class Dormancy implements Rule {
+    /** An actor is idle if it was open for this many seconds, and for as many for each of its updates. */
+    private static final int QUIET_SECONDS = 10;
+
+    /** The engine looks after these itself. */
+    private static final Set<String> MANAGED = Set.of("GameStateBase", "GameState", "WorldSettings");
+
+    private static final class Life {
+        String className = "";
+        long updates;
+        boolean isCalled;
+    }
+
+    private final Connection connection;
+    private final Tallies tallies;
+    private final Function<Release, StockNames> stock;
+    private final Map<Actor, Life> lives = new HashMap<>();
+
+    Dormancy(Connection connection, Tallies tallies, Function<Release, StockNames> stock) {
+        this.connection = connection;
+        this.tallies = tallies;
+        this.stock = stock;
+    }
+
+    @Override
+    public void bunch(SentBunch bunch) {
+        Life life = lives.computeIfAbsent(bunch.actor, unused -> new Life());
+        life.className = bunch.className;
+        if (!bunch.blocks.isEmpty()) {
+            // A client needs an open channel to call the server.
+            life.isCalled |= !bunch.arrival.direction().fromServer();
+            life.updates += !bunch.opens && tallies.counts(bunch.time()) ? 1 : 0;
+        }
+    }
+
+    @Override
+    public void ended(Actor actor) {
+        Life life = lives.remove(actor);
+        double seconds = connection.secondsOpen(actor);
+        if (life == null
+                || seconds == 0
+                || Role.of(actor) != Role.OTHER
+                || MANAGED.contains(Objects.toString(actor.ancestor(), ""))
+                || stock.apply(connection.profile().release()).isClass(life.className)) {
+            return;
+        }
+        Found found = tallies.of(new Subject(Waste.IDLE_CHANNEL, life.className, ""), Found::new);
+        long millis = Math.round(seconds * 1000);
+        found.seen++;
+        found.openMillis += millis;
+        found.isCalled |= life.isCalled;
+        if (seconds >= QUIET_SECONDS * Math.max(1, life.updates) && !CloseReason.DORMANCY.equals(actor.closeReason())) {
+            found.save(0);
+            found.idleMillis += millis;
+            found.updates += life.updates;
+        }
+    }
+
+    private static final class Found extends Tally {
+        long openMillis;
+        long idleMillis;
+        long updates;
+        boolean isCalled;
+
+        @Override
+        Tally plus(Tally other) {
+            if (other instanceof Found found) {
+                openMillis += found.openMillis;
+                idleMillis += found.idleMillis;
+                updates += found.updates;
+                isCalled |= found.isCalled;
+            }
+            return super.plus(other);
+        }
+
+        @Override
+        @Nullable
+        Advice advice(Subject subject, double playerSeconds) {
+            double channels = idleMillis / 1000.0 / playerSeconds;
+            return isCalled || 2 * idleMillis < openMillis
+                    ? null
+                    : new Advice(
+                            0,
+                            channels,
+                            "Its actors hold channels and hardly change. Dormancy saves the server's time, not bytes: it stops comparing their properties for each player.",
+                            share("channel") + " stayed open for " + Units.duration(idleMillis / 1000.0 / wasteful)
+                                    + " on average, with " + Units.count(updates, "update") + " among them.",
+                            "Set NetDormancy to DORM_DormantAll (DORM_Initial if it is placed in the level), and call FlushNetDormancy() before each change.");
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package dev.unbunch.advise;
+
+import dev.unbunch.session.Connection;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** One connection's tallies. */
+final class Tallies {
+    static final int MAX_SUBJECTS = 4096;
+    private static final long JOIN_NANOS = 10_000_000_000L;
+
+    private final Connection connection;
+    private final Map<Subject, Tally> bySubject = new HashMap<>();
+    private long firstBunch = Long.MAX_VALUE;
+
+    Tallies(Connection connection) {
+        this.connection = connection;
+    }
+
+    /** Whether what happens at that time is counted. */
+    boolean counts(long time) {
+        return time >= connection.startTime();
+    }
+
+    /** Whether a bunch opens an actor for a player who is joining. That is paid once, and is no rate. */
+    boolean isInitialState(SentBunch bunch) {
+        firstBunch = Math.min(firstBunch, bunch.time());
+        return bunch.opens && bunch.time() - firstBunch < JOIN_NANOS;
+    }
+
+    /** The subject's tally. For a time that is not counted it is a spare one, so a rule keeps its state all the same. */
+    <T extends Tally> T of(long time, Subject subject, Supplier<T> fresh) {
+        return counts(time) ? of(subject, fresh) : fresh.get();
+    }
+
+    @SuppressWarnings("unchecked") // Each kind of waste has one kind of tally.
+    <T extends Tally> T of(Subject subject, Supplier<T> fresh) {
+        return bySubject.size() < MAX_SUBJECTS || bySubject.containsKey(subject)
+                ? (T) bySubject.computeIfAbsent(subject, unused -> fresh.get())
+                : fresh.get();
+    }
+
+    Map<Subject, Tally> all() {
+        return bySubject;
+    }
+}
