@@ -21,7 +21,7 @@ public final class ProgressBar implements Progress {
     /** {@code total} is in bytes, or 0 if it is not known. {@code clock} gives nanoseconds. */
     public ProgressBar(Console console, String label, long total, LongSupplier clock) {
         this.console = console;
-        this.label = Escapes.clip(label, 28);
+        this.label = Abbreviations.of(Escapes.visible(label), 28);
         this.total = total;
         this.clock = clock;
         due = clock.getAsLong() + DELAY;

@@ -1,5 +1,7 @@
 package dev.unbunch.terminal;
 
+import static dev.unbunch.terminal.Abbreviations.width;
+
 import dev.unbunch.text.Escapes;
 import dev.unbunch.text.Units;
 import java.util.ArrayList;
@@ -7,11 +9,11 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jline.utils.WCWidth;
 
 /** Rows in aligned columns. Every cell is escaped. */
 public final class TextTable {
@@ -46,22 +48,30 @@ public final class TextTable {
         rows.add(row);
     }
 
+    /** Shortens the first column of the rows so far to that width, however much room there is. */
+    public TextTable narrowFirst(int most) {
+        widths[0] = Math.min(widths[0], most);
+        return this;
+    }
+
     /** Removes and returns the lines added so far. Later lines keep to the same columns where they fit. */
     public List<String> takeLines() {
         return takeLines(0);
     }
 
-    /** The same within that many columns, or 0 for any. The widest text is cut first, then the last columns are dropped. */
+    /** The same within that many columns, or 0 for any. The widest text is shortened first, then the last columns are dropped. */
     public List<String> takeLines(int room) {
         int[] fitted = fit(room == 0 ? Integer.MAX_VALUE : room);
+        List<Map<String, String>> shortened = IntStream.range(0, fitted.length)
+                .mapToObj(i -> fitted[i] == widths[i] && i > 0
+                        ? Map.<String, String>of()
+                        : Abbreviations.ofAll(column(i), fitted[i]))
+                .toList();
         List<String> lines = new ArrayList<>();
         for (List<String> row : rows) {
             StringBuilder line = new StringBuilder();
             for (int i = 0; i < Math.min(row.size(), fitted.length); i++) {
-                String cell = row.get(i);
-                for (int keep = fitted[i]; width(cell) > fitted[i]; keep--) {
-                    cell = Escapes.clip(row.get(i), keep);
-                }
+                String cell = shortened.get(i).getOrDefault(row.get(i), row.get(i));
                 String padding = " ".repeat(fitted[i] - width(cell));
                 line.append(i == 0 ? "" : GAP).append(rightAligned.get(i) ? padding + cell : cell + padding);
             }
@@ -73,6 +83,13 @@ public final class TextTable {
         }
         rows.clear();
         return lines;
+    }
+
+    private List<String> column(int index) {
+        return rows.stream()
+                .filter(row -> index < row.size())
+                .map(row -> row.get(index))
+                .toList();
     }
 
     private int[] fit(int room) {
@@ -137,10 +154,5 @@ public final class TextTable {
 
     public int pendingRows() {
         return rows.size();
-    }
-
-    /** In cells of a terminal: East Asian characters and emoji take two, and combining marks none. */
-    private static int width(String text) {
-        return text.codePoints().map(WCWidth::wcwidth).sum();
     }
 }

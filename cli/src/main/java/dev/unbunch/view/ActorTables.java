@@ -3,7 +3,6 @@ package dev.unbunch.view;
 import dev.unbunch.sql.Measures;
 import dev.unbunch.summary.Summary;
 import dev.unbunch.terminal.TextTable;
-import dev.unbunch.text.Escapes;
 import dev.unbunch.text.Units;
 import java.util.List;
 
@@ -16,14 +15,14 @@ record ActorTables(Summary summary, boolean wholeNames) {
         TextTable table = new TextTable("Actors by class", ">Count", ">Bunches", ">Updates/s", ">Payload", ">Share");
         for (Summary.ActorGroup group : groups) {
             table.add(
-                    name(group.key()),
+                    group.key(),
                     Units.count(group.count()),
                     Units.count(group.bunches()),
                     rate(group.updates(), group.seconds()),
                     Units.bytes(group.bits() / 8.0),
                     Units.percent(group.bits(), bits));
         }
-        return table;
+        return narrowed(table);
     }
 
     TextTable costliest(List<Summary.TopActor> actors) {
@@ -31,22 +30,22 @@ record ActorTables(Summary summary, boolean wholeNames) {
         TextTable table = new TextTable("Top actors", ">Connection", ">Actor", ">Updates/s", ">Payload", ">Share");
         for (Summary.TopActor actor : actors) {
             table.add(
-                    name(actor.name()),
+                    actor.name(),
                     Integer.toString(actor.connectionId()),
                     Measures.actorId(actor.connectionId(), actor.actorId()),
                     rate(actor.updates(), actor.seconds()),
                     Units.bytes(actor.bits() / 8.0),
                     Units.percent(actor.bits(), bits));
         }
-        return table;
+        return narrowed(table);
     }
 
     private long allBits() {
         return summary.actors().stream().mapToLong(Summary.ActorGroup::bits).sum();
     }
 
-    private String name(String name) {
-        return wholeNames ? name : Escapes.clip(name, NAME_WIDTH);
+    private TextTable narrowed(TextTable table) {
+        return wholeNames ? table : table.narrowFirst(NAME_WIDTH);
     }
 
     private static String rate(long updates, double seconds) {

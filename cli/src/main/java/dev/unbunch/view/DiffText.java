@@ -4,6 +4,7 @@ import dev.unbunch.diff.Budget;
 import dev.unbunch.diff.Diff;
 import dev.unbunch.diff.Difference;
 import dev.unbunch.diff.PairComparison;
+import dev.unbunch.terminal.Abbreviations;
 import dev.unbunch.terminal.Console;
 import dev.unbunch.terminal.TextTable;
 import dev.unbunch.text.Escapes;
@@ -135,7 +136,11 @@ public record DiffText(Diff diff, Console console, boolean markdown, boolean all
                     ? (number < 10 ? Units.fixed(number, 1) + " B" : Units.bytes(number)) + "/s"
                     : Units.fixed(number, number < 1 ? 2 : 1) + (unit.startsWith("%") ? "" : " ") + unit;
         }
-        return value == null ? "-" : Escapes.clip(value.toString(), CELL);
+        return value == null ? "-" : cell(value.toString());
+    }
+
+    private static String cell(String value) {
+        return Abbreviations.of(Escapes.visible(value), CELL);
     }
 
     private void printPair(Diff.Pair pair) {
@@ -163,11 +168,8 @@ public record DiffText(Diff diff, Console console, boolean markdown, boolean all
                     List.of("Actor", "Property", "A", "B"),
                     pair.endings().stream()
                             .limit(all ? Long.MAX_VALUE : 2 * LISTED_OF_A_KIND)
-                            .map(ending -> List.of(
-                                    ending.actor(),
-                                    ending.property(),
-                                    Escapes.clip(ending.a(), CELL),
-                                    Escapes.clip(ending.b(), CELL)))
+                            .map(ending ->
+                                    List.of(ending.actor(), ending.property(), cell(ending.a()), cell(ending.b())))
                             .toList(),
                     Map.of());
             if (!all && pair.endings().size() > 2 * LISTED_OF_A_KIND) {

@@ -9,7 +9,6 @@ import dev.unbunch.session.ObjectUpdate;
 import dev.unbunch.session.SessionListener;
 import dev.unbunch.terminal.Console;
 import dev.unbunch.terminal.TextTable;
-import dev.unbunch.text.Escapes;
 import dev.unbunch.text.Units;
 import java.util.Comparator;
 import java.util.List;
@@ -145,7 +144,7 @@ public final class SchemaCheck implements Analysis {
         for (ClassResult result : classes()) {
             Stop stop = result.first;
             table.add(
-                    Escapes.clip(result.className, 40),
+                    result.className,
                     Units.count(result.blocks),
                     Units.percent(result.exact, result.blocks),
                     Units.percent(result.partial, result.blocks),
@@ -153,7 +152,7 @@ public final class SchemaCheck implements Analysis {
                     Units.percent(result.knownBits, result.bits),
                     stop == null ? "" : "packet " + stop.packetNumber + ", bit " + stop.bit + ": " + stop.cause);
         }
-        console.table(table);
+        console.table(table.narrowFirst(40));
         long blocks = classes().stream().mapToLong(ClassResult::blocks).sum();
         long exact = classes().stream().mapToLong(ClassResult::exact).sum();
         console.println(Units.count(exact) + " of " + Units.count(blocks, "block") + " (" + Units.percent(exact, blocks)

@@ -10,6 +10,7 @@ import dev.unbunch.source.Recording;
 import dev.unbunch.sql.Measures;
 import dev.unbunch.summary.ConnectionSummary;
 import dev.unbunch.summary.Summary;
+import dev.unbunch.terminal.Abbreviations;
 import dev.unbunch.terminal.Console;
 import dev.unbunch.terminal.TextTable;
 import dev.unbunch.text.Escapes;
@@ -279,7 +280,7 @@ public final class SummaryText {
             table.add(
                     Integer.toString(connection.connectionId()),
                     Objects.toString(connection.client(), "(recording)"),
-                    Escapes.clip(Objects.toString(connection.player(), "-"), 20),
+                    Abbreviations.of(Escapes.visible(Objects.toString(connection.player(), "-")), 20),
                     encrypted ? "encrypted" : connection.login().toString(),
                     Units.duration(connection.duration()),
                     Units.bytes((double) connection.count(Direction.SERVER_TO_CLIENT, Counter.BYTES)),
@@ -304,7 +305,8 @@ public final class SummaryText {
         counts.remove("");
         List<String> parts = counts.entrySet().stream()
                 .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
-                .map(entry -> Escapes.clip(entry.getKey(), 70) + " (" + Units.count(entry.getValue()) + ")")
+                .map(entry -> Abbreviations.of(Escapes.visible(entry.getKey()), 70) + " ("
+                        + Units.count(entry.getValue()) + ")")
                 .toList();
         List<String> shown = new ArrayList<>(shortened(parts, 2 * LISTED_KINDS));
         if (shown.size() < parts.size()) {
