@@ -287,12 +287,20 @@ public final class Database implements Closeable {
     /** Writes a table's rows with exactly the columns of its definition. {@code clauses} follow the table's name. */
     public void scan(Table<?> table, String clauses, RowWriter writer) throws IOException {
         String columns = table.columnNames().stream().collect(Collectors.joining("\", \"", "\"", "\""));
+        scan("SELECT " + columns + " FROM " + table.name() + " " + clauses, "table " + table.name(), writer);
+    }
+
+    /** Writes the rows of the program's own SQL, without keeping them. */
+    public void scan(String sql, RowWriter writer) throws IOException {
+        scan(sql, "tables", writer);
+    }
+
+    private void scan(String sql, String source, RowWriter writer) throws IOException {
         try (Statement statement = connection.createStatement();
-                ResultSet result =
-                        statement.executeQuery("SELECT " + columns + " FROM " + table.name() + " " + clauses)) {
+                ResultSet result = statement.executeQuery(sql)) {
             copy(result, writer);
         } catch (SQLException e) {
-            throw new DataAccessException("the exported table " + table.name() + " cannot be read: " + reason(e));
+            throw new DataAccessException("the exported " + source + " cannot be read: " + reason(e));
         }
     }
 

@@ -1,7 +1,8 @@
 package dev.unbunch.shell;
 
-import static dev.unbunch.shell.QuestionCommands.LABEL;
+import static dev.unbunch.sql.ActorSql.LABEL;
 
+import dev.unbunch.sql.ActorSql;
 import dev.unbunch.sql.Database;
 import dev.unbunch.sql.Measures;
 import dev.unbunch.sql.Row;
@@ -41,7 +42,7 @@ record Followed(
 
     private static Optional<Followed> actor(Database database, String wanted, String where) {
         List<Row> matches = database.rows("SELECT session, connection_id, guid, min(" + LABEL + "), "
-                + Measures.FIRST_ACTOR_ID + " FROM actors WHERE guid IS NOT NULL AND " + QuestionCommands.actor(wanted)
+                + Measures.FIRST_ACTOR_ID + " FROM actors WHERE guid IS NOT NULL AND " + ActorSql.actor(wanted)
                 + " AND " + where + " GROUP BY ALL ORDER BY 1, 2, min(actor_id)");
         return matches.stream()
                 .findFirst()

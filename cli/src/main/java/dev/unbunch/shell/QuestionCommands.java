@@ -1,5 +1,8 @@
 package dev.unbunch.shell;
 
+import static dev.unbunch.sql.ActorSql.LABEL;
+import static dev.unbunch.sql.ActorSql.actor;
+
 import dev.unbunch.sql.Database;
 import dev.unbunch.sql.Measures;
 import dev.unbunch.sql.MemberCosts;
@@ -22,7 +25,6 @@ final class QuestionCommands {
 
     private static final String CONNECTION = "Only this connection.";
     private static final String UPDATE_RATE = "round(" + Measures.UPDATE_RATE + ", 1) AS \"updates/s\"";
-    static final String LABEL = "coalesce(class_name, string_split(path, '.')[-1], '(unknown)')";
 
     private final Sessions sessions;
 
@@ -47,19 +49,6 @@ final class QuestionCommands {
 
     static String of(@Nullable Integer connection) {
         return connection == null ? "true" : "connection_id = " + connection;
-    }
-
-    /** Matches an id as in the summary, a NetGUID, or a part of a class or path. An id stands for every life of its actor. */
-    static String actor(@Nullable String wanted) {
-        if (wanted == null) {
-            return "true";
-        } else if (wanted.matches("\\d+:\\d+")) {
-            return "(session, connection_id, coalesce(guid, -actor_id)) IN (SELECT (session, connection_id, coalesce(guid, -actor_id)) FROM actors WHERE "
-                    + Measures.ACTOR_ID + " = " + Database.literal(wanted) + ")";
-        }
-        return wanted.matches("#?\\d{1,18}")
-                ? "guid = " + wanted.replace("#", "")
-                : "contains(lower(" + LABEL + "), lower(" + Database.literal(wanted) + "))";
     }
 
     /** An id names its connection too. */

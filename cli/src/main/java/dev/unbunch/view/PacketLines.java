@@ -8,6 +8,7 @@ import dev.unbunch.bunch.Bunch;
 import dev.unbunch.bunch.ChannelType;
 import dev.unbunch.control.ControlMessage;
 import dev.unbunch.merge.Analysis;
+import dev.unbunch.net.Direction;
 import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.MemberValue;
@@ -17,7 +18,10 @@ import dev.unbunch.session.SessionListener;
 import dev.unbunch.table.PacketLedger;
 import dev.unbunch.table.PacketStatus;
 import dev.unbunch.table.Tables;
+import dev.unbunch.terminal.Abbreviations;
 import dev.unbunch.terminal.Console;
+import dev.unbunch.terminal.TextTable;
+import dev.unbunch.text.Escapes;
 import dev.unbunch.text.Units;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Prints rows of the {@code packets} table, one line each, with a few words on what each packet held. */
@@ -38,13 +43,18 @@ public final class PacketLines {
     /** Fixed, so that lines stream. Negative widths align to the left. */
     private static final int[] WIDTHS = {7, 11, 4, -3, 5, 5, 5, -12};
 
+    private static final String INDENT = " ".repeat(8);
+    private static final int MIN_ROOM = 20;
+
     private final Map<String, Integer> index = new HashMap<>();
     private final Console console;
     private final @Nullable Integer connectionId;
+    private final @Nullable Direction direction;
     private @Nullable String currentSession;
 
-    /** Prints the packets of one connection, or of all if {@code connectionId} is null. */
-    public PacketLines(Console console, @Nullable Integer connectionId) {
+    /** Prints the packets of one connection and one direction; null stands for all. */
+    public PacketLines(Console console, @Nullable Integer connectionId, @Nullable Direction direction) {
+        this.direction = direction;
         this.console = console;
         this.connectionId = connectionId;
         Tables.PACKETS.columnNames().forEach(name -> index.put(name, index.size()));
@@ -107,7 +117,8 @@ public final class PacketLines {
     }
 
     public void print(@Nullable Object[] row, String notes) {
-        if (connectionId != null && !connectionId.equals(cell(row, "connection_id"))) {
+        if ((connectionId != null && !connectionId.equals(cell(row, "connection_id")))
+                || (direction != null && !direction.label().equals(cell(row, "direction")))) {
             return;
         }
         String session = String.valueOf(cell(row, "session"));
@@ -124,7 +135,22 @@ public final class PacketLines {
             Object cell = cell(row, column);
             cells.add(cell instanceof Double seconds ? Units.fixed(seconds, 6) : Objects.toString(cell, "-"));
         }
-        console.println(line(cells, content(row) + (notes.isEmpty() ? "" : ": " + notes)));
+        String start = line(cells, content(row));
+        if (notes.isEmpty() || console.width() == 0 || start.length() + 2 + notes.length() <= console.width()) {
+            console.println(start + (notes.isEmpty() ? "" : ": " + notes));
+        } else {
+            console.println(start + ":");
+            printBelow(notes);
+        }
+    }
+
+    /** A terminal would break the line inside a name. */
+    private void printBelow(String notes) {
+        int room = Math.max(MIN_ROOM, console.width() - INDENT.length());
+        String words = Stream.of(Escapes.visible(notes).split(" ", -1))
+                .map(word -> Abbreviations.of(word, room))
+                .collect(Collectors.joining(" "));
+        TextTable.wrap(words, room).forEach(line -> console.println(INDENT + line));
     }
 
     public boolean hasPrinted() {
