@@ -1,8 +1,9 @@
 package dev.unbunch.sql;
 
 /**
- * What each property and each RPC costs, as queries with the columns {@code connection_id}, {@code class}, {@code name},
- * {@code direction} and {@code bits}. What could not be read stands among the rest, since a ranking without it would
+ * What each property and each RPC costs, as queries with the columns {@code session}, {@code connection_id},
+ * {@code time}, {@code class}, {@code name}, {@code direction}, {@code bits} and, for calls that were read,
+ * {@code reliable}. What could not be read stands among the rest, since a ranking without it would
  * put the wrong member first.
  */
 public final class MemberCosts {
@@ -16,11 +17,11 @@ public final class MemberCosts {
 
     /** {@code prefix} stands before each table's name, as in {@code a.}. */
     public static String properties(String prefix) {
-        return of(prefix + "properties", unreadProperties(prefix));
+        return of(prefix + "properties", "NULL::BOOLEAN", unreadProperties(prefix));
     }
 
     public static String rpcs(String prefix) {
-        return of(prefix + "rpcs", unread(prefix, "'(unread)'", "NOT " + IN_PROPERTIES));
+        return of(prefix + "rpcs", "reliable", unread(prefix, "'(unread)'", "NOT " + IN_PROPERTIES));
     }
 
     /** The blocks whose properties were not read to their end, with a {@code name} for the rest and its {@code bits}. */
@@ -34,9 +35,9 @@ public final class MemberCosts {
                 FROM %1$sblocks WHERE (known_bits < bits OR status = 'unfit') AND %3$s)""".formatted(prefix, name, condition);
     }
 
-    private static String of(String read, String unread) {
+    private static String of(String read, String reliable, String unread) {
         return """
-                (SELECT connection_id, %1$s AS class, coalesce(name, '#' || handle) AS name, direction, bits FROM %2$s
-                UNION ALL SELECT connection_id, %1$s, name, direction, bits FROM %3$s)""".formatted("coalesce(class_name, object_name, '(unknown)')", read, unread);
+                (SELECT session, connection_id, time, %1$s AS class, coalesce(name, '#' || handle) AS name, direction, bits, %4$s AS reliable FROM %2$s
+                UNION ALL SELECT session, connection_id, time, %1$s, name, direction, bits, NULL FROM %3$s)""".formatted("coalesce(class_name, object_name, '(unknown)')", read, unread, reliable);
     }
 }

@@ -30,10 +30,12 @@ public final class ReportPage {
     private static final List<String> SCRIPTS = List.of(
             "page",
             "playback",
+            "selection",
             "charts",
             "findings",
             "connections",
             "traffic",
+            "rankings",
             "match",
             "camera",
             "painter",
@@ -46,18 +48,23 @@ public final class ReportPage {
 
     /** One session, whose tables stand in the database's main schema. */
     public static void write(Path file, Database database, Summary summary) {
-        write(file, Map.of("sessions", List.of(new SessionData(database, "main", summary).toJson())));
+        write(
+                file,
+                Map.of("sessions", List.of(new SessionData(database, "main", summary).toJson(TimeAxis.of(summary)))));
     }
 
     /** Two sessions, and what differs between them. */
     public static void write(Path file, Database database, Summary a, Summary b, Diff diff) {
+        TimeAxis axisA = TimeAxis.of(a);
+        TimeAxis axisB = TimeAxis.of(b);
+        long step = Math.max(axisA.step(), axisB.step());
         write(
                 file,
                 Map.of(
                         "sessions",
                                 List.of(
-                                        new SessionData(database, Diff.A, a).toJson(),
-                                        new SessionData(database, Diff.B, b).toJson()),
+                                        new SessionData(database, Diff.A, a).toJson(axisA.inStepsOf(step)),
+                                        new SessionData(database, Diff.B, b).toJson(axisB.inStepsOf(step))),
                         "differences",
                                 diff.differences().stream().map(DiffText::cells).toList(),
                         "notCompared", diff.notCompared(),

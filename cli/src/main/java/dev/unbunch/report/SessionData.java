@@ -30,11 +30,7 @@ final class SessionData {
         this.summary = summary;
     }
 
-    Map<String, Object> toJson() {
-        double seconds = summary.sessions().stream()
-                .mapToDouble(Summary.Session::duration)
-                .max()
-                .orElse(0);
+    Map<String, Object> toJson(TimeAxis axis) {
         Summary.Session first = summary.sessions().get(0);
         Map<String, Object> data = new LinkedHashMap<>();
         // Only the file's own name: the page is passed around, and its folder is nobody's business.
@@ -42,8 +38,10 @@ final class SessionData {
                 "name",
                 bareName(first.files().get(0))
                         + (summary.sessions().size() + first.files().size() > 2 ? " and more" : ""));
-        data.put("seconds", seconds);
-        data.put("facts", facts(first, seconds));
+        data.put("from", axis.from());
+        data.put("to", axis.to());
+        data.put("window", Objects.toString(summary.window(), null));
+        data.put("facts", facts(first, axis.to() - axis.from()));
         data.put(
                 "warnings",
                 summary.warnings().stream()
@@ -52,7 +50,8 @@ final class SessionData {
                         .toList());
         data.put("findings", findings());
         data.put("connections", ConnectionData.rows(sql));
-        data.putAll(TrafficData.toJson(sql, seconds, !isRecording()));
+        data.putAll(TrafficData.toJson(sql, axis, !isRecording()));
+        data.put("rankings", new Rankings(sql, axis).toJson());
         data.put("match", MatchData.toJson(sql));
         return data;
     }

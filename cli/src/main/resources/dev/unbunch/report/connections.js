@@ -18,7 +18,7 @@ function showLifetimes(session, label, width) {
     value: one.end - one.start,
     texts: [one.title, `${clock(one.start, 1)} to ${clock(one.end, 1)}, ${one.login}`, describeClose(one)],
     itemStyle: {color: one.login === 'joined' || one.login === 'not captured' ? '#8fb2ea' : '#c9ced8', borderRadius: 3}}));
-  const note = 'Each connection from its first packet to its last. Diamonds are findings. Click any chart to go to that moment.';
+  const note = 'Each connection from its first packet to its last. Diamonds are findings. Click any chart to go to that moment, or drag across it to rank that range.';
   draw(section(label + 'Timeline', note, width), 44 + 20 * Math.max(1, shown), {
     grid: {left: 130, right: all.length > shown ? 40 : 18, top: 6, bottom: 26},
     tooltip: {confine: true, extraCssText: 'max-width: 420px; white-space: normal', formatter: point => lines(...point.data.texts)},

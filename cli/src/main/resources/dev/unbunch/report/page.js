@@ -2,7 +2,10 @@
 // The page's data, and its building blocks. Everything from a session is set as text, never as markup.
 const data = JSON.parse(document.getElementById('data').textContent);
 const main = document.querySelector('main');
-const span = Math.max(1, ...data.sessions.map(session => session.seconds));
+// The time that the page covers, in seconds from the session's start.
+const axis = {from: Math.min(...data.sessions.map(session => session.from))};
+axis.to = Math.max(axis.from + 0.001, ...data.sessions.map(session => session.to));
+axis.length = axis.to - axis.from;
 
 // No grey is among them: grey means headers in a chart, and what is no player in the viewer.
 const PALETTE = ['#3b76d6', '#e8833a', '#2a9d7c', '#c9538c', '#8565c4', '#d4a72c', '#4bb1d1', '#8a5a3c',
@@ -51,12 +54,16 @@ function clock(seconds, digits = 0) {
   return Math.floor(rounded / 60) + ':' + (rounded % 60).toFixed(digits).padStart(digits ? digits + 3 : 2, '0');
 }
 
+function describeSpan(from, to) {
+  return [from, to].map(time => clock(time, Number.isInteger(time) ? 0 : 1)).join(' to ');
+}
+
 function section(title, note, width = '') {
   return main.appendChild(node('section', width, node('h2', '', title), node('p', 'soft', note)));
 }
 
 function table(headings, classes, rows) {
-  const row = (tag, cells) => node('tr', '', ...cells.map((cell, i) => node(tag, classes[i] || '', cell instanceof Node ? cell : wrappable(cell))));
+  const row = (tag, cells) => node('tr', '', ...cells.map((cell, i) => node(tag, classes[i] || '', cell instanceof Node || classes[i] === 'number' ? cell : wrappable(cell))));
   return node('table', '', row('th', headings), ...rows.map(cells => row('td', cells)));
 }
 

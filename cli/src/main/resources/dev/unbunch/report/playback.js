@@ -11,7 +11,7 @@ const playback = {
   },
 
   seek(time) {
-    this.time = Math.min(span, Math.max(0, time));
+    this.time = Math.min(axis.to, Math.max(axis.from, time));
     this.listeners.forEach(listener => listener());
   },
 
@@ -21,13 +21,13 @@ const playback = {
     if (this.playing) {
       this.frameRequest = requestAnimationFrame(now => this.advance(now, now));
     }
-    this.seek(this.playing && this.time === span ? 0 : this.time);
+    this.seek(this.playing && this.time === axis.to ? axis.from : this.time);
   },
 
   // A hidden tab gets no frames, so a long wait between two counts as a short one.
   advance(before, now) {
     const time = this.time + Math.min(0.25, (now - before) / 1000) * this.speed;
-    this.playing = time < span;
+    this.playing = time < axis.to;
     if (this.playing) {
       this.frameRequest = requestAnimationFrame(next => this.advance(now, next));
     }

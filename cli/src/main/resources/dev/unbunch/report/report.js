@@ -1,6 +1,6 @@
 // Lays out the page.
 function showHeader(session, label) {
-  main.append(node('header', label ? 'half' : '', node('h1', '', wrappable(label + session.name)),
+  main.append(node('header', label ? 'half' : '', node('h1', '', wrappable(label + session.name), node('span', 'soft', session.window ? ', only ' + session.window : '')),
     node('dl', '', ...session.facts.map(([name, value]) => node('div', '', node('dt', '', name), node('dd', '', wrappable(value)))))));
 }
 
@@ -19,21 +19,25 @@ if (data.differences) {
     parent.append(node('div', 'scroll', table(['Kind', 'What', 'A', 'B', 'Change'], ['tight', '', '', '', 'number'], data.differences)));
   }
 }
-[showFindings, showViewer, showLifetimes, showBandwidth].forEach(forEachSession);
-if (data.sessions.some(session => session.link.length)) {
+[showFindings, showViewer, showLifetimes].forEach(forEachSession);
+const hasLink = data.sessions.some(session => session.link.length);
+if (hasLink) {
   showLink('Loss', 'The share of packets that the peer reported lost.', [['down', 1], ['up', 2]], '%');
   showLink('Round trip', "With each end's wait for its tick.", [['mean', 3], ['worst', 4]], ' ms');
   showLink('Server tick spacing', "The time between the server's bursts.", [['mean', 5], ['longest', 6]], ' ms');
-  forEachSession(showConnections);
 }
-for (const [key, title, counted] of [['classes', 'Top classes', 'Opens'], ['actors', 'Top actors', 'Updates'], ['properties', 'Top properties', 'Updates'], ['rpcs', 'Top RPCs', 'Calls']]) {
-  forEachSession((session, label) => showTop(label + title, session[key], counted));
+forEachSession(showBandwidth);
+showSelection();
+RANKINGS.forEach(kind => forEachSession((session, label) => showRanking(session, label, kind)));
+if (hasLink) {
+  forEachSession(showConnections);
 }
 echarts.connect('time');
 
 function fitToWindow() {
   charts.forEach(chart => chart.resize());
   playback.seek(playback.time);
+  selection.change({});
 }
 
 fitToWindow();

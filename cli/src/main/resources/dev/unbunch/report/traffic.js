@@ -1,4 +1,4 @@
-// Bandwidth, the state of the link, and what cost the most.
+// Bandwidth, and the state of the link.
 const causeColours = new Map([['headers', '#a3abba'], ['all else', '#efe2bd']]);
 
 function colourOf(cause) {
@@ -22,11 +22,24 @@ function sharedTop() {
 function showBandwidth(session, label, width) {
   const causes = new Map();
   session.stack.forEach(([cause, second, rate]) => causes.set(cause, (causes.get(cause) || new Map()).set(second, rate)));
-  const seconds = Array.from({length: Math.floor(session.seconds / session.bin) + 2}, (_, i) => i * session.bin);
+  const first = Math.floor(session.from / session.bin);
+  const seconds = Array.from({length: Math.ceil(session.to / session.bin) - first}, (_, i) => (first + i) * session.bin);
   const total = rates => [...rates.values()].reduce((sum, rate) => sum + rate, 0);
-  const series = [...causes].sort((a, b) => total(b[1]) - total(a[1])).map(([name, rates]) => ({
-    name, stack: 'all', step: 'end', color: colourOf(name), areaStyle: {opacity: 0.9}, lineStyle: {width: 0}, data: seconds.map(second => [second, rates.get(second) || 0])}));
-  overTime(section(label + 'Bandwidth by class', 'Both directions of all connections, as captured: a hole or a silence shows as a dip. Drag the slider, or hold Ctrl and turn the wheel, to zoom.', width), 280, series, rate => bytes(rate) + '/s', true, sharedTop());
+  const layers = [...causes].sort((a, b) => total(b[1]) - total(a[1]));
+  // The library's own stack leaves slanted gaps between its layers. These all reach down to the axis, the lowest in front.
+  const stack = selected => {
+    const heights = seconds.map(() => 0);
+    return layers.map(([name, rates]) => seconds.flatMap((second, i) => {
+      const rate = selected[name] === false ? 0 : rates.get(second) || 0;
+      heights[i] += rate;
+      return [second, second + session.bin - 0.001].map(time => [time, heights[i], rate]);
+    }));
+  };
+  const series = stack({}).map((points, i) =>
+    ({name: layers[i][0], color: colourOf(layers[i][0]), z: 2 - i / layers.length, areaStyle: {opacity: 1}, lineStyle: {width: 0}, emphasis: {disabled: true}, data: points}));
+  const note = 'Both directions of all connections, as captured: a hole or a silence shows as a dip. Drag across it to rank a range. Zoom with the slider, or Ctrl and the wheel.';
+  const chart = overTime(section(label + 'Bandwidth by class', note, width), 280, series, rate => bytes(rate) + '/s', true, sharedTop());
+  chart.on('legendselectchanged', ({selected}) => chart.setOption({series: stack(selected).map(points => ({data: inMilliseconds(points)}))}));
 }
 
 function showLink(title, note, columns, unit) {
@@ -37,18 +50,5 @@ function showLink(title, note, columns, unit) {
     overTime(parent, 190, series, value => value + unit);
   } else {
     parent.append(node('p', 'soft', 'The session does not show this.'));
-  }
-}
-
-function showTop(title, rows, counted) {
-  const parent = section(title, rows.length ? '' : 'None could be read. A schema names them.', 'half');
-  if (rows.length) {
-    const ranked = table(['', counted, 'Bytes'], ['', 'number', 'number'], rows.map(([name, size, times]) => [name, times === null ? '-' : count(times), bytes(size)]));
-    rows.forEach((row, i) => {
-      const cell = ranked.rows[i + 1].cells[0];
-      cell.className = 'bar';
-      cell.style.setProperty('--share', 100 * row[1] / Math.max(1, rows[0][1]) + '%');
-    });
-    parent.append(ranked);
   }
 }

@@ -124,7 +124,7 @@ function largestCorrection({corrections}) {
 // The page opens on the largest correction, or else well into the match, past any lobby.
 function openingMoment(scene) {
   const subjects = subjectsOf(scene);
-  const moments = [0.7, 0.5, 0.9, 0.3, 0.1].map(share => share * span);
+  const moments = [0.7, 0.5, 0.9, 0.3, 0.1].map(share => axis.from + share * axis.length);
   return largestCorrection(scene)?.time ?? moments.find(time => subjects.some(actor => actor.placeAt(time))) ?? subjects[0].legStarts[0];
 }
 

@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.unbunch.arena.Scenario;
 import dev.unbunch.arena.SimulatedMatch;
 import dev.unbunch.driver.NetEmulation;
+import dev.unbunch.sql.MemberCosts;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -65,8 +66,13 @@ class ReportIT {
     @Test
     void theReportDrawsAndKeepsNamesAsText() throws Exception {
         Path page = folder.resolve("report.html");
-        Run.of("report", match("lossy.pcap", Scenario.PACKET_LOSS), "-o", page).succeeded();
+        Run.of("report", match("lossy.pcap", Scenario.PACKET_LOSS), "--since", 2, "--until", 9, "-o", page)
+                .succeeded();
         String main = open(page);
+        assertTrue(
+                main.matches(
+                        "(?s).*, only 0:02 to 0:09</span></h1>.* min=\"2\" max=\"9\".*the whole window, 0:02 to 0:09.*"),
+                main);
         assertEquals(6, main.split("<canvas", -1).length - 1);
         assertTrue(
                 main.contains("packet-loss")
@@ -95,7 +101,7 @@ class ReportIT {
     }
 
     @Test
-    void scrubbingShowsWhereAPlayerWas() throws Exception {
+    void scrubbingShowsWhereAPlayerWasAndBrushingRanksARange() throws Exception {
         Path capture = Captures.match(folder.resolve("match.pcap"), Scenario.RUBBER_BANDING, 2, 8, 0, 1);
         Path page = folder.resolve("report.html");
         Run.of("report", capture, "-o", page).succeeded();
@@ -120,6 +126,28 @@ class ReportIT {
 
                 scrub(0);
                 note(find('.position').textContent);
+
+                const bandwidth = charts.at(-1);
+                function drag(...times) {
+                  const {left, top} = bandwidth.getDom().getBoundingClientRect();
+                  const [from, to] = times.map(time => ({bubbles: true, clientX: left + bandwidth.convertToPixel({xAxisIndex: 0}, time * 1000), clientY: top + 50}));
+                  [['mousedown', from], ['mousemove', to], ['mouseup', to]].forEach(([type, where]) =>
+                    bandwidth.getDom().querySelector('canvas').dispatchEvent(new MouseEvent(type, where)));
+                }
+                const rows = kind => [...document.querySelectorAll(`.ranking.${kind} tr`)].slice(1).map(row => [...row.cells]);
+                const figure = cell => +cell.title.replace(/\\D/g, '');
+                const totals = () => ['classes', 'actors', 'properties', 'rpcs'].map(kind => rows(kind).reduce((sum, cells) => sum + figure(cells.at(-1)), 0));
+                const topCall = () => rows('rpcs')[0].map((cell, i) => i === 5 ? figure(cell) : cell.textContent).toSpliced(4, 1);
+                const whole = totals();
+                drag(5.1, 2.9);
+                note(find('.range').textContent);
+                note(topCall());
+                const parts = [[0.1, 3], [3, 5], [5, 99]].map(range => drag(...range) ?? totals());
+                note(whole.map((_, i) => parts.reduce((sum, part) => sum + part[i], 0)));
+                find('.reset').click();
+                note(totals());
+                find('.selection input').click();
+                note(totals()[3]);
                 """);
 
         String positions =
@@ -135,6 +163,24 @@ class ReportIT {
                 notes.subList(1, 3).stream().allMatch(note -> expected.contains('"' + note + '"')),
                 notes + " against " + expected);
         assertEquals(List.of("true", "true", "4", "Position not known at this moment."), notes.subList(3, 7));
+
+        assertEquals("Rankings for 0:03 to 0:05", notes.get(7));
+        String sums = "SELECT (SELECT sum(bits) FROM classes), (SELECT sum(bits) FROM blocks), (SELECT sum(bits) FROM "
+                + MemberCosts.properties("") + "), (SELECT sum(bits) FROM " + MemberCosts.rpcs("") + ")";
+        String whole = Run.rows(capture, sums).get(0);
+        assertEquals(List.of(whole, whole), notes.subList(9, 11));
+        assertEquals(
+                Run.rows(
+                        capture,
+                        "SELECT class_name || '.' || coalesce(name, '#' || handle), direction, if(reliable, 'yes', 'no'), format('{:g}', count(*) / 2), sum(bits) FROM rpcs"
+                                + " WHERE time >= 3 AND time < 5 GROUP BY 1, 2, 3 ORDER BY 5 DESC LIMIT 1"),
+                notes.subList(8, 9));
+        assertEquals(
+                Run.rows(
+                        capture,
+                        "SELECT sum(bits) FROM " + MemberCosts.rpcs("")
+                                + " r WHERE time >= (SELECT min(time) + 1 FROM actors WHERE connection_id = r.connection_id)"),
+                notes.subList(11, 12));
     }
 
     /** The runner leaves a lobby by a teleport at 2 s, and is in a gap from 4 s to 6 s. */

@@ -59,6 +59,10 @@ final class MadeTables implements AutoCloseable {
         return Json.toText(MatchData.toJson(new SessionSql(database, "main")));
     }
 
+    String rankingsJson(TimeAxis axis) {
+        return Json.toText(new Rankings(new SessionSql(database, "main"), axis).toJson());
+    }
+
     @Override
     public void close() throws IOException {
         database.close();
