@@ -81,15 +81,17 @@ final class ExportWindow {
         database.rows("""
                 CREATE TABLE lives AS WITH
                 sent AS (SELECT connection_id, actor_id, packet_number, time, direction = 's2c' AS down, count(*) AS blocks, sum(bits) AS bits FROM whole.blocks GROUP BY ALL),
-                sums AS (SELECT connection_id, actor_id, sum(bits) AS payload, coalesce(sum(bits) FILTER (time >= lo AND time < hi), 0) AS payload_inside,
+                sums AS (SELECT connection_id, actor_id, sum(bits) AS payload, sum(if(down, 0, bits)) AS c, sum(if(down OR time >= lo, 0, bits)) AS c_lo, sum(if(down OR time >= hi, 0, bits)) AS c_hi,
+                    coalesce(sum(bits) FILTER (time >= lo AND time < hi), 0) AS payload_inside,
                     sum(blocks) AS b, sum(if(time < lo, blocks, 0)) AS b_lo, sum(if(time < hi, blocks, 0)) AS b_hi,
                     count(*) FILTER (down) AS u, count(*) FILTER (down AND time < lo) AS u_lo, count(*) FILTER (down AND time < hi) AS u_hi
                   FROM sent JOIN spans USING (connection_id) GROUP BY ALL)
-                SELECT a.* REPLACE (coalesce(payload_inside, 0)::BIGINT + %s AS bits, %s AS bunches, %s AS updates, %s AS open_seconds),
+                SELECT a.* REPLACE (coalesce(payload_inside, 0)::BIGINT + %s AS bits, %s AS c2s_bits, %s AS bunches, %s AS updates, %s AS open_seconds),
                   coalesce(class_name, stem) AS label, time >= lo AS opens, coalesce(close_time, last) >= lo AS open
                 FROM whole.actors a JOIN spans USING (connection_id) LEFT JOIN sums USING (connection_id, actor_id) LEFT JOIN whole.stems USING (path)
                 WHERE time < hi AND lo < hi AND coalesce(close_time + dormant_seconds, last) >= lo""".formatted(
                         SHARE.formatted("(bits - coalesce(payload, 0))", "b"),
+                        SHARE.formatted("c2s_bits", "c"),
                         SHARE.formatted("bunches", "b"),
                         SHARE.formatted("updates", "u"),
                         secondsSeen("a", "greatest(lo, a.time)", "least(hi, coalesce(close_time, last))")));
@@ -115,8 +117,8 @@ final class ExportWindow {
                     LEFT JOIN (SELECT connection_id, sum(bytes) AS sent FROM whole.packets%1$s GROUP BY 1) USING (connection_id)
                     WHERE time < hi AND lo < hi AND last >= lo""".formatted(INSIDE);
             case "classes" -> """
-                    SELECT t.* REPLACE (l.opens AS opens, l.bits AS bits, l.updates AS updates, l.open_seconds AS open_seconds) FROM whole.classes t
-                    JOIN (SELECT connection_id, label, count(*) FILTER (opens) AS opens, sum(bits)::BIGINT AS bits, sum(updates)::BIGINT AS updates, sum(open_seconds) AS open_seconds FROM lives GROUP BY ALL) l
+                    SELECT t.* REPLACE (l.opens AS opens, l.bits AS bits, l.c2s_bits AS c2s_bits, l.updates AS updates, l.open_seconds AS open_seconds) FROM whole.classes t
+                    JOIN (SELECT connection_id, label, count(*) FILTER (opens) AS opens, sum(bits)::BIGINT AS bits, sum(c2s_bits)::BIGINT AS c2s_bits, sum(updates)::BIGINT AS updates, sum(open_seconds) AS open_seconds FROM lives GROUP BY ALL) l
                     ON t.connection_id = l.connection_id AND class_name IS NOT DISTINCT FROM label""";
             default -> "FROM whole." + table + INSIDE;
         };

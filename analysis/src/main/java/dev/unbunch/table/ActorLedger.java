@@ -30,6 +30,7 @@ final class ActorLedger implements SessionListener {
         long opens;
         long updates;
         long bits;
+        long clientBits;
         long gaps;
         double gapSeconds;
         double longestGap;
@@ -89,6 +90,7 @@ final class ActorLedger implements SessionListener {
         tally.opens += connection.window().contains(actor.start().time()) ? 1 : 0;
         tally.updates += actor.updates();
         tally.bits += actor.bits();
+        tally.clientBits += actor.clientBits();
         tally.open += life.open;
         tally.dormant += life.dormant;
         if (actor.allUpdates() > 1) {

@@ -108,7 +108,11 @@ final class ActorTable {
             .text(
                     "ancestor",
                     "The nearest of the engine's own classes that the bytes or a schema show it to descend from.",
-                    row -> row.item().actor().ancestor());
+                    row -> row.item().actor().ancestor())
+            .wide(
+                    "c2s_bits",
+                    "The part of `bits` that the client sent.",
+                    row -> row.item().actor().clientBits());
 
     private ActorTable() {}
 

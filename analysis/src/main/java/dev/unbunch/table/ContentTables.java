@@ -143,7 +143,7 @@ final class ContentTables {
                     "Closes with the reason `" + reason + "`.",
                     row -> row.item().closes.getOrDefault(reason, 0L));
         }
-        return table;
+        return table.wide("c2s_bits", "The part of `bits` that the client sent.", row -> row.item().clientBits);
     }
 
     private static <T> Table<T> placed(Table<T> table, Function<T, ObjectUpdate> update) {

@@ -22,6 +22,7 @@ public final class Actor {
     private @Nullable CloseReason closeReason;
     private long bunches;
     private long bits;
+    private long clientBits;
     private long updates;
     private long allUpdates;
     private long lastUpdate;
@@ -100,6 +101,12 @@ public final class Actor {
         return bits;
     }
 
+    /** The part of that payload which the client sent. */
+    @Internal
+    public long clientBits() {
+        return clientBits;
+    }
+
     /** The server's bunches that held something, the opening included. */
     public long updates() {
         return updates;
@@ -139,6 +146,7 @@ public final class Actor {
         if (counted) {
             bunches++;
             bits += payloadBits;
+            clientBits += arrival.direction().fromServer() ? 0 : payloadBits;
         }
     }
 
