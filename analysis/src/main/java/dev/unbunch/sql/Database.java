@@ -85,15 +85,29 @@ public final class Database implements Closeable {
                     checkVersion(statement, dataset);
                 }
                 for (Map.Entry<String, List<Dataset>> schema : schemas.entrySet()) {
-                    statement.execute("CREATE SCHEMA IF NOT EXISTS \"" + schema.getKey() + '"');
-                    for (Table<?> table : tables) {
-                        statement.execute("CREATE VIEW IF NOT EXISTS \"" + schema.getKey() + "\"." + table.name()
-                                + " AS " + view(table, schema.getValue()));
-                    }
+                    createSchema(statement, schema.getKey(), schema.getValue(), tables);
                 }
             }
         } catch (SQLException e) {
             spill.close();
+            throw new DataAccessException("the exported tables cannot be read: " + reason(e));
+        }
+    }
+
+    private static void createSchema(Statement statement, String name, List<Dataset> datasets, List<Table<?>> tables)
+            throws SQLException, IOException {
+        statement.execute("CREATE SCHEMA IF NOT EXISTS \"" + name + '"');
+        for (Table<?> table : tables) {
+            statement.execute(
+                    "CREATE VIEW IF NOT EXISTS \"" + name + "\"." + table.name() + " AS " + view(table, datasets));
+        }
+    }
+
+    /** Adds a schema later. Its files must lie in the folders of those that the database was opened with. */
+    public void addSchema(String name, List<Dataset> datasets, List<Table<?>> tables) throws IOException {
+        try (Statement statement = connection.createStatement()) {
+            createSchema(statement, name, datasets, tables);
+        } catch (SQLException e) {
             throw new DataAccessException("the exported tables cannot be read: " + reason(e));
         }
     }

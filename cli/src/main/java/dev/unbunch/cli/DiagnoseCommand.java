@@ -9,6 +9,7 @@ import dev.unbunch.source.Inputs;
 import dev.unbunch.summary.SummaryJson;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
+import dev.unbunch.terminal.WindowOptions;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

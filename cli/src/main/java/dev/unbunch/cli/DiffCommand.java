@@ -13,6 +13,7 @@ import dev.unbunch.summary.SummaryJson;
 import dev.unbunch.table.Tables;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
+import dev.unbunch.terminal.WindowOptions;
 import dev.unbunch.view.DiffText;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -15,6 +15,7 @@ import dev.unbunch.table.PacketLedger;
 import dev.unbunch.table.Tables;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
+import dev.unbunch.terminal.WindowOptions;
 import dev.unbunch.text.Units;
 import dev.unbunch.view.PacketLines;
 import dev.unbunch.view.PacketSearch;

@@ -12,6 +12,7 @@ import dev.unbunch.summary.Summary;
 import dev.unbunch.table.Table;
 import dev.unbunch.table.Tables;
 import dev.unbunch.terminal.Console;
+import dev.unbunch.terminal.WindowOptions;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -7,6 +7,7 @@ import dev.unbunch.source.Inputs;
 import dev.unbunch.summary.Summary;
 import dev.unbunch.summary.SummaryJson;
 import dev.unbunch.terminal.Console;
+import dev.unbunch.terminal.WindowOptions;
 import dev.unbunch.view.SummaryText;
 import java.io.IOException;
 import picocli.CommandLine.Command;

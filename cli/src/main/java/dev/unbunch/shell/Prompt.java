@@ -70,7 +70,8 @@ public final class Prompt {
         while (!shell.hasLeft()) {
             Sessions.Session current = shell.sessions.currentOrNull();
             try {
-                String line = reader.readLine((current == null ? "unbunch" : current.name()) + "> ");
+                String line = reader.readLine((current == null ? "unbunch" : current.name())
+                        + (shell.sessions.window().coversAll() ? "" : " [" + shell.sessions.window() + "]") + "> ");
                 history.add(line);
                 String text = Statements.skipComments(line);
                 for (int status = 0; !text.isEmpty() && status < CommandException.USAGE && !shell.hasLeft(); ) {

@@ -3,19 +3,26 @@ package dev.unbunch.shell;
 import static dev.unbunch.sql.ActorSql.LABEL;
 import static dev.unbunch.sql.ActorSql.actor;
 
+import dev.unbunch.source.TimeWindow;
 import dev.unbunch.sql.Database;
 import dev.unbunch.sql.Measures;
-import dev.unbunch.sql.MemberCosts;
 import dev.unbunch.sql.Row;
+import dev.unbunch.sql.Stems;
+import dev.unbunch.summary.Summary;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
 import dev.unbunch.terminal.TableRowWriter;
 import dev.unbunch.terminal.Times;
+import dev.unbunch.terminal.WindowOptions;
 import dev.unbunch.view.ReadShare;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -24,19 +31,27 @@ import picocli.CommandLine.Parameters;
 final class QuestionCommands {
 
     private static final String CONNECTION = "Only this connection.";
-    private static final String UPDATE_RATE = "round(" + Measures.UPDATE_RATE + ", 1) AS \"updates/s\"";
 
     private final Sessions sessions;
 
     private final Console console;
+
+    /** What the running question is about. */
+    private Sessions.@Nullable Session subject;
 
     QuestionCommands(Sessions sessions, Console console) {
         this.sessions = sessions;
         this.console = console;
     }
 
+    /** Makes that part of the session the question's subject. */
+    private Sessions.Session narrowTo(TimeWindow window) throws IOException {
+        subject = sessions.within(sessions.asked(console), window, console);
+        return subject;
+    }
+
     private Database database() throws IOException {
-        return sessions.database(sessions.current());
+        return sessions.database(subject == null ? narrowTo(sessions.window()) : subject);
     }
 
     private void ask(String sql) throws IOException {
@@ -76,6 +91,7 @@ final class QuestionCommands {
                     @Nullable
                     Integer connection)
             throws IOException {
+        narrowTo(TimeWindow.WHOLE);
         ask("""
                 SELECT connection_id AS conn, packet_number AS packet, round(1000 * (time - min(time) OVER (PARTITION BY session, connection_id)))::BIGINT AS ms, direction AS dir, step, fields FROM (
                   SELECT session, connection_id, packet_number, time, direction, 'handshake ' || handshake AS step, '' AS fields FROM packets WHERE handshake IS NOT NULL
@@ -122,14 +138,15 @@ final class QuestionCommands {
 
     @Command(
             description = "Rank what costs the most.",
-            footer = {"  top classes", "  top properties -n 30"})
+            footer = {"  top classes", "  top rpcs --no-join", "  top properties -n 30 --since 3:10 --until 3:20"})
     void top(
             @Parameters(
                             paramLabel = "classes|actors|properties|rpcs",
                             arity = "0..1",
                             defaultValue = "classes",
                             description = "What to rank.")
-                    String subject,
+                    String what,
+            @Mixin WindowOptions window,
             @Option(names = "-n", paramLabel = "N", defaultValue = "15", description = "How many. The default is 15.")
                     int count,
             @Option(
@@ -140,28 +157,17 @@ final class QuestionCommands {
                     Integer connection)
             throws IOException {
 
-        String source = switch (subject.toLowerCase(Locale.ROOT)) {
-            case "classes" ->
-                "coalesce(class_name, '(unknown)') AS class, sum(opens) AS opens, " + UPDATE_RATE
-                        + ", %s FROM classes WHERE %s GROUP BY 1";
-            case "actors" ->
-                LABEL + " AS actor, guid, count(*) AS opens, sum(updates) AS updates, %s, " + UPDATE_RATE + ", "
-                        + Measures.FIRST_ACTOR_ID + " AS id FROM actors WHERE %s GROUP BY 1, 2";
-            case "properties" ->
-                "class, name, count(*) AS updates, %s FROM " + MemberCosts.properties("") + " WHERE %s GROUP BY 1, 2";
-            case "rpcs" ->
-                "class, name, direction AS dir, count(*) AS calls, %s FROM " + MemberCosts.rpcs("")
-                        + " WHERE %s GROUP BY 1, 2, 3";
-            default ->
-                throw CommandException.usage("top ranks classes, actors, properties or rpcs, not '" + subject + "'");
-        };
-        ask("SELECT "
-                + source.formatted(
-                        "sum(bits) // 8 AS bytes, round(100 * sum(bits) / nullif(sum(sum(bits)) OVER (), 0), 1) AS \"%\"",
-                        of(connection))
-                + " ORDER BY bytes DESC, 1, 2 LIMIT " + Math.max(0, count));
-        if (subject.equalsIgnoreCase("properties") || subject.equalsIgnoreCase("rpcs")) {
-            ReadShare.lines(sessions.current().summary()).forEach(console::println);
+        Ranking ranking = Ranking.named(what);
+        Summary summary = narrowTo(window.over(sessions.window())).summary();
+        double seconds = Measures.trafficSeconds(summary.connections().stream()
+                .filter(one -> connection == null || one.connectionId() == connection)
+                .toList());
+        ask(ranking.query(of(connection), seconds, count, console.width()));
+        if (summary.window() != null) {
+            console.println("Window: " + summary.window());
+        }
+        if (ranking.isOfMembers()) {
+            ReadShare.lines(summary).forEach(console::println);
         }
     }
 
@@ -255,6 +261,7 @@ final class QuestionCommands {
                     Integer connection)
             throws IOException {
         double seconds = Times.seconds("at", time);
+        narrowTo(TimeWindow.WHOLE);
         String world = """
                 WITH seen AS (SELECT session, connection_id FROM connections WHERE %2$s ORDER BY %1$s NOT BETWEEN time AND time + duration, actor_opens = 0, session, connection_id LIMIT 1),
                 lives AS (FROM actors JOIN seen USING (session, connection_id) WHERE time <= %1$s AND %3$s),
@@ -269,15 +276,26 @@ final class QuestionCommands {
     }
 
     @Command(
-            description = "Draw a measure over time.",
-            footer = {"  plot bandwidth", "  plot rtt -c 2"})
+            description = "Draw a measure, a class, a property, an RPC or a query over time.",
+            footer = {
+                "  plot bandwidth",
+                "  plot rtt -c 2",
+                "  plot PlayerState",
+                "  plot ServerFire --count",
+                "  plot bandwidth before after",
+                "  plot SELECT time, error FROM moves"
+            })
     void plot(
             @Parameters(
                             paramLabel = "bandwidth|loss|rtt|tick|corrections",
-                            arity = "0..1",
-                            defaultValue = "bandwidth",
-                            description = "What to draw.")
-                    String measure,
+                            arity = "0..*",
+                            hideParamSyntax = true,
+                            description =
+                                    "One of these; a class, a property or an RPC, or a part of its name; or SQL for a time and a value. A second session's name draws it over the first.")
+                    @Nullable
+                    List<String> words,
+            @Option(names = "--count", description = "Draw packets, updates or calls, and not bytes.") boolean count,
+            @Mixin WindowOptions window,
             @Option(
                             names = {"-c", "--connection"},
                             paramLabel = "N",
@@ -285,7 +303,41 @@ final class QuestionCommands {
                     @Nullable
                     Integer connection)
             throws IOException {
-        Plot.Measure chosen = Plot.Measure.named(measure);
-        Plot.draw(chosen, database().rows(chosen.query(of(connection))), console);
+        List<Sessions.Session> drawn = new ArrayList<>(List.of(sessions.asked(console)));
+        List<String> rest = new ArrayList<>();
+        for (String word : Objects.requireNonNullElse(words, List.<String>of())) {
+            Sessions.Session other = word.equals(word.toLowerCase(Locale.ROOT)) ? sessions.find(word) : null;
+            if (other != null) {
+                drawn.add(other);
+            } else if (!word.matches("vs|class|property|rpc")) {
+                rest.add(word);
+            }
+        }
+        if (rest.size() > 1
+                || drawn.size() > 2
+                || drawn.stream().anyMatch(one -> !sessions.membersOf(one).isEmpty())) {
+            throw CommandException.usage(
+                    "plot draws one thing for one or two sessions, as in: plot bandwidth before after");
+        }
+        String wanted = rest.isEmpty() ? "bandwidth" : rest.get(0);
+        Plotted plotted = null;
+        for (Sessions.Session one : drawn) {
+            if (count) {
+                Stems.create(sessions.database(one), '"' + one.name() + '"');
+            }
+            plotted = plotted != null ? plotted : Plotted.find(sessions.database(one), wanted, count, of(connection));
+        }
+        if (plotted == null) {
+            throw CommandException.usage("no class, property or RPC is named '" + wanted
+                    + "'; 'top' lists them, and plot also draws bandwidth, loss, rtt, tick and corrections");
+        }
+        List<Series> series = new ArrayList<>();
+        for (Sessions.Session one : drawn) {
+            Database database = sessions.databaseFor(plotted.sql(), one);
+
+            series.add(Series.read(
+                    database, one, plotted, of(connection), window.over(sessions.window()), console.cancellation()));
+        }
+        Plot.draw(plotted, series, console);
     }
 }

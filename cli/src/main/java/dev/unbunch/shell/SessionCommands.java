@@ -1,11 +1,14 @@
 package dev.unbunch.shell;
 
+import dev.unbunch.source.TimeWindow;
 import dev.unbunch.summary.Summary;
 import dev.unbunch.table.Table;
 import dev.unbunch.table.Tables;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
 import dev.unbunch.terminal.TextTable;
+import dev.unbunch.terminal.Times;
+import dev.unbunch.text.Escapes;
 import dev.unbunch.text.Units;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -77,6 +80,13 @@ final class SessionCommands {
                 flags,
                 commands.decoding(flags, console),
                 console);
+        List<Sessions.Session> members = sessions.membersOf(session);
+        if (!members.isEmpty()) {
+            console.note("Opened " + session.name() + ", which is " + members.size() + " sessions: "
+                    + Escapes.clip(members.stream().map(Sessions.Session::name).collect(Collectors.joining(", ")), 200)
+                    + ".");
+            return;
+        }
         console.note("Opened " + session.name() + ": "
                 + Units.count(session.summary().connections().size(), "connection") + ", "
                 + Units.duration(seconds(session)) + ".");
@@ -97,7 +107,9 @@ final class SessionCommands {
                     session.name(),
                     Units.count(session.summary().connections().size()),
                     Units.duration(seconds(session)),
-                    session.files().stream().map(Path::toString).collect(Collectors.joining(" ")));
+                    session.export() != null
+                            ? "in " + session.export()
+                            : session.files().stream().map(Path::toString).collect(Collectors.joining(" ")));
         }
         console.table(table);
     }
@@ -105,6 +117,38 @@ final class SessionCommands {
     @Command(description = "Make a session the current one.", footer = "  use before")
     void use(@Parameters(paramLabel = "SESSION", description = "Its name.") String name) {
         sessions.use(sessions.named(name));
+    }
+
+    @Command(
+            description = "Narrow what follows to a part of the sessions.",
+            footer = {"  window 3:10 3:20", "  window 3:10", "  window off"})
+    void window(
+            @Parameters(
+                            index = "0",
+                            paramLabel = "SINCE",
+                            arity = "0..1",
+                            description = "A time such as 190 or 3:10, or 'off'. With none, the window is shown.")
+                    @Nullable
+                    String since,
+            @Parameters(
+                            index = "1",
+                            paramLabel = "UNTIL",
+                            arity = "0..1",
+                            description = "The first moment that is left out. The default is the end.")
+                    @Nullable
+                    String until,
+            @Option(names = "--no-join", description = "Leave out each player's join.") boolean withoutJoin) {
+        if (since != null && until == null && since.matches("(?i)off|all|none|clear|reset")) {
+            sessions.setWindow(new TimeWindow(0, null, withoutJoin));
+        } else if (since != null || withoutJoin) {
+            sessions.setWindow(Times.window(since, until, withoutJoin));
+        }
+        String state = "Window: " + sessions.window() + ".";
+        if (since == null && !withoutJoin) {
+            console.println(state);
+        } else {
+            console.note(state + (sessions.window().coversAll() ? "" : " SQL still sees all; 'window off' ends it."));
+        }
     }
 
     @Command(description = "Forget a session.", footer = "  close before")

@@ -3,14 +3,17 @@ package dev.unbunch.shell;
 import static java.util.Objects.requireNonNull;
 
 import dev.unbunch.source.ReadFiles;
+import dev.unbunch.source.TimeWindow;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
+import dev.unbunch.text.Units;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -74,6 +77,9 @@ record SharedCommand(Sessions sessions, Commands commands) {
                 .clear();
         if (ON_TABLES.contains(name) || (ON_PACKETS.contains(name) && valueOf(flags, "--from") == null)) {
             addDefaults(name, operands);
+            if (spec.findOption("--since") != null) {
+                addWindow(flags);
+            }
             for (String operand : operands) {
                 Sessions.Session session = sessions.find(operand);
                 if (session != null) {
@@ -145,10 +151,39 @@ record SharedCommand(Sessions sessions, Commands commands) {
         return flag.replaceFirst("(?s)=.*", "");
     }
 
+    /** A time among the flags replaces the shell's window. */
+    private void addWindow(List<String> flags) {
+        TimeWindow window = sessions.window();
+        if (valueOf(flags, "--since", "--until") == null) {
+            if (window.since() > 0) {
+                flags.add("--since=" + Units.clock(window.since()));
+            }
+            if (window.until() != null) {
+                flags.add("--until=" + Units.clock(window.until()));
+            }
+        }
+        if (window.withoutJoin() && !flags.contains("--no-join")) {
+            flags.add("--no-join");
+        }
+    }
+
+    /** Whether a window can be decoded from the sessions' files. One command line has only one set of flags, and diff one file a side. */
+    private boolean windowNeedsFiles(String command, List<String> operands, List<String> flags) {
+        List<Sessions.Session> named =
+                operands.stream().map(sessions::find).filter(Objects::nonNull).toList();
+        return (valueOf(flags, "--since", "--until") != null || flags.contains("--no-join"))
+                && named.stream()
+                        .allMatch(one -> one.flags().equals(named.get(0).flags())
+                                && (one.files().size() == 1 || (named.size() == 1 && !command.equals("diff"))))
+                && (named.size() == 1 || command.equals("diff"));
+    }
+
     private void addDefaults(String command, List<String> operands) {
         if (command.equals("diff") && operands.size() < 2) {
-            List<String> names =
-                    sessions.all().stream().map(Sessions.Session::name).toList();
+            List<String> names = sessions.all().stream()
+                    .filter(one -> sessions.membersOf(one).isEmpty())
+                    .map(Sessions.Session::name)
+                    .toList();
             String current = sessions.current().name();
             if (operands.isEmpty() && names.size() != 2) {
                 throw CommandException.usage("name the sessions to compare, as in: diff before after");
@@ -162,8 +197,9 @@ record SharedCommand(Sessions sessions, Commands commands) {
     private List<String> resolve(
             String command, List<String> operands, CommandLine.Model.CommandSpec spec, List<String> flags) {
         List<String> resolved = new ArrayList<>();
-        boolean decodesAnew =
-                !decodingFlags(flags).isEmpty() || flags.stream().anyMatch(flag -> SECOND_BUILD.contains(nameOf(flag)));
+        boolean decodesAnew = windowNeedsFiles(command, operands, flags)
+                || !decodingFlags(flags).isEmpty()
+                || flags.stream().anyMatch(flag -> SECOND_BUILD.contains(nameOf(flag)));
         for (String operand : operands) {
             Sessions.Session session = sessions.find(operand);
             boolean again = session != null
@@ -189,7 +225,7 @@ record SharedCommand(Sessions sessions, Commands commands) {
             } else {
                 session.tables()
                         .datasets()
-                        .forEach(dataset -> resolved.add(dataset.root().toString()));
+                        .forEach(dataset -> resolved.add(dataset.argument().toString()));
             }
         }
         return resolved;

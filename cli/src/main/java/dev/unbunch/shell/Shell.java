@@ -106,10 +106,10 @@ public final class Shell implements Closeable {
     int execute(String statement, Console target) {
         return guarded(target, () -> {
             if (!Statements.isSql(statement)) {
-                List<String> words = Statements.words(statement);
+                List<String> words = Statements.wordsAroundSql(statement);
                 return words.isEmpty() ? 0 : command(words, target);
             }
-            sessions.database(sessions.currentOrNull())
+            sessions.databaseFor(statement, sessions.currentOrNull())
                     .query(
                             statement,
                             (names, numeric) -> new TableRowWriter(target.out(), names, numeric, target.width()),

@@ -7,11 +7,15 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Cuts input into statements. A command ends with its line, SQL runs on over lines, and a semicolon ends either. */
 final class Statements {
     private static final Pattern SQL = Pattern.compile(
             "(?is)\\s*(\\(|(select|with|from|values|table|summarize|explain|pivot|unpivot|create|drop|insert|update|delete|copy|pragma|show\\s+(all\\s+)?tables|describe\\s+(select|from|with))\\b).*");
+
+    private static final Pattern PLOTTED =
+            Pattern.compile("(?is)(\\s*plot\\s[^'\"]*?)(?<!\\S)((?:select|with|from)\\s.*)");
 
     private Statements() {}
 
@@ -47,6 +51,15 @@ final class Statements {
                     : rest.substring(rest.indexOf('\n')).stripLeading();
         }
         return rest;
+    }
+
+    /** As {@link #words}, but the query at the end of {@code plot} is one word, even with no quotes around it. */
+    static List<String> wordsAroundSql(String command) {
+        Matcher plot = PLOTTED.matcher(command);
+        return plot.matches()
+                ? Stream.concat(words(plot.group(1)).stream(), Stream.of(plot.group(2)))
+                        .toList()
+                : words(command);
     }
 
     /** A command's words. Quotes group them, and a backslash escapes a space, so Windows paths need no doubling. */

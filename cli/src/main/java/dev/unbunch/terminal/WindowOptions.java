@@ -1,12 +1,12 @@
-package dev.unbunch.cli;
+package dev.unbunch.terminal;
 
 import dev.unbunch.source.Inputs;
-import dev.unbunch.terminal.Times;
+import dev.unbunch.source.TimeWindow;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The flags that narrow a command to a part of its sessions. */
-final class WindowOptions {
+public final class WindowOptions {
     @Option(
             names = "--since",
             paramLabel = "TIME",
@@ -21,7 +21,14 @@ final class WindowOptions {
             description = "Leave out each player's join: all until a second after their first actor.")
     private boolean withoutJoin;
 
-    Inputs apply(Inputs inputs) {
-        return inputs.within(Times.window(since, until, withoutJoin));
+    public Inputs apply(Inputs inputs) {
+        return inputs.within(over(TimeWindow.WHOLE));
+    }
+
+    /** The window that the flags give. Without a time among them, that of a standing window holds. */
+    public TimeWindow over(TimeWindow standing) {
+        return since == null && until == null
+                ? new TimeWindow(standing.since(), standing.until(), withoutJoin || standing.withoutJoin())
+                : Times.window(since, until, withoutJoin || standing.withoutJoin());
     }
 }
