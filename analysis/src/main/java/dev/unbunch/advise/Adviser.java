@@ -27,6 +27,8 @@ public final class Adviser implements Analysis {
     private final Map<Release, StockNames> stock = new ConcurrentHashMap<>();
     private final Totals<Subject, Tally> totals = new Totals<>(4 * Tallies.MAX_SUBJECTS, Tally::plus);
     private long playerNanos;
+    private long gameNanos;
+    private long captureNanos;
 
     public Adviser(String session) {
         this.session = session;
@@ -36,6 +38,7 @@ public final class Adviser implements Analysis {
     public SessionListener follow(Connection connection, Merger merger) {
         Tallies tallies = new Tallies(connection);
         Function<Release, StockNames> names = release -> stock.computeIfAbsent(release, StockNames::new);
+        GameClock clock = new GameClock();
         // The order in which they claim bits: first what need not be sent, then headers, then smaller encodings.
         List<Rule> rules = List.of(
                 new Unchanged(connection, tallies),
@@ -45,7 +48,8 @@ public final class Adviser implements Analysis {
                 new Overhead(tallies),
                 new RepeatedText(tallies),
                 new Quantize(tallies),
-                new Dormancy(connection, tallies, names));
+                new Dormancy(connection, tallies, names),
+                clock);
         SessionListener all = new BunchFeed(rules, names);
         for (Rule rule : rules) {
             all = rule.listener().equals(SessionListener.NONE) ? all : all.andThen(rule.listener());
@@ -55,24 +59,28 @@ public final class Adviser implements Analysis {
             public void connectionEnded(Connection ended) {
                 // A connection that shows no actors, such as an encrypted one, would only dilute the rates.
                 if (ended.total(Counter.CONTENT_BLOCKS) > 0) {
-                    long nanos = ended.gaps().observed(ended.startTime(), ended.endTime());
-                    merger.execute(() -> add(tallies, nanos));
+                    long nanos = Math.round(ended.secondsCounted() * 1e9);
+                    Map<Subject, Tally> found = tallies.all();
+                    merger.execute(() -> add(found, nanos, clock));
                 }
             }
         });
     }
 
-    private void add(Tallies tallies, long nanos) {
+    private void add(Map<Subject, Tally> tallies, long nanos, GameClock clock) {
+        gameNanos += clock.gameNanos;
+        captureNanos += clock.captureNanos;
         playerNanos += nanos;
-        tallies.all().forEach(totals::add);
+        tallies.forEach(totals::add);
     }
 
     /** Once the session is decoded: the advice, largest first. */
     public List<Saving> savings() {
         double seconds = playerNanos / 1e9;
+        Span span = Span.of(seconds, gameNanos, captureNanos);
         List<Saving> savings = new ArrayList<>();
         totals.byKey().forEach((subject, tally) -> {
-            Tally.Advice advice = seconds > 0 && tally.wasteful > 0 ? tally.advice(subject, seconds) : null;
+            Tally.Advice advice = seconds > 0 && tally.wasteful > 0 ? tally.advice(subject, span) : null;
             double bytes = advice == null ? 0 : advice.bits() / 8.0 / seconds;
             Double channels = advice == null ? null : advice.channels();
             if (advice != null && (channels == null ? bytes : channels) >= LEAST) {

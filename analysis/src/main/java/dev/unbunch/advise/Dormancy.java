@@ -32,6 +32,8 @@ final class Dormancy implements Rule {
     private final Function<Release, StockNames> stock;
     private final Map<Actor, Life> lives = new HashMap<>();
 
+    private boolean sawDormancy;
+
     Dormancy(Connection connection, Tallies tallies, Function<Release, StockNames> stock) {
         this.connection = connection;
         this.tallies = tallies;
@@ -53,7 +55,11 @@ final class Dormancy implements Rule {
     public void ended(Actor actor) {
         Life life = lives.remove(actor);
         double seconds = connection.secondsOpen(actor);
+        sawDormancy |= CloseReason.DORMANCY.equals(actor.closeReason());
+        // One of the engine's recordings can keep open what is dormant on the wire.
+        boolean shown = sawDormancy || connection.wireProfile() != null;
         if (life == null
+                || !shown
                 || seconds == 0
                 || Role.of(actor) != Role.OTHER
                 || MANAGED.contains(Objects.toString(actor.ancestor(), ""))
@@ -91,8 +97,8 @@ final class Dormancy implements Rule {
 
         @Override
         @Nullable
-        Advice advice(Subject subject, double playerSeconds) {
-            double channels = idleMillis / 1000.0 / playerSeconds;
+        Advice advice(Subject subject, Span span) {
+            double channels = idleMillis / 1000.0 / span.playerSeconds();
             return isCalled || 2 * idleMillis < openMillis
                     ? null
                     : new Advice(

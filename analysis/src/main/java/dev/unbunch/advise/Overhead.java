@@ -104,14 +104,14 @@ final class Overhead implements Rule {
     private static final class Found extends Tally {
         @Override
         @Nullable
-        Advice advice(Subject subject, double playerSeconds) {
+        Advice advice(Subject subject, Span span) {
             if (subject.waste() == Waste.SMALL_CALLS) {
                 return new Advice(
                         saved,
                         "It is called several times a tick, and each call's headers outweigh its parameters.",
                         share("call") + " followed another on the same actor in the same packet.",
                         "Collect a tick's calls, and send them as one RPC with a TArray parameter.");
-            } else if (seen < PACKET_RATE * playerSeconds) {
+            } else if (seen < PACKET_RATE * span.playerSeconds() * Math.max(1, span.gameSpeed())) {
                 // A lower rate would not touch the bursts of a connection that is slower than that on the whole.
                 return null;
             }

@@ -33,12 +33,8 @@ final class Quantize implements Rule {
 
     private static final Movement.Precision TENTHS = new Movement.Precision(10, 1, Rotator.BYTE);
 
-    private static final class Latest {
-        final Map<String, Double> numbers = new HashMap<>(2);
-    }
-
     private final Tallies tallies;
-    private final MemberStates<Latest> latest = new MemberStates<>(Latest::new);
+    private final MemberStates<Map<String, Double>> latest = new MemberStates<>(() -> new HashMap<>(2));
 
     Quantize(Tallies tallies) {
         this.tallies = tallies;
@@ -133,10 +129,11 @@ final class Quantize implements Rule {
 
     private void number(SentBunch bunch, SentMember member, Struct.Part part, double value, int width) {
         Numbers found = tallies.of(bunch.time(), member.subject(Waste.PLAIN_NUMBER, part), Numbers::new);
-        Double before = latest.of(bunch.actor, member).numbers.put(part.name(), value);
+        Double before = latest.of(bunch.actor, member).put(part.name(), value);
         found.rises += before != null && value > before ? 1 : 0;
         found.falls += before != null && value < before ? 1 : 0;
         found.note(value);
+        found.noteHandle(member.handle);
         found.seen++;
         if (!member.isCall || value != 0) {
             found.save(member.savingIfShorter(width - Short.SIZE));
@@ -169,7 +166,7 @@ final class Quantize implements Rule {
 
         @Override
         @Nullable
-        Advice advice(Subject subject, double playerSeconds) {
+        Advice advice(Subject subject, Span span) {
             if (wasteful < MIN_VALUES || AIMED.matcher(subject.member()).find()) {
                 return null;
             }
@@ -263,7 +260,7 @@ final class Quantize implements Rule {
 
         @Override
         @Nullable
-        Advice advice(Subject subject, double playerSeconds) {
+        Advice advice(Subject subject, Span span) {
             VectorForm form = magnitude() <= 1
                     ? VectorForm.NORMAL
                     : isWhole ? VectorForm.WHOLE : magnitude() < SMALL ? VectorForm.HUNDREDTHS : VectorForm.TENTHS;
@@ -291,6 +288,14 @@ final class Quantize implements Rule {
         long savedAsByte;
         long rises;
         long falls;
+        int firstHandle = Integer.MAX_VALUE;
+        int lastHandle = Integer.MIN_VALUE;
+
+        /** A recording gives the members of different structs one name, and one range would not suit them all. */
+        void noteHandle(int handle) {
+            firstHandle = Math.min(firstHandle, handle);
+            lastHandle = Math.max(lastHandle, handle);
+        }
 
         @Override
         Tally plus(Tally other) {
@@ -298,15 +303,20 @@ final class Quantize implements Rule {
                 savedAsByte += numbers.savedAsByte;
                 rises += numbers.rises;
                 falls += numbers.falls;
+                noteHandle(numbers.firstHandle);
+                noteHandle(numbers.lastHandle);
             }
             return super.plus(other);
         }
 
         @Override
         @Nullable
-        Advice advice(Subject subject, double playerSeconds) {
-            // What mostly rises is a clock or a count, whatever its name, and will outgrow any range.
+        Advice advice(Subject subject, Span span) {
+            // What mostly rises is a clock or a count, whatever its name, and will outgrow any range. A constant shows
+            // none.
             if (seen < MIN_VALUES
+                    || min == max
+                    || firstHandle != lastHandle
                     || rises > 3 * falls
                     || EXACT.matcher(subject.member()).find()) {
                 return null;

@@ -44,7 +44,7 @@ final class ReliableSpam implements Rule {
 
     private static final class Found extends Tally {
         @Override
-        Advice advice(Subject subject, double playerSeconds) {
+        Advice advice(Subject subject, Span span) {
             return new Advice(
                     saved,
                     "It is reliable, and called about every tick. One lost packet holds up all later calls, and a long loss overflows the reliable buffer and disconnects the player.",

@@ -85,7 +85,7 @@ final class RepeatedText implements Rule {
     private static final class Found extends Tally {
         @Override
         @Nullable
-        Advice advice(Subject subject, double playerSeconds) {
+        Advice advice(Subject subject, Span span) {
             // Where most texts are new, as in chat, no table could hold them.
             return wasteful < MIN_REPEATS || 2 * wasteful < seen
                     ? null

@@ -21,6 +21,7 @@ final class SentMember {
     /** Tells it from every other member of its actor and the actor's subobjects. */
     final long key;
 
+    final int handle;
     final String name;
     final Value value;
 
@@ -44,6 +45,7 @@ final class SentMember {
         this.isStock = isStock;
         isField = isCall || member.customDelta();
         key = (block.object.subobject() << 24) + 2L * member.handle() + (isField ? 1 : 0);
+        handle = member.handle();
         name = requireNonNull(member.name());
         value = requireNonNull(member.value());
         encoded = member.bits().copy();

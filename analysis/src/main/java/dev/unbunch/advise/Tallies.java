@@ -20,7 +20,7 @@ final class Tallies {
 
     /** Whether what happens at that time is counted. */
     boolean counts(long time) {
-        return time >= connection.startTime();
+        return connection.window().contains(time);
     }
 
     /** Whether a bunch opens an actor for a player who is joining. That is paid once, and is no rate. */

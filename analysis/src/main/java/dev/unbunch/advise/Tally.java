@@ -35,7 +35,7 @@ abstract class Tally {
     }
 
     /** Null if the whole session does not bear it out. */
-    abstract @Nullable Advice advice(Subject subject, double playerSeconds);
+    abstract @Nullable Advice advice(Subject subject, Span span);
 
     /** {@code 12 of 340 calls}. */
     final String share(String noun) {

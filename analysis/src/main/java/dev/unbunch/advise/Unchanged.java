@@ -8,7 +8,7 @@ import dev.unbunch.value.Value;
 
 /** A property that is sent again with the same bits, or that flaps between two values. */
 final class Unchanged implements Rule {
-    /** A property is wasteful once it has been repeated this often, and in at least one update in this many. */
+    /** A property is wasteful once it has been repeated this often, and in at least one update in as many. */
     private static final int REPEATS = 4;
 
     /** Flapping is this many returns in a row to the value before last, each within this time. No player's input does that. */
@@ -70,8 +70,15 @@ final class Unchanged implements Rule {
         history.losses = losses;
 
         boolean isMovement = member.value instanceof Value.Move;
-        Found repeats = tallies.of(bunch.time(), member.subject(Waste.SAME_VALUE), () -> new Found(isMovement));
-        Found flaps = tallies.of(bunch.time(), member.subject(Waste.FLAPPING), () -> new Found(isMovement));
+        if (same && isMovement && bunch.isNamedForm) {
+            // Real recordings repeat even a stale movement on every frame. That is taken for the recorder's doing.
+            member.drop();
+            return;
+        }
+        Found repeats = tallies.of(
+                bunch.time(), member.subject(Waste.SAME_VALUE), () -> new Found(isMovement, bunch.isNamedForm));
+        Found flaps = tallies.of(
+                bunch.time(), member.subject(Waste.FLAPPING), () -> new Found(isMovement, bunch.isNamedForm));
         repeats.seen++;
         flaps.seen++;
         if (repeated && history.repeats >= REPEATS && history.repeats * REPEATS >= history.updates) {
@@ -89,12 +96,15 @@ final class Unchanged implements Rule {
     private static final class Found extends Tally {
         private final boolean isMovement;
 
-        Found(boolean isMovement) {
+        private final boolean isRecorded;
+
+        Found(boolean isMovement, boolean isRecorded) {
+            this.isRecorded = isRecorded;
             this.isMovement = isMovement;
         }
 
         @Override
-        Advice advice(Subject subject, double playerSeconds) {
+        Advice advice(Subject subject, Span span) {
             if (subject.waste() == Waste.FLAPPING) {
                 return new Advice(
                         saved,
@@ -105,7 +115,10 @@ final class Unchanged implements Rule {
             return new Advice(
                     saved,
                     "It is sent again with the value that the client already has.",
-                    share("update") + " had the same bits as the one before, with no packet lost between them.",
+                    share("update") + " had the same bits as the one before"
+                            + (isRecorded
+                                    ? ". A client that records can cause this itself, so confirm it on a capture."
+                                    : ", with no packet lost between them."),
                     isMovement
                             ? "The actor moves by less than is sent. Let it come to rest (StopMovementImmediately, or put its body to sleep), or call SetReplicateMovement(false) while it rests."
                             : "It changes by less than is sent, or is changed and changed back. Round it to the precision that is sent before assigning it, and assign it only if it differs.");

@@ -40,6 +40,7 @@ final class UpdateRate implements Rule {
         long slot = Long.MIN_VALUE;
         long lastMoved = Long.MIN_VALUE;
         boolean fast;
+        long lastTime;
         long lastPacket = -1;
         Role role = Role.OTHER;
 
@@ -108,10 +109,12 @@ final class UpdateRate implements Rule {
         if (found != null) {
             saved += mergeable ? bunch.dropHeader() : 0;
             found.seen++;
+            found.nanos += bunch.time() - updates.lastTime;
             if (saved > 0) {
                 found.save(saved);
             }
         }
+        updates.lastTime = bunch.time();
     }
 
     /** Whether it still holds a property that was read. */
@@ -161,6 +164,9 @@ final class UpdateRate implements Rule {
     private static final class Found extends Tally {
         private final Totals<String, Long> bitsByMember = new Totals<>(MAX_NAMED, Long::sum);
 
+        /** The time that the updates took up, added over the actors. */
+        long nanos;
+
         void name(String member, long bits) {
             bitsByMember.add(member, bits);
         }
@@ -169,12 +175,22 @@ final class UpdateRate implements Rule {
         Tally plus(Tally other) {
             if (other instanceof Found found) {
                 bitsByMember.addAll(found.bitsByMember, bits -> bits);
+                nanos += found.nanos;
             }
             return super.plus(other);
         }
 
         @Override
-        Advice advice(Subject subject, double playerSeconds) {
+        @Nullable
+        Advice advice(Subject subject, Span span) {
+            // Where the game runs faster than the capture's clock, the class may have the lower rate already.
+            if (span.gameSpeed() > 1 && seen < Pace.EVERY_TICK * span.gameSpeed() * nanos / SECOND) {
+                return null;
+            }
+            String clocks = span.gameSpeed() == 1
+                    ? ""
+                    : " The server's own clock ran " + Units.fixed(span.gameSpeed(), 1)
+                            + " times as fast as the capture's, so this session's rates may be off by as much.";
             String heaviest = bitsByMember.byKey().entrySet().stream()
                     .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
                     .limit(2)
@@ -182,7 +198,7 @@ final class UpdateRate implements Rule {
                     .collect(Collectors.joining(" and "));
             String evidence = Units.count(seen, "update") + " came at " + Pace.EVERY_TICK + " a second or more; at "
                     + LOWER_RATE + " a second, " + Units.count(wasteful) + " of them would merge into others."
-                    + (heaviest.isEmpty() ? "" : " Most of the saving is in " + heaviest + ".");
+                    + (heaviest.isEmpty() ? "" : " Most of the saving is in " + heaviest + ".") + clocks;
             return subject.waste() == Waste.BUSY_WHILE_STILL
                     ? new Advice(
                             saved,

@@ -166,13 +166,13 @@ final class WholeArray implements Rule {
         }
 
         @Override
-        Advice advice(Subject subject, double playerSeconds) {
+        Advice advice(Subject subject, Span span) {
             boolean isCall = subject.waste() == Waste.WHOLE_ARRAY;
             return new Advice(
                     saved,
                     isCall
                             ? "The whole array is sent for a small change."
-                            : "Elements are sent again because they move to other indexes.",
+                            : "Most elements that are sent have not changed, or have only moved to other indexes.",
                     share(isCall ? "call" : "update") + " sent " + Units.count(sent, "element") + " for "
                             + Units.count(changed, "change") + ".",
                     isCall

@@ -5,6 +5,7 @@ import dev.unbunch.source.Inputs;
 import dev.unbunch.summary.SummaryJson;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
+import dev.unbunch.terminal.WindowOptions;
 import dev.unbunch.view.AdviceText;
 import java.io.IOException;
 import picocli.CommandLine.Command;
@@ -32,6 +33,9 @@ final class AdviseCommand implements Subcommand {
     private boolean all;
 
     @Mixin
+    private final WindowOptions window = new WindowOptions();
+
+    @Mixin
     private final DecodingOptions reading = new DecodingOptions();
 
     @Override
@@ -39,7 +43,11 @@ final class AdviseCommand implements Subcommand {
         if (json && markdown) {
             throw CommandException.usage("give either --json or --markdown");
         }
-        Inputs inputs = input.resolve(console);
+        Inputs inputs = window.apply(input.resolve(console));
+        if (!inputs.window().coversAll() && !inputs.datasets().isEmpty()) {
+            throw CommandException.usage(
+                    "an export holds the advice for its whole session; a window needs the capture");
+        }
         SessionReader.Advice advice = new SessionReader(inputs, reading.decoding(inputs, console), console).advise();
         if (json) {
             SummaryJson.write(AdviceText.document(advice), console.out());

@@ -60,7 +60,9 @@ public record AdviceText(Console console, boolean markdown, boolean all) {
                 notes.add(
                         "This is a recording. Sizes are as they would be on the wire, but the rates are the recording's: it may have fewer updates than a player gets (demo.RecordHz), and more actors.");
             }
-            if (session.duration() < 10) {
+            if (summary.window() != null) {
+                notes.add("It counts " + summary.window() + ".");
+            } else if (session.duration() < 10) {
                 notes.add("The session lasts only " + Units.duration(session.duration())
                         + ", so its rates may not be typical, and it cannot show dormancy.");
             }
@@ -70,7 +72,7 @@ public record AdviceText(Console console, boolean markdown, boolean all) {
 
     private static String whyUnread(Summary summary) {
         if (summary.connections().isEmpty()) {
-            return "there is no Unreal traffic";
+            return "there is no Unreal traffic" + (summary.window() == null ? "" : " in the window");
         } else if (summary.total(Counter.ENCRYPTED_PACKETS) > 0) {
             return "the packets are encrypted or compressed";
         } else if (summary.total(Counter.IRIS_BUNCHES) > 0) {
@@ -122,7 +124,7 @@ public record AdviceText(Console console, boolean markdown, boolean all) {
         if (!listed.isEmpty() && !bytes.isEmpty()) {
             heading("In all, " + rate(total(savings)) + " a player could be saved.");
         } else if (savings.isEmpty() && wasRead(summary)) {
-            heading("The rules found nothing to save in what was read.");
+            heading("No advice on the " + ReadShare.percent(summary) + " of the payload that was read.");
         }
         basis(summary).notes().forEach(note -> paragraph("", note));
     }
@@ -152,8 +154,8 @@ public record AdviceText(Console console, boolean markdown, boolean all) {
             console.println("  - " + DiffText.escape(saving.setting()));
             return;
         }
-        wrap("", number + ". " + saving.subject() + ": " + saving.code() + ", " + amount)
-                .forEach(console::heading);
+        console.heading(number + ". " + amount + ": " + saving.code());
+        console.heading("   " + saving.subject());
         paragraph("   ", saving.message() + " " + saving.evidence());
         paragraph("   ", "Change: " + saving.setting());
         console.println("");
