@@ -49,6 +49,12 @@ public final class DatasetWriter {
         }
     }
 
+    /** The same folder, for sessions that lack a table. An empty table would say that there was nothing to put in it. */
+    DatasetWriter without(Table<?> absent) {
+        return new DatasetWriter(
+                dataset, tables.stream().filter(table -> !table.equals(absent)).toList());
+    }
+
     /** Copies one session of another export. */
     public void copy(Database source, Summary.Session session) throws IOException {
         try (SessionFiles files = open(session.session(), Instant.parse(session.start()))) {

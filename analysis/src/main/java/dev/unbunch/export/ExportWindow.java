@@ -13,6 +13,7 @@ import dev.unbunch.sql.StoredFindings;
 import dev.unbunch.summary.ConnectionSummary;
 import dev.unbunch.summary.Summary;
 import dev.unbunch.summary.SummaryJson;
+import dev.unbunch.table.SavingTable;
 import dev.unbunch.table.Table;
 import dev.unbunch.table.Tables;
 import java.io.IOException;
@@ -55,7 +56,7 @@ final class ExportWindow {
                 ExportWindow part = new ExportWindow(database, whole, window);
                 part.createViews();
                 summaries.add(part.summarise());
-                writer.copy(database, session);
+                writer.without(SavingTable.SAVINGS).copy(database, session);
             }
         }
         return summaries;
@@ -105,7 +106,6 @@ final class ExportWindow {
     private static String rowsOf(String table) {
         return switch (table) {
             case "objects", "players" -> "FROM whole." + table;
-            case "savings" -> "FROM whole.savings LIMIT 0";
             case "actors" -> "FROM lives";
             case "gaps" ->
                 "SELECT t.* FROM whole.gaps t JOIN spans USING (connection_id) WHERE time < hi AND time + duration >= lo";

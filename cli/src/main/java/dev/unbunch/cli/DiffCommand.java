@@ -132,7 +132,7 @@ final class DiffCommand implements Subcommand {
                     new Database(Map.of(Diff.A, a.datasets(), Diff.B, b.datasets()), Tables.ALL, null)) {
                 Diff diff = Diff.of(database, a.summary(), b.summary(), request);
                 if (page != null) {
-                    ReportPage.write(page, database, a.summary(), b.summary(), diff);
+                    ReportPage.write(page, database, a, b, diff);
                 }
                 if (json) {
                     SummaryJson.write(diff, console.out());

@@ -64,7 +64,7 @@ final class ReportCommand implements Subcommand {
                     console);
             Summary summary = sessions.summary();
             try (Database database = new Database(sessions.datasets(), tables)) {
-                ReportPage.write(output, database, summary);
+                ReportPage.write(output, database, sessions);
             }
             console.announce(output, "Wrote " + output + ": " + FindingCount.describe(summary.findings()));
             sessions.warnings(inputs.each()).forEach(console::warn);

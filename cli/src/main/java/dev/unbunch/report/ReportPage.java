@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.unbunch.diff.Budget;
 import dev.unbunch.diff.Diff;
+import dev.unbunch.export.SessionTables;
 import dev.unbunch.files.OutputFile;
 import dev.unbunch.sql.Database;
-import dev.unbunch.summary.Summary;
 import dev.unbunch.text.Json;
 import dev.unbunch.view.DiffText;
 import java.io.IOException;
@@ -36,6 +36,7 @@ public final class ReportPage {
             "connections",
             "traffic",
             "rankings",
+            "savings",
             "match",
             "camera",
             "painter",
@@ -47,16 +48,18 @@ public final class ReportPage {
     private ReportPage() {}
 
     /** One session, whose tables stand in the database's main schema. */
-    public static void write(Path file, Database database, Summary summary) {
+    public static void write(Path file, Database database, SessionTables tables) {
         write(
                 file,
-                Map.of("sessions", List.of(new SessionData(database, "main", summary).toJson(TimeAxis.of(summary)))));
+                Map.of(
+                        "sessions",
+                        List.of(new SessionData(database, "main", tables).toJson(TimeAxis.of(tables.summary())))));
     }
 
     /** Two sessions, and what differs between them. */
-    public static void write(Path file, Database database, Summary a, Summary b, Diff diff) {
-        TimeAxis axisA = TimeAxis.of(a);
-        TimeAxis axisB = TimeAxis.of(b);
+    public static void write(Path file, Database database, SessionTables a, SessionTables b, Diff diff) {
+        TimeAxis axisA = TimeAxis.of(a.summary());
+        TimeAxis axisB = TimeAxis.of(b.summary());
         long step = Math.max(axisA.step(), axisB.step());
         write(
                 file,

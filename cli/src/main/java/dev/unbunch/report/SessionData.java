@@ -1,7 +1,9 @@
 package dev.unbunch.report;
 
 import dev.unbunch.diagnose.Finding;
+import dev.unbunch.export.SessionTables;
 import dev.unbunch.session.Counter;
+import dev.unbunch.source.Dataset;
 import dev.unbunch.sql.Database;
 import dev.unbunch.sql.Measures;
 import dev.unbunch.sql.Row;
@@ -24,10 +26,12 @@ final class SessionData {
 
     private final SessionSql sql;
     private final Summary summary;
+    private final List<Dataset> datasets;
 
-    SessionData(Database database, String schema, Summary summary) {
+    SessionData(Database database, String schema, SessionTables tables) {
         this.sql = new SessionSql(database, schema);
-        this.summary = summary;
+        summary = tables.summary();
+        datasets = tables.datasets();
     }
 
     Map<String, Object> toJson(TimeAxis axis) {
@@ -52,6 +56,9 @@ final class SessionData {
         data.put("connections", ConnectionData.rows(sql));
         data.putAll(TrafficData.toJson(sql, axis, !isRecording()));
         data.put("rankings", new Rankings(sql, axis).toJson());
+        data.put(
+                "savings",
+                SavingData.of(sql, datasets).stream().map(SavingData::toJson).toList());
         data.put("match", MatchData.toJson(sql));
         return data;
     }

@@ -35,7 +35,7 @@ public record AdviceText(Console console, boolean markdown, boolean all) {
                 advice.warnings());
     }
 
-    private static boolean wasRead(Summary summary) {
+    public static boolean wasRead(Summary summary) {
         return summary.total(Counter.READ_BITS) > 0;
     }
 

@@ -67,6 +67,11 @@ function table(headings, classes, rows) {
   return node('table', '', row('th', headings), ...rows.map(cells => row('td', cells)));
 }
 
+function markShare(cell, share) {
+  cell.classList.add('bar');
+  cell.style.setProperty('--share', 100 * share + '%');
+}
+
 function lines(...texts) {
   return node('div', '', ...texts.map(text => node('div', '', text)));
 }

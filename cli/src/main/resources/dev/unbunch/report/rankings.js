@@ -1,7 +1,7 @@
 // What cost the most, in the selected range.
 const RANKED_ROWS = 12;
 const RANKINGS = [
-  {key: 'classes', title: 'Top classes', counted: 'Opens/s', note: 'Their bunches, with subobjects and spawn records.'},
+  {key: 'classes', title: 'Top classes', counted: 'Opens/s', note: 'Their bunches, with subobjects and spawn records.', joinNote: 'Classes are counted by the second, so here the join runs on to the next whole one.'},
   {key: 'actors', title: 'Top actors', counted: 'Updates/s', note: 'Their properties and calls, without spawn records and block headers.'},
   {key: 'properties', title: 'Top properties', counted: 'Updates/s', note: 'What could not be read is ranked too.'},
   {key: 'rpcs', title: 'Top RPCs', counted: 'Calls/s', note: 'A call is reliable if its bunch is.', reliability: true}];
@@ -11,7 +11,7 @@ function showSelection() {
   const whole = button('reset', 'Show the whole', () => selection.change({range: null}));
   const join = Object.assign(node('input', ''), {type: 'checkbox', onchange: () => selection.change({withoutJoin: join.checked})});
   const joinLabel = Object.assign(node('label', '', join, ' Leave out the join'), {
-    title: 'For each connection whose join was captured, everything until one second after its first actor. For classes, until the next whole second.'});
+    title: 'For each connection whose join was captured, everything until one second after its first actor.'});
   joinLabel.hidden = !data.sessions.some(session => session.rankings.hasJoin);
   const bar = main.appendChild(node('section', 'selection', node('div', '', title, note), joinLabel, whole));
   note.textContent = `Drag across a chart to rank a range, in steps of ${data.sessions[0].bin} s. Rates are for all connections together.`;
@@ -53,8 +53,11 @@ function rankingTable(ranked, seconds, {counted, reliability}) {
       seconds ? rate(times / seconds) : '-', seconds ? byteRate(bits / 8 / seconds) : '-', bytes(bits / 8)]));
   [...shown, ...rest].forEach((row, i) => {
     const {cells} = made.rows[i + 1];
-    cells[0].className = i < shown.length ? 'bar' : 'soft';
-    cells[0].style.setProperty('--share', 100 * row.bits / Math.max(1, ranked[0].bits) + '%');
+    if (i < shown.length) {
+      markShare(cells[0], row.bits / Math.max(1, shown[0].bits));
+    } else {
+      made.rows[i + 1].className = 'soft';
+    }
     cells[cells.length - 3].title = count(row.times) + ' in all';
     cells[cells.length - 1].title = count(row.bits) + ' bits';
   });
@@ -77,6 +80,7 @@ function showRanking(session, label, kind) {
     const hidden = ranked.some(row => row.name === null && row.bits > (named[RANKED_ROWS - 1]?.bits ?? 0));
     range.textContent = selection.range ? ' ' + selection.describe() : '';
     body.replaceChildren(ranked.length ? rankingTable(ranked, seconds, kind) : node('p', 'soft', 'Nothing in this range.'),
+      ...selection.withoutJoin && kind.joinNote ? [node('p', 'soft', kind.joinNote)] : [],
       ...hidden ? [node('p', 'soft', 'The page has no room for every name, so "all else" may hide one that belongs here. A report with --since and --until has room for more.')] : []);
   });
 }

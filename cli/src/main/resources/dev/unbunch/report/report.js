@@ -29,6 +29,7 @@ if (hasLink) {
 forEachSession(showBandwidth);
 showSelection();
 RANKINGS.forEach(kind => forEachSession((session, label) => showRanking(session, label, kind)));
+forEachSession(showSavings);
 if (hasLink) {
   forEachSession(showConnections);
 }

@@ -205,7 +205,8 @@ class ReportIT {
     void anExportWithoutPositionsDraws() throws Exception {
         Path page = folder.resolve("report.html");
         Run.of("report", Run.fixture("export-v1"), "-o", page).succeeded();
-        assertTrue(open(page).matches("(?s).*class=\"viewer\".*Timeline.*Top classes.*"));
+        assertTrue(
+                open(page).matches("(?s).*class=\"viewer\".*Timeline.*Top classes.*older than the table of savings.*"));
     }
 
     @Test
@@ -215,7 +216,7 @@ class ReportIT {
                 1,
                 Run.of("diff", match("a.pcap", Scenario.ARENA), match("b.pcap", Scenario.REGRESSED), "--html", page)
                         .status());
-        assertTrue(open(page).matches("(?s).*Differences.*ArenaPickup.*B: Match.*"));
+        assertTrue(open(page).matches("(?s).*Differences.*ArenaPickup.*B: Match.*B: Savings.*ArenaPickup.*Change: .*"));
     }
 
     @Test
