@@ -19,9 +19,12 @@ public final class Abbreviations {
     private static final String CUT = "...";
     private static final int MIN_HEAD = 4;
 
-    /** A query's cells have no type but text. A name is one or two words, and perhaps a remark in brackets; it is not JSON or hex. */
-    private static final Pattern NAME =
-            Pattern.compile(" *+(?![\\[{\"]|\\p{XDigit}++$)[^ (]++(?: [^ (]++)?(?: ?\\([^()]*+\\))*+");
+    /**
+     * A query's cells have no type but text. A name is one or two words, or up to four if the first is an identifier,
+     * and perhaps a remark in brackets. It is not JSON or hex.
+     */
+    private static final Pattern NAME = Pattern.compile(" *+(?![\\[{\"]|\\p{XDigit}++$)"
+            + "(?:(?=\\w+?[A-Z_])[^ (]++(?: [^ (]++){0,3}|[^ (]++(?: [^ (]++)?)(?: ?\\([^()]*+\\))*+");
 
     private Abbreviations() {}
 

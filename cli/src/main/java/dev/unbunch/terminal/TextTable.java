@@ -23,6 +23,7 @@ public final class TextTable {
     private final List<List<String>> rows = new ArrayList<>();
     private final BitSet rightAligned = new BitSet();
     private final int[] widths;
+    private int favoured = -1;
 
     /** A heading that starts with {@code >} stands for a column aligned to the right. */
     public TextTable(String... headings) {
@@ -51,6 +52,12 @@ public final class TextTable {
     /** Shortens the first column of the rows so far to that width, however much room there is. */
     public TextTable narrowFirst(int most) {
         widths[0] = Math.min(widths[0], most);
+        return this;
+    }
+
+    /** Where room is short, this column stays twice as wide as the others. */
+    public TextTable favour(int column) {
+        favoured = column;
         return this;
     }
 
@@ -105,7 +112,8 @@ public final class TextTable {
             int widest = IntStream.range(0, count)
                     .filter(i -> !rightAligned.get(i))
                     .boxed()
-                    .max(Comparator.comparingInt(i -> fitted[i]))
+                    .max(Comparator.comparingInt(
+                            i -> fitted[i] <= MIN_TEXT ? 0 : i == favoured ? fitted[i] : 2 * fitted[i] - 1))
                     .orElse(-1);
             if (widest < 0 || fitted[widest] <= MIN_TEXT) {
                 break;

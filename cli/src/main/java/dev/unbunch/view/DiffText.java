@@ -201,7 +201,8 @@ public record DiffText(Diff diff, Console console, boolean markdown, boolean all
             rows.forEach(row -> console.println(markdownRow(row)));
             return;
         }
-        TextTable table = new TextTable(headings.toArray(String[]::new));
+        // In each table the second column names what differs.
+        TextTable table = new TextTable(headings.toArray(String[]::new)).favour(1);
         rows.forEach(row -> table.add(row.toArray(String[]::new)));
         console.table(table, colours::get);
     }

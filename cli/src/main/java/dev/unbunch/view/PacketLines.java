@@ -20,7 +20,6 @@ import dev.unbunch.table.PacketStatus;
 import dev.unbunch.table.Tables;
 import dev.unbunch.terminal.Abbreviations;
 import dev.unbunch.terminal.Console;
-import dev.unbunch.terminal.TextTable;
 import dev.unbunch.text.Escapes;
 import dev.unbunch.text.Units;
 import java.util.ArrayList;
@@ -30,7 +29,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Prints rows of the {@code packets} table, one line each, with a few words on what each packet held. */
@@ -147,10 +145,15 @@ public final class PacketLines {
     /** A terminal would break the line inside a name. */
     private void printBelow(String notes) {
         int room = Math.max(MIN_ROOM, console.width() - INDENT.length());
-        String words = Stream.of(Escapes.visible(notes).split(" ", -1))
-                .map(word -> Abbreviations.of(word, room))
-                .collect(Collectors.joining(" "));
-        TextTable.wrap(words, room).forEach(line -> console.println(INDENT + line));
+        String line = "";
+        for (String note : Escapes.visible(notes).split("(?<=,) ", -1)) {
+            if (!line.isEmpty() && line.length() + 1 + note.length() > room) {
+                console.println(INDENT + line);
+                line = "";
+            }
+            line += (line.isEmpty() ? "" : " ") + Abbreviations.of(note, room);
+        }
+        console.println(INDENT + line);
     }
 
     public boolean hasPrinted() {

@@ -46,6 +46,17 @@ class TextTableTest {
     }
 
     @Test
+    void theFavouredColumnKeepsItsMemberBesideALongRemark() {
+        TextTable table = new TextTable("What", "B").favour(0);
+        table.add("PlayerPawn_Athena_C.ReplicatedMovement", "a remark that runs on and on and on");
+        table.add("BP_VictoryDrone_Athena_C closed by Relevancy", "");
+
+        assertEquals(
+                List.of("PlayerP...ReplicatedMovement  a remark th...", "BP_VictoryDro...by Relevancy"),
+                table.takeLines(44).subList(1, 3));
+    }
+
+    @Test
     void namesThatDifferOnlyInTheirMiddleStayApart() {
         String[] names = {
             "B_WeaponInstance_Pistol_Athena_Default_C.Instigator",
