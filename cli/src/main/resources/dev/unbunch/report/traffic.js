@@ -26,13 +26,16 @@ function showBandwidth(session, label, width) {
   const seconds = Array.from({length: Math.ceil(session.to / session.bin) - first}, (_, i) => (first + i) * session.bin);
   const total = rates => [...rates.values()].reduce((sum, rate) => sum + rate, 0);
   const layers = [...causes].sort((a, b) => total(b[1]) - total(a[1]));
+  // A step that the window cuts is drawn narrower, or it would look like a dip. A sliver must not look like a spike.
+  const ends = second => session.window ? [Math.max(second, session.from), Math.min(second + session.bin, session.to)] : [second, second + session.bin];
   // The library's own stack leaves slanted gaps between its layers. These all reach down to the axis, the lowest in front.
   const stack = selected => {
     const heights = seconds.map(() => 0);
     return layers.map(([name, rates]) => seconds.flatMap((second, i) => {
-      const rate = selected[name] === false ? 0 : rates.get(second) || 0;
+      const [from, to] = ends(second);
+      const rate = selected[name] === false ? 0 : (rates.get(second) || 0) * session.bin / Math.max(to - from, session.bin / 10);
       heights[i] += rate;
-      return [second, second + session.bin - 0.001].map(time => [time, heights[i], rate]);
+      return [from, to - 0.001].map(time => [time, heights[i], rate]);
     }));
   };
   const series = stack({}).map((points, i) =>

@@ -29,7 +29,7 @@ class Transport {
   // Corrections that would overlap share one tick.
   mark(scene) {
     const at = (time, mark, title) => {
-      mark.style.left = 100 * (time - axis.from) / axis.length + '%';
+      mark.style.left = 100 * Math.max(0, time - axis.from) / axis.length + '%';
       return Object.assign(mark, {title, onclick: () => playback.seek(time)});
     };
     const ticks = new Map(scene.corrections.map(({time}) => [Math.round(300 * time / axis.length), time]));
