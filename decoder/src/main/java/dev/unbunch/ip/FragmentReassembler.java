@@ -9,14 +9,14 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Joins the IP fragments of UDP datagrams, within bounds on their number and age. */
+/** Joins the IP fragments of UDP datagrams and tunnels, within bounds on their number and age. */
 final class FragmentReassembler {
     private static final int MAX_PENDING = 256;
     private static final long MAX_AGE = 30_000_000_000L;
     private static final int MAX_DATAGRAM = 65_535;
 
     /** Each tap point is joined on its own, so that a datagram seen on two comes out twice, like any other. */
-    record Key(Endpoint source, Endpoint destination, int id, int tapPoint) {}
+    record Key(Endpoint source, Endpoint destination, int protocol, int id, int device, int path) {}
 
     /** A whole datagram, of which the snap length may have spared only the first {@code captured} bytes. */
     @SuppressWarnings("ArrayRecordComponent") // Handed over once and never compared.

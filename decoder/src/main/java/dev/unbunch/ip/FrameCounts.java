@@ -1,12 +1,16 @@
 package dev.unbunch.ip;
 
+import dev.unbunch.api.Internal;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.Map;
 
 /** What the frames of a capture turned out to be. */
 public final class FrameCounts {
-    final Set<Integer> unknownLinkTypes = new TreeSet<>();
+    private static final int MAX_OBSTACLES = 64;
+
+    private final Map<Obstacle, Obstacle.Tally> obstacles = new LinkedHashMap<>();
     long frames;
     long packets;
     long udp;
@@ -16,7 +20,33 @@ public final class FrameCounts {
     long notIp;
     long unknownLink;
     long malformed;
+    long cutHeaders;
     long incompleteDatagrams;
+    boolean wifiAsEthernet;
+
+    void note(Obstacle obstacle, int offset) {
+        if (obstacles.size() < MAX_OBSTACLES || obstacles.containsKey(obstacle)) {
+            obstacles.merge(obstacle, new Obstacle.Tally(1, offset), Obstacle.Tally::plus);
+        }
+    }
+
+    /** The layers that were not read, in the order in which they were first met. */
+    @Internal
+    public Map<Obstacle, Obstacle.Tally> obstacles() {
+        return Collections.unmodifiableMap(obstacles);
+    }
+
+    /** Those of the {@link #malformed} frames that the snap length cut inside a header. */
+    @Internal
+    public long cutHeaders() {
+        return cutHeaders;
+    }
+
+    /** Whether Wi-Fi frames were labelled as Ethernet. */
+    @Internal
+    public boolean wifiAsEthernet() {
+        return wifiAsEthernet;
+    }
 
     /** Records that Wireshark gives a frame number. */
     public long frames() {
@@ -56,7 +86,11 @@ public final class FrameCounts {
     }
 
     public List<Integer> unknownLinkTypes() {
-        return List.copyOf(unknownLinkTypes);
+        return obstacles.keySet().stream()
+                .filter(obstacle -> obstacle.kind() == Obstacle.Kind.LINK_TYPE)
+                .map(Obstacle::number)
+                .sorted()
+                .toList();
     }
 
     /** Frames whose link, IP or UDP header is cut off or contradicts itself. */

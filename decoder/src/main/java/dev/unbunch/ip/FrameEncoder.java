@@ -13,21 +13,21 @@ public final class FrameEncoder {
     /** Every frame gets an IPv4 id of its own, so that a repeated payload is not taken for a tap duplicate. */
     public Frame encode(Datagram datagram) {
         boolean ipv4 = datagram.source().isIpv4() && datagram.destination().isIpv4();
-        int udpLength = FrameDecoder.UDP_HEADER + datagram.size();
-        int ipHeader = ipv4 ? 20 : 40;
+        int udpLength = Udp.HEADER + datagram.size();
+        int ipHeader = ipv4 ? Ip.IPV4_HEADER : Ip.IPV6_HEADER;
         ByteBuffer frame = ByteBuffer.allocate(ipHeader + udpLength);
         if (ipv4) {
             frame.putShort((short) 0x4500)
                     .putShort((short) frame.capacity())
                     .putShort((short) nextId++)
                     .putShort((short) 0);
-            frame.put(HOP_LIMIT).put((byte) FrameDecoder.UDP).putShort((short) 0);
+            frame.put(HOP_LIMIT).put((byte) Ip.UDP).putShort((short) 0);
             frame.put(datagram.source().address()).put(datagram.destination().address());
             frame.putShort(10, checksum(frame, 0, ipHeader, 0));
         } else {
             frame.putInt(0x60000000)
                     .putShort((short) udpLength)
-                    .put((byte) FrameDecoder.UDP)
+                    .put((byte) Ip.UDP)
                     .put(HOP_LIMIT);
             frame.putLong(datagram.source().high()).putLong(datagram.source().low());
             frame.putLong(datagram.destination().high())
@@ -39,7 +39,7 @@ public final class FrameEncoder {
                 .putShort((short) 0)
                 .put(datagram.payload().toBytes());
         // The addresses lie right in front of the UDP header, so one run covers them and it.
-        short sum = checksum(frame, ipv4 ? 12 : 8, frame.capacity(), FrameDecoder.UDP + udpLength);
+        short sum = checksum(frame, ipv4 ? 12 : 8, frame.capacity(), Ip.UDP + udpLength);
         frame.putShort(ipHeader + 6, sum == 0 ? (short) -1 : sum);
         return new Frame(
                 datagram.time(),

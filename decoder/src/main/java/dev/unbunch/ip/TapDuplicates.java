@@ -1,51 +1,53 @@
 package dev.unbunch.ip;
 
+import dev.unbunch.bits.Bits;
+import dev.unbunch.net.Datagram;
+
 /**
- * Recognises a packet that a tap saw twice, as {@code tcpdump -i any} does on a bridge. A copy on the same interface
- * is a duplicate made by the network, and is kept.
+ * Recognises a packet that a tap saw twice, as {@code tcpdump -i any} does on a bridge or at the end of a tunnel. A copy
+ * at the same point is a duplicate made by the network, and is kept.
  *
  * <p>The recent packets form a ring. Those with the same hash bucket are chained from newest to oldest.
  */
 final class TapDuplicates {
-    /** The tap point of a capture that does not say which interface saw a packet. */
-    static final int UNNAMED = 0;
-
-    private static final long UNNAMED_WINDOW = 1_000_000;
+    private static final long VAGUE_WINDOW = 1_000_000;
 
     /** Long enough for a queue between two interfaces, and shorter than any retry of the handshake. */
-    private static final long NAMED_WINDOW = 500_000_000;
+    private static final long WINDOW = 500_000_000;
 
     private static final int CAPACITY = 1 << 14;
 
     /** Bounds the work for one packet when the same one is repeated endlessly. */
     private static final int MAX_STEPS = 16;
 
+    /** A snap length leaves less of the copy with the longer headers. Such copies are compared by this many bytes. */
+    private static final int HEAD_BYTES = 16;
+
     private final long[] newest = new long[CAPACITY];
     private final long[] older = new long[CAPACITY];
+    private final long[] heads = new long[CAPACITY];
     private final long[] fingerprints = new long[CAPACITY];
+    private final int[] lengths = new int[CAPACITY];
     private final long[] times = new long[CAPACITY];
-    private final int[] tapPoints = new int[CAPACITY];
+    private final TapPoint[] points = new TapPoint[CAPACITY];
     private long count = CAPACITY;
     private long expired = CAPACITY;
 
-    boolean isDuplicate(long fingerprint, long time, int tapPoint) {
-        int bucket = (int) (fingerprint >>> 40) & (CAPACITY - 1);
-        // A packet seen a moment ago is in the cache. Those too old to matter are not looked at, which spares the
-        // misses.
-        long window = tapPoint == UNNAMED ? UNNAMED_WINDOW : NAMED_WINDOW;
-        expired = Math.max(expired, count - CAPACITY);
-        while (expired < count
-                && time - times[(int) (expired + 1) & (CAPACITY - 1)] > 2 * window
-                && tapPoint == tapPoints[(int) (expired + 1) & (CAPACITY - 1)]) {
-            expired++;
-        }
+    boolean isDuplicate(Datagram datagram, Cursor frame) {
+        int length = datagram.payload().byteLength();
+        long fingerprint = datagram.payload().fingerprint();
+        long start =
+                Bits.ofBytes(frame.data, frame.at, Math.min(length, HEAD_BYTES)).fingerprint();
+        long head = (start + frame.ipId + ((long) datagram.size() << 32)) * 0x9E3779B97F4A7C15L
+                + datagram.source().fingerprint() * 3
+                + datagram.destination().fingerprint();
+        int bucket = (int) (head >>> 40) & (CAPACITY - 1);
+        expire(frame.time);
         long entry = newest[bucket];
         for (int step = 0; step < MAX_STEPS && entry > expired; step++) {
             int slot = (int) entry & (CAPACITY - 1);
-            if (fingerprints[slot] == fingerprint) {
-                long age = Math.abs(time - times[slot]);
-                boolean named = tapPoint != UNNAMED && tapPoints[slot] != UNNAMED;
-                if (named ? tapPoint != tapPoints[slot] && age <= NAMED_WINDOW : age <= UNNAMED_WINDOW) {
+            if (heads[slot] == head && (fingerprints[slot] == fingerprint || lengths[slot] != length)) {
+                if (isCopy(frame.tap, points[slot], Math.abs(frame.time - times[slot]))) {
                     return true;
                 }
                 break;
@@ -55,9 +57,26 @@ final class TapDuplicates {
         int slot = (int) ++count & (CAPACITY - 1);
         older[slot] = newest[bucket];
         newest[bucket] = count;
+        heads[slot] = head;
         fingerprints[slot] = fingerprint;
-        times[slot] = time;
-        tapPoints[slot] = tapPoint;
+        lengths[slot] = length;
+        times[slot] = frame.time;
+        points[slot] = frame.tap;
         return false;
+    }
+
+    /** Packets that are too old to matter are not looked at, which spares misses of the processor's cache. */
+    private void expire(long now) {
+        expired = Math.max(expired, count - CAPACITY);
+        while (expired < count && now - times[(int) (expired + 1) & (CAPACITY - 1)] > 2 * WINDOW) {
+            expired++;
+        }
+    }
+
+    private static boolean isCopy(TapPoint here, TapPoint first, long age) {
+        if (here.differsFrom(first) || here.retries(first)) {
+            return age <= WINDOW;
+        }
+        return (here.isVague() || first.isVague()) && age <= VAGUE_WINDOW;
     }
 }

@@ -1,4 +1,4 @@
-/** From link-layer frames to UDP datagrams and back: VLANs, mirrors, IP fragments and tap duplicates. */
+/** From link-layer frames to UDP datagrams and back: links, tunnels, IP fragments and tap duplicates. */
 @NullMarked
 package dev.unbunch.ip;
 

@@ -62,8 +62,7 @@ public final class CaptureDecoder {
             startTime = frames.counts().packets() == 0 ? frame.time() : startTime;
             lastFrameTime = frame.time();
         }
-        Datagram datagram = frames.decode(frame);
-        if (datagram != null) {
+        for (Datagram datagram = frames.decode(frame); datagram != null; datagram = frames.next(frame)) {
             session.accept(datagram);
         }
     }
