@@ -2,6 +2,7 @@ package dev.unbunch.bunch;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.unbunch.api.Internal;
 import dev.unbunch.bits.BitReader;
 import dev.unbunch.bits.BitWriter;
 import dev.unbunch.bits.Bits;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param flags a sum of the constants of this class
  * @param closeReason set if, and only if, the bunch closes its channel
- * @param sequence the 10-bit channel sequence of a reliable bunch, otherwise 0
+ * @param sequence the channel sequence of a reliable bunch, otherwise 0
  * @param channelName the channel's type, which only reliable and opening bunches send
  */
 public record Bunch(
@@ -38,7 +39,7 @@ public record Bunch(
     public static final int PARTIAL_CUSTOM_EXPORTS_FINAL = 1 << 7;
     public static final int PARTIAL_FINAL = 1 << 8;
 
-    /** Channel sequences wrap here. */
+    /** The stock engine's channel sequences wrap here. */
     public static final int SEQUENCE_LIMIT = 1024;
 
     /** The bound of the channel index before it was packed. */
@@ -74,7 +75,13 @@ public record Bunch(
     }
 
     public Bunch withSequence(int number) {
-        return new Bunch(channel, flags, closeReason, number & (SEQUENCE_LIMIT - 1), channelName, payload);
+        return withSequence(number, Profile.STOCK_SEQUENCE_BITS);
+    }
+
+    /** With the low {@code bits} of that number. */
+    @Internal
+    public Bunch withSequence(int number, int bits) {
+        return new Bunch(channel, flags, closeReason, number & ((1 << bits) - 1), channelName, payload);
     }
 
     /** A whole bunch that was received, ready to be sent again: without its sequence, and without exports. */
@@ -121,7 +128,9 @@ public record Bunch(
         if (profile.has(Gate.EXTRA_BUNCH_BIT)) {
             in.bit("added by the game");
         }
-        int sequence = (flags & RELIABLE) != 0 && !profile.has(Gate.INTERNAL_ACK) ? in.uint("channel sequence", 10) : 0;
+        int sequence = (flags & RELIABLE) != 0 && !profile.has(Gate.INTERNAL_ACK)
+                ? in.uint("channel sequence", profile.channelSequenceBits())
+                : 0;
         if ((flags & PARTIAL) != 0) {
             flags |= flag(in, "partial initial", PARTIAL_INITIAL);
             if (profile.has(Gate.CUSTOM_EXPORTS)) {
@@ -200,7 +209,7 @@ public record Bunch(
             out.bit(false);
         }
         if (isReliable() && !profile.has(Gate.INTERNAL_ACK)) {
-            out.uint(sequence, 10);
+            out.uint(sequence, profile.channelSequenceBits());
         }
         if (isPartial()) {
             out.bit(is(PARTIAL_INITIAL));

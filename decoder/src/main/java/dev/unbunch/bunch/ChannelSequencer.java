@@ -40,8 +40,12 @@ public final class ChannelSequencer {
         }
     }
 
+    private final int limit;
     private boolean started;
     private long last;
+
+    /** A game that widens the sequence may or may not widen its start, so the first bunch gives the bits above the stock ten. */
+    private boolean startInDoubt;
 
     /** The latest run of reliable numbers that was skipped: the first of them, and a bit for each that is still absent. */
     private long skippedFrom;
@@ -52,9 +56,11 @@ public final class ChannelSequencer {
     private @Nullable PartialAssembly assembly;
 
     /** Starts from the sender's first packet number, or from {@link #UNKNOWN_START}. */
-    public ChannelSequencer(int firstPacketSequence) {
+    public ChannelSequencer(int firstPacketSequence, int sequenceBits) {
+        limit = 1 << sequenceBits;
+        startInDoubt = limit > Bunch.SEQUENCE_LIMIT;
         started = firstPacketSequence != UNKNOWN_START;
-        last = firstPacketSequence & (Bunch.SEQUENCE_LIMIT - 1);
+        last = firstPacketSequence & (limit - 1);
     }
 
     public Receipt receive(Arrival arrival, Bunch bunch, Limits limits, BunchSink sink) {
@@ -64,6 +70,11 @@ public final class ChannelSequencer {
         if (!started) {
             started = true;
             last = bunch.sequence() - 1L;
+        }
+        if (startInDoubt) {
+            startInDoubt = false;
+            int half = Bunch.SEQUENCE_LIMIT / 2;
+            last = bunch.sequence() - (((bunch.sequence() - last + half) & (Bunch.SEQUENCE_LIMIT - 1)) - half);
         }
         long number = unwrap(bunch.sequence());
         if (number <= last) {
@@ -84,8 +95,8 @@ public final class ChannelSequencer {
     }
 
     private long unwrap(int sequence) {
-        int half = Bunch.SEQUENCE_LIMIT / 2;
-        return last + ((sequence - last + half) & (Bunch.SEQUENCE_LIMIT - 1)) - half;
+        int half = limit / 2;
+        return last + ((sequence - last + half) & (limit - 1)) - half;
     }
 
     private Receipt enqueue(Arrival arrival, Bunch bunch, long number, Limits limits, BunchSink sink) {

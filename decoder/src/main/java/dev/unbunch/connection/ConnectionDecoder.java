@@ -239,6 +239,8 @@ public final class ConnectionDecoder implements ReplicationLink {
         counts.add(Counter.CUT_PACKETS, datagram.isCut() ? 1 : 0);
         if (packet instanceof Packet.Greeting greeting) {
             connection.login().note(arrival.time(), greeting.handshake());
+        } else if (packet instanceof Packet.Authentication auth) {
+            connection.login().note(arrival.time(), auth.message());
         } else if (packet instanceof Packet.Opaque) {
             counts.increment(Counter.ENCRYPTED_PACKETS);
         } else if (packet instanceof Packet.Damaged damaged) {

@@ -71,8 +71,9 @@ final class GapFinder {
                         .add(new Gap(
                                 Gap.Kind.SILENCE, lastHandshake, lastTime, datagram.number(), datagram.time(), false));
             }
-            boolean starts = packet instanceof Packet.Greeting greeting
-                    && !greeting.handshake().restart();
+            boolean starts = packet instanceof Packet.Authentication
+                    || (packet instanceof Packet.Greeting greeting
+                            && !greeting.handshake().restart());
             lastHandshake = starts ? datagram.number() : 0;
             lastTime = datagram.time();
             return;

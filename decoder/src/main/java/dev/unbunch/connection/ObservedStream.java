@@ -47,6 +47,7 @@ final class ObservedStream {
     private long lastSkip;
     private int jumpsHandled;
     private int startHandled = ChannelSequencer.UNKNOWN_START;
+    private int widthHandled;
     private int heldBytes;
 
     /** Whether the close of the connection waits behind a gap. The peer's answer must not overtake it. */
@@ -67,7 +68,9 @@ final class ObservedStream {
             sink.deliver(arrival, bunch, 0);
             return ChannelSequencer.Receipt.TAKEN;
         }
-        if (startHandled != window.firstSequence()) {
+        int sequenceBits = connection.profile().channelSequenceBits();
+        if (startHandled != window.firstSequence() || widthHandled != sequenceBits) {
+            widthHandled = sequenceBits;
             startHandled = window.firstSequence();
             releaseAll();
             channels.clear();
@@ -81,12 +84,13 @@ final class ObservedStream {
         }
         ChannelSequencer channel = channels.get(bunch.channel());
         if (channel == null) {
-            channel = new ChannelSequencer(jumpsHandled == 0 ? window.firstSequence() : ChannelSequencer.UNKNOWN_START);
+            channel = new ChannelSequencer(
+                    jumpsHandled == 0 ? window.firstSequence() : ChannelSequencer.UNKNOWN_START, sequenceBits);
             channels.put(bunch.channel(), channel);
         }
         Limits limits = connection.profile().limits();
         heldBytes -= channel.heldBytes();
-        Bunch numbered = connection.isRecording() ? bunch.withSequence(channel.nextSequence()) : bunch;
+        Bunch numbered = connection.isRecording() ? bunch.withSequence(channel.nextSequence(), sequenceBits) : bunch;
         ChannelSequencer.Receipt receipt = channel.receive(arrival, numbered, limits, sink);
         heldBytes += channel.heldBytes();
         if (receipt == ChannelSequencer.Receipt.REPEATED && channel.recover(arrival, numbered, sink)) {

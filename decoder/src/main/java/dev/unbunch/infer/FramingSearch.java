@@ -31,6 +31,9 @@ final class FramingSearch {
 
     private static final List<Integer> USUAL_MAX_PACKETS = List.of(1024, 1028, 512, 2048, 1200, 1280, 1400, 1472, 1500);
 
+    /** 12 is what the known games use. */
+    private static final List<Integer> SEQUENCE_WIDTHS = List.of(Profile.STOCK_SEQUENCE_BITS, 12, 11, 13, 14);
+
     private final Sample sample;
     private final HandshakeSearch.@Nullable Found handshake;
     private final List<Endpoint> servers;
@@ -64,8 +67,20 @@ final class FramingSearch {
         if (handshake == null && !isMostlyTerminated()) {
             return;
         }
+        tryEnvelopes(Profile.STOCK_SEQUENCE_BITS);
+        if (!isPerfect()) {
+            refine();
+        }
+        // In a login every packet may hold a reliable bunch, and then none decodes to refine.
+        if (!isPerfect() && (handshake != null || (best != null && best.decoded > 0))) {
+            tryEnvelopes(SEQUENCE_WIDTHS.get(1));
+        }
+    }
+
+    private void tryEnvelopes(int sequenceBits) {
         for (Profile prefix : prefixes()) {
-            for (Profile envelope : Envelopes.behind(prefix)) {
+            for (Profile envelope : Envelopes.behind(
+                    prefix.toBuilder().channelSequenceBits(sequenceBits).build())) {
                 for (Endpoint server : servers) {
                     tryVersions(envelope, server, WITH_HISTORY);
                     tryVersions(envelope, server, WITH_ACK_RECORDS);
@@ -75,7 +90,6 @@ final class FramingSearch {
                 }
             }
         }
-        refine();
     }
 
     private boolean isMostlyTerminated() {
@@ -92,6 +106,12 @@ final class FramingSearch {
      * @return whether there was anything to try, which is the costly case
      */
     boolean searchModified() {
+        for (int i = 2; handshake != null && i < SEQUENCE_WIDTHS.size() && !isPerfect(); i++) {
+            tryEnvelopes(SEQUENCE_WIDTHS.get(i));
+        }
+        if (isPerfect()) {
+            return true;
+        }
         boolean tried = false;
         for (int extra : EXTRA_HEADER_BITS) {
             for (Endpoint server : servers) {
@@ -209,25 +229,34 @@ final class FramingSearch {
 
     /**
      * The profiles that differ from this one only in what rare bunches show: the width of the length field, the
-     * third partial flag, and the close reason.
+     * third partial flag, the close reason, and the width of the channel sequence.
      */
     static List<Profile> variants(Profile profile, boolean everyMaxPacket) {
         List<Integer> maxPackets = new ArrayList<>(List.of(profile.maxPacket()));
         maxPackets.addAll(USUAL_MAX_PACKETS);
-        for (int size = 256; everyMaxPacket && size < 2048; size += 4) {
-            maxPackets.add(size);
-        }
+
         List<Profile> variants = new ArrayList<>();
         for (int maxPacket : maxPackets) {
-            Profile variant = profile.toBuilder().maxPacket(maxPacket).build();
-            variants.add(variant);
-            if (profile.has(Gate.JITTER_INFO)) {
-                variants.add(variant.with(Gate.CUSTOM_EXPORTS, !profile.has(Gate.CUSTOM_EXPORTS)));
-            } else if (profile.has(Gate.CHANNEL_NAMES) && !profile.has(Gate.ACK_HISTORY)) {
-                variants.add(variant.with(Gate.CLOSE_REASON, !profile.has(Gate.CLOSE_REASON)));
+            addWithFlags(profile.toBuilder().maxPacket(maxPacket).build(), variants);
+        }
+        for (int bits : SEQUENCE_WIDTHS) {
+            if (bits != profile.channelSequenceBits()) {
+                addWithFlags(profile.toBuilder().channelSequenceBits(bits).build(), variants);
             }
         }
+        for (int size = 256; everyMaxPacket && size < 2048; size += 4) {
+            addWithFlags(profile.toBuilder().maxPacket(size).build(), variants);
+        }
         return variants;
+    }
+
+    private static void addWithFlags(Profile variant, List<Profile> variants) {
+        variants.add(variant);
+        if (variant.has(Gate.JITTER_INFO)) {
+            variants.add(variant.with(Gate.CUSTOM_EXPORTS, !variant.has(Gate.CUSTOM_EXPORTS)));
+        } else if (variant.has(Gate.CHANNEL_NAMES) && !variant.has(Gate.ACK_HISTORY)) {
+            variants.add(variant.with(Gate.CLOSE_REASON, !variant.has(Gate.CLOSE_REASON)));
+        }
     }
 
     void consider(Trial trial) {

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.unbunch.bits.Bits;
 import dev.unbunch.net.Datagram;
+import dev.unbunch.net.Direction;
 import dev.unbunch.net.Endpoint;
+import dev.unbunch.packet.Packet;
 import dev.unbunch.packet.PacketCodec;
 import dev.unbunch.profile.Profile;
 import java.util.HashMap;
@@ -26,6 +28,7 @@ public final class ProfileInference {
 
     private static final int MAX_SERVERS = 4096;
     private static final int MIN_DECODED = 4;
+    private static final int FIRST_GAME_PORT = 1024;
 
     /** Fruitless searches for a modified engine are costly, so they are rationed: this many, then one per refill. */
     private static final int MAX_CREDIT = 64;
@@ -52,6 +55,7 @@ public final class ProfileInference {
                 sample.ends().get(0), servers.get(sample.ends().get(1)));
         Inference inference = tryFamiliar(sample, sibling, patience);
         inference = inference != null ? inference : search(sample, sibling, patience);
+        inference = inference != null || patience != Patience.LAST_CHANCE ? inference : trustUser(sample, sibling);
         if (inference != null && (sibling == null || (inference.framed() && !inference.guessed()))) {
             if (servers.size() == MAX_SERVERS) {
                 servers.clear();
@@ -87,6 +91,29 @@ public final class ProfileInference {
         return fits ? conclude(sample, requireNonNull(best), sibling != null && !sibling.guessed(), patience) : null;
     }
 
+    /** An excerpt is too short to prove anything, so with a version from the user it is enough that it decodes. */
+    private @Nullable Inference trustUser(Sample sample, @Nullable Inference sibling) {
+        Profile profile = choice instanceof ProfileChoice.Fixed fixed
+                ? fixed.profile()
+                : choice instanceof ProfileChoice.Engine engine
+                        ? Profile.stock(engine.release().networkVersion())
+                        : null;
+        // One DNS packet in many thousands frames by chance.
+        if (profile == null || sample.ends().stream().anyMatch(end -> end.port() < FIRST_GAME_PORT && end.port() > 0)) {
+            return null;
+        }
+        boolean serverKnown = sibling != null && !sibling.guessed();
+        Trial best = null;
+        for (Endpoint server : sibling != null && serverKnown ? List.of(sibling.server()) : sample.ends()) {
+            Trial trial = new Trial(sample, profile, server);
+            best = trial.beats(best) ? trial : best;
+        }
+        boolean decodes = best != null
+                && best.decoded + best.handshakes >= best.failed + best.opaque
+                && (best.withBunches > 0 || (best.decoded > 1 && best.failed == 0 && best.countsUp()));
+        return decodes ? conclude(sample, requireNonNull(best), serverKnown, Patience.LAST_CHANCE) : null;
+    }
+
     private @Nullable Inference search(Sample sample, @Nullable Inference sibling, Patience patience) {
         HandshakeSearch.Found handshake = HandshakeSearch.find(sample);
         boolean proven = handshake != null && handshake.convincing();
@@ -112,10 +139,27 @@ public final class ProfileInference {
             boolean enough = patience == Patience.LAST_CHANCE
                     || prefixOnly.opaque
                             >= (sibling != null && sibling.profile().isOpaque() ? MIN_DECODED : 32);
-            Profile profile = prefixOnly.opaque > 0 ? prefixOnly.profile : handshake.profile();
+            Profile profile = prefixOnly.opaque > 0
+                    ? prefixOnly.profile
+                    : prefixOnly.authentications > 0 ? withSteamAuth(sample, handshake) : handshake.profile();
             return enough ? new Inference(profile, handshake.server(), false, false) : null;
         }
         return searchCiphertext(sample, sibling);
+    }
+
+    /** The layers of a join that got no further than SteamAuth: those that give its packets as they were sent. */
+    private static Profile withSteamAuth(Sample sample, HandshakeSearch.Found handshake) {
+        List<Profile> layered = Envelopes.behind(handshake.profile()).stream()
+                .filter(one -> !one.layers().isEmpty())
+                .toList();
+        return layered.stream()
+                .filter(one -> sample.datagrams().stream().anyMatch(datagram -> {
+                    Direction direction = datagram.direction(handshake.server());
+                    return PacketCodec.read(datagram, direction, one) instanceof Packet.Authentication auth
+                            && PacketCodec.write(auth, direction, one).equals(datagram.payload());
+                }))
+                .findFirst()
+                .orElse(layered.get(0));
     }
 
     private @Nullable Trial searchFraming(

@@ -62,6 +62,7 @@ public final class ProfileTracker {
     private boolean ballotOpen;
     private int credit = MAX_CREDIT * PACKETS_PER_CREDIT;
     private int partialPackets;
+    private int reliablePackets;
     private int shortestBunch = Integer.MAX_VALUE;
     private int longestBunch;
 
@@ -130,7 +131,7 @@ public final class ProfileTracker {
                 latest.put(direction, data.header().sequence());
             }
             // Before a partial bunch has settled the flags, the wrong number of them can parse by chance.
-            if (partialPackets == 0 && !Trial.isPlausible(data)) {
+            if ((partialPackets == 0 || reliablePackets == 0) && !Trial.isPlausible(data)) {
                 return reconsider(datagram, direction, packet);
             }
             credit = Math.min(credit + 1, MAX_CREDIT * PACKETS_PER_CREDIT);
@@ -143,12 +144,15 @@ public final class ProfileTracker {
 
     private void note(Packet.Data data) {
         boolean partial = false;
+        boolean reliable = false;
         for (int i = 0; i < data.bunches().size(); i++) {
             Bunch bunch = data.bunches().get(i);
             partial |= bunch.isPartial();
+            reliable |= bunch.isReliable();
             shortestBunch = Math.min(shortestBunch, bunch.payload().length());
             longestBunch = Math.max(longestBunch, bunch.payload().length());
         }
+        reliablePackets += reliable && reliablePackets < 2 ? 1 : 0;
         if (partial && partialPackets < 2 && partialPackets++ == 0) {
             learn(Gate.CUSTOM_EXPORTS, profile.has(Gate.CUSTOM_EXPORTS));
         }
@@ -163,10 +167,14 @@ public final class ProfileTracker {
         for (Profile variant : FramingSearch.variants(profile, true)) {
             boolean otherFlags = variant.has(Gate.CUSTOM_EXPORTS) != profile.has(Gate.CUSTOM_EXPORTS);
             if ((flagsOpen || !otherFlags)
+                    && (reliablePackets < 2 || variant.channelSequenceBits() == profile.channelSequenceBits())
                     && readsEarlierLengthsAlike(variant)
                     && PacketCodec.read(datagram, direction, variant) instanceof Packet.Data data
                     && Trial.isPlausible(data)) {
-                inferred = inferred.toBuilder().maxPacket(variant.maxPacket()).build();
+                inferred = inferred.toBuilder()
+                        .maxPacket(variant.maxPacket())
+                        .channelSequenceBits(variant.channelSequenceBits())
+                        .build();
                 facts.put(Gate.CLOSE_REASON, variant.has(Gate.CLOSE_REASON));
                 if (otherFlags) {
                     facts.put(Gate.CUSTOM_EXPORTS, variant.has(Gate.CUSTOM_EXPORTS));

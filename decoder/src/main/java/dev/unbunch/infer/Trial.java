@@ -6,6 +6,7 @@ import dev.unbunch.bunch.ChannelType;
 import dev.unbunch.control.MessageType;
 import dev.unbunch.handshake.Cookie;
 import dev.unbunch.handshake.Handshake;
+import dev.unbunch.handshake.SteamAuth;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.net.Direction;
 import dev.unbunch.net.Endpoint;
@@ -30,7 +31,12 @@ final class Trial {
     final Profile profile;
     final Endpoint server;
     int handshakes;
+    int authentications;
     int decoded;
+
+    /** The decoded packets that have a bunch. */
+    int withBunches;
+
     int opaque;
     int failed;
 
@@ -60,10 +66,17 @@ final class Trial {
                 handshakes++;
                 Handshake handshake = greeting.handshake();
                 restarting = handshake.connectionCookie() == null && (restarting || handshake.restart());
+            } else if (packet instanceof Packet.Authentication auth) {
+                authentications++;
+                // Only a request is long enough to rule out chance.
+                boolean request = auth.message().type() == SteamAuth.Type.REQUEST;
+                evidence += request ? 24 : 0;
+                roleSigns += !request ? 0 : direction.fromServer() ? -1 : 1;
             } else if (packet instanceof Packet.Data data
                     && isPlausible(data)
                     && data.header().anchor() == data.header().ack()) {
                 decoded++;
+                withBunches += data.bunches().isEmpty() ? 0 : 1;
                 weigh(data, direction, datagram.size());
             } else if (packet instanceof Packet.Opaque) {
                 opaque++;

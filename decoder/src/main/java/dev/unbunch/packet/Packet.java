@@ -4,6 +4,7 @@ import dev.unbunch.api.Internal;
 import dev.unbunch.bits.WireFault;
 import dev.unbunch.bunch.Bunch;
 import dev.unbunch.handshake.Handshake;
+import dev.unbunch.handshake.SteamAuth;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,15 @@ public sealed interface Packet {
 
     /** A packet of the stateless handshake. */
     record Greeting(Prefix prefix, Handshake handshake) implements Packet {
+        @Override
+        public boolean isHandshake() {
+            return true;
+        }
+    }
+
+    /** A packet of the SteamAuth handler. It has no number, and counts with the handshake. */
+    @Internal
+    record Authentication(Prefix prefix, SteamAuth message) implements Packet {
         @Override
         public boolean isHandshake() {
             return true;

@@ -7,6 +7,7 @@ import dev.unbunch.bits.WireException;
 import dev.unbunch.bits.WireFault;
 import dev.unbunch.bunch.Bunch;
 import dev.unbunch.handshake.Handshake;
+import dev.unbunch.handshake.SteamAuth;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.net.Direction;
 import dev.unbunch.profile.Gate;
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a UDP payload into a {@link Packet}, and back. */
 public final class PacketCodec {
+    /** An idle byte of encryption, an idle bit of compression, and the handler's own flag. */
+    private static final int MAX_FLAG_BITS = 10;
+
     private PacketCodec() {}
 
     public static Packet read(Datagram datagram, Direction direction, Profile profile) {
@@ -50,6 +54,18 @@ public final class PacketCodec {
                 Handshake handshake = Handshake.read(in, direction, profile.handshake());
                 in.end();
                 return new Packet.Greeting(prefix, handshake);
+            }
+            int authFlags =
+                    profile.isOpaque() || !profile.layers().isEmpty() ? flagsBeforeSteamAuth(in.rest(), cut) : 0;
+            if (authFlags > 0) {
+                in.uint("layer flags", authFlags);
+                if (cut) {
+                    return new Packet.Cut(true, null);
+                }
+                in.begin("SteamAuth");
+                SteamAuth message = SteamAuth.read(in);
+                in.end();
+                return new Packet.Authentication(prefix, message);
             }
             if (profile.isOpaque() || isLayerActive(in, profile)) {
                 in.bits("encrypted or compressed", in.remaining());
@@ -113,6 +129,18 @@ public final class PacketCodec {
         }
     }
 
+    /** How many bits of idle flags and one set flag stand before a SteamAuth message; 0 if there is none. */
+    private static int flagsBeforeSteamAuth(Bits rest, boolean cut) {
+        int flags = rest.length() <= Byte.SIZE
+                ? Long.SIZE
+                : Long.numberOfTrailingZeros(rest.peek(0, Math.min(MAX_FLAG_BITS, rest.length()))) + 1;
+        if (flags > MAX_FLAG_BITS) {
+            return 0;
+        }
+        Bits content = rest.slice(flags, rest.length() - flags);
+        return (cut ? SteamAuth.startsRequest(content) : SteamAuth.fits(content)) ? flags : 0;
+    }
+
     private static boolean isLayerActive(BitReader in, Profile profile) {
         List<Layer> layers = profile.layers();
         for (int i = 0; i < layers.size(); i++) {
@@ -142,6 +170,14 @@ public final class PacketCodec {
         Direction direction = packet.handshake().type().direction();
         BitWriter out = start(packet.prefix(), direction, profile).bit(true);
         packet.handshake().write(out, profile.handshake());
+        return finish(out, direction, profile);
+    }
+
+    /** SteamAuth is taken to be the profile's innermost layer. */
+    public static Bits write(Packet.Authentication packet, Direction direction, Profile profile) {
+        BitWriter out = start(packet.prefix(), direction, profile).bit(false);
+        profile.layers().subList(0, profile.layers().size() - 1).forEach(layer -> out.uint(0, layer.width()));
+        packet.message().write(out.bit(true));
         return finish(out, direction, profile);
     }
 

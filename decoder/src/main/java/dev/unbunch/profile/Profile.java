@@ -1,5 +1,6 @@
 package dev.unbunch.profile;
 
+import dev.unbunch.api.Internal;
 import dev.unbunch.bits.Bits;
 import dev.unbunch.net.Direction;
 import java.util.List;
@@ -10,6 +11,9 @@ public final class Profile {
     public static final int NEWEST_NETWORK_VERSION = Release.newest().networkVersion();
     public static final int STOCK_MAX_PACKET = 1024;
 
+    @Internal
+    public static final int STOCK_SEQUENCE_BITS = 10;
+
     private final int networkVersion;
     private final long gates;
     private final HandshakeFormat handshake;
@@ -18,6 +22,7 @@ public final class Profile {
     private final boolean opaque;
     private final int extraHeaderBits;
     private final int maxPacket;
+    private final int channelSequenceBits;
     private final Wrapper clientWrapper;
     private final Wrapper serverWrapper;
     private final Limits limits;
@@ -31,6 +36,7 @@ public final class Profile {
         opaque = builder.opaque;
         extraHeaderBits = builder.extraHeaderBits;
         maxPacket = builder.maxPacket;
+        channelSequenceBits = builder.channelSequenceBits;
         clientWrapper = builder.clientWrapper;
         serverWrapper = builder.serverWrapper;
         limits = builder.limits;
@@ -90,6 +96,11 @@ public final class Profile {
         return maxPacket;
     }
 
+    /** The width of a reliable bunch's sequence: 10, unless the game has raised {@code MAX_CHSEQUENCE}. */
+    public int channelSequenceBits() {
+        return channelSequenceBits;
+    }
+
     public Wrapper wrapper(Direction direction) {
         return direction.fromServer() ? serverWrapper : clientWrapper;
     }
@@ -112,6 +123,7 @@ public final class Profile {
         builder.opaque = opaque;
         builder.extraHeaderBits = extraHeaderBits;
         builder.maxPacket = maxPacket;
+        builder.channelSequenceBits = channelSequenceBits;
         builder.clientWrapper = clientWrapper;
         builder.serverWrapper = serverWrapper;
         builder.limits = limits;
@@ -128,6 +140,7 @@ public final class Profile {
                 opaque,
                 extraHeaderBits,
                 maxPacket,
+                channelSequenceBits,
                 clientWrapper.headBytes(),
                 clientWrapper.tailBytes(),
                 serverWrapper.headBytes(),
@@ -163,6 +176,7 @@ public final class Profile {
         private boolean opaque;
         private int extraHeaderBits;
         private int maxPacket = STOCK_MAX_PACKET;
+        private int channelSequenceBits = STOCK_SEQUENCE_BITS;
         private Wrapper clientWrapper = Wrapper.NONE;
         private Wrapper serverWrapper = Wrapper.NONE;
         private Limits limits = Limits.stock(0);
@@ -211,6 +225,11 @@ public final class Profile {
 
         public Builder maxPacket(int bytes) {
             maxPacket = bytes;
+            return this;
+        }
+
+        public Builder channelSequenceBits(int bits) {
+            channelSequenceBits = bits;
             return this;
         }
 

@@ -28,6 +28,7 @@ public final class ProfileJson {
             "opaque",
             "extra_header_bits",
             "max_packet",
+            "channel_sequence_bits",
             "wrapper",
             "gates",
             "limits");
@@ -50,13 +51,20 @@ public final class ProfileJson {
                 case "opaque" -> profile.opaque(value.bool());
                 case "extra_header_bits" -> profile.extraHeaderBits(value.integer(0, 1024));
                 case "max_packet" -> profile.maxPacket(value.integer(128, 65_507));
+                case "channel_sequence_bits" ->
+                    profile.channelSequenceBits(value.integer(Profile.STOCK_SEQUENCE_BITS, 14));
                 case "wrapper" -> readWrappers(value, profile);
                 case "gates" -> readGates(value, profile);
                 case "limits" -> profile.limits(readLimits(value, stock.limits()));
                 default -> {} // The format and the version were read first.
             }
         }
-        return profile.build();
+        Profile read = profile.build();
+        if (read.limits().reliableBuffer() > 1 << (read.channelSequenceBits() - 1)) {
+            throw root.error("has a reliable_buffer above " + (1 << (read.channelSequenceBits() - 1))
+                    + ", which needs more channel_sequence_bits");
+        }
+        return read;
     }
 
     private static int readVersion(JsonValue root) throws JsonFileException {
@@ -126,7 +134,7 @@ public final class ProfileJson {
     private static Limits readLimits(JsonValue value, Limits stock) throws JsonFileException {
         Map<String, JsonValue> limits = value.members(List.of("reliable_buffer", "max_bunch_bytes", "max_channels"));
         return new Limits(
-                integer(limits, "reliable_buffer", 2, 512, stock.reliableBuffer()),
+                integer(limits, "reliable_buffer", 2, 8192, stock.reliableBuffer()),
                 integer(limits, "max_bunch_bytes", 1024, 16 << 20, stock.maxBunchBytes()),
                 integer(limits, "max_channels", 4, 1 << 20, stock.maxChannels()));
     }
@@ -171,6 +179,7 @@ public final class ProfileJson {
         }
         writeChanged(json, "extra_header_bits", profile.extraHeaderBits(), 0);
         writeChanged(json, "max_packet", profile.maxPacket(), stock.maxPacket());
+        writeChanged(json, "channel_sequence_bits", profile.channelSequenceBits(), stock.channelSequenceBits());
         writeWrappers(json, profile);
         writeGates(json, profile, stock);
         writeLimits(json, profile.limits(), stock.limits());

@@ -8,7 +8,7 @@ import java.util.function.ToLongFunction;
 /** What is counted for each direction of a connection. */
 public enum Counter {
     BYTES("UDP payload, in bytes."),
-    HANDSHAKE_PACKETS("Packets of the handshake."),
+    HANDSHAKE_PACKETS("Packets of the handshake, and of SteamAuth."),
     DATA_PACKETS("All other packets."),
     DECODED_PACKETS("Data packets whose bunches end exactly on the terminator."),
     DECRYPTED_PACKETS("Data packets that a given key opened."),

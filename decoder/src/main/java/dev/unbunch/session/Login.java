@@ -7,6 +7,7 @@ import dev.unbunch.control.LoginUrl;
 import dev.unbunch.control.MessageType;
 import dev.unbunch.handshake.Handshake;
 import dev.unbunch.handshake.HandshakeType;
+import dev.unbunch.handshake.SteamAuth;
 import dev.unbunch.net.Direction;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -58,14 +59,21 @@ public final class Login {
             MessageType.BEACON_WELCOME,
             MessageType.BEACON_JOIN);
 
-    /** The two steps that are no control message. */
+    /** Two of the steps that are no control message. SteamAuth has two more. */
     public static final String HANDSHAKE = "handshake";
 
     public static final String FIRST_ACTOR = "first actor";
 
+    private static final String STEAM_REQUEST = SteamAuth.Type.REQUEST.toString();
+    private static final String STEAM_RESULT = SteamAuth.Type.RESULT.toString();
+
     private static final Map<String, Set<String>> BEFORE = Map.of(
             "Hello",
+            Set.of(HANDSHAKE, STEAM_RESULT),
+            STEAM_REQUEST,
             Set.of(HANDSHAKE),
+            STEAM_RESULT,
+            Set.of(STEAM_REQUEST),
             "Challenge",
             Set.of("Hello", "Upgrade", "EncryptionAck"),
             "Login",
@@ -105,6 +113,7 @@ public final class Login {
     private int features;
     private boolean irisBunches;
     private boolean upgradePending;
+    private boolean ticketRejected;
     private boolean featuresDiffer;
 
     /** Whether the connection is known to have been in play, although its first actor may not be seen. */
@@ -144,6 +153,23 @@ public final class Login {
                     handshake.type().direction(),
                     Integer.toUnsignedLong(handshake.terms().checksum()));
         }
+    }
+
+    @Internal
+    public void note(long time, SteamAuth message) {
+        // A client that asks for the result again has sent its request.
+        if (message.type() == SteamAuth.Type.REQUEST || message.type() == SteamAuth.Type.RESEND_RESULT) {
+            step(STEAM_REQUEST, time);
+        } else if (message.type() == SteamAuth.Type.RESULT) {
+            step(STEAM_RESULT, time);
+            ticketRejected = !message.accepted();
+        }
+    }
+
+    /** Whether the join stands at a SteamAuth request. */
+    @Internal
+    public boolean awaitsSteamAuth() {
+        return !steps.isEmpty() && steps.get(steps.size() - 1).name.equals(STEAM_REQUEST);
     }
 
     @Internal
@@ -267,11 +293,14 @@ public final class Login {
         } else if (reached(MessageType.JOIN, MessageType.JOIN_NO_PAWN)
                 || (replicates && reached(MessageType.CHALLENGE, MessageType.LOGIN, MessageType.WELCOME))) {
             return Outcome.JOINED;
+        } else if (ticketRejected && !replicates) {
+            return Outcome.REFUSED;
         } else if (reached(MessageType.BEACON_WELCOME, MessageType.BEACON_JOIN)) {
             return Outcome.BEACON;
         } else if (replicates) {
             return Outcome.NOT_CAPTURED;
-        } else if (reached(MessageType.HELLO, MessageType.CHALLENGE, MessageType.LOGIN, MessageType.WELCOME)) {
+        } else if (reached(STEAM_REQUEST)
+                || reached(MessageType.HELLO, MessageType.CHALLENGE, MessageType.LOGIN, MessageType.WELCOME)) {
             return Outcome.LOGGING_IN;
         } else if (lastHandshake == null) {
             return Outcome.NOT_CAPTURED;
@@ -335,9 +364,9 @@ public final class Login {
         return beaconType;
     }
 
-    /** The text of the server's Failure message. */
+    /** The text of the server's Failure message, or else that SteamAuth turned the player away. */
     public @Nullable String failure() {
-        return failure;
+        return failure == null && ticketRejected ? "SteamAuth did not accept the ticket" : failure;
     }
 
     Farewell farewell() {

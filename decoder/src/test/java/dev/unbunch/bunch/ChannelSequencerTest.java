@@ -38,7 +38,7 @@ class ChannelSequencerTest {
             faults.add(fault);
         }
     };
-    private final ChannelSequencer channel = new ChannelSequencer(0);
+    private final ChannelSequencer channel = new ChannelSequencer(0, 10);
     private Limits limits = Limits.stock(36);
 
     /** {@code number} is the channel sequence of a reliable bunch, and the packet of any. */

@@ -23,19 +23,21 @@ final class Channel {
 
     final ChannelSequencer incoming;
     final Deque<Outgoing> unacknowledged = new ArrayDeque<>();
+    private final int sequenceBits;
     private int lastSequence;
 
     /** Null while the channel is closed. */
     @Nullable
     ChannelType type;
 
-    Channel(int firstOut, int firstIn) {
-        incoming = new ChannelSequencer(firstIn);
+    Channel(int firstOut, int firstIn, int sequenceBits) {
+        this.sequenceBits = sequenceBits;
+        incoming = new ChannelSequencer(firstIn, sequenceBits);
         lastSequence = firstOut;
     }
 
     Outgoing addReliable(Bunch bunch, @Nullable Runnable onDelivered) {
-        Outgoing outgoing = new Outgoing(bunch.withSequence(++lastSequence), onDelivered);
+        Outgoing outgoing = new Outgoing(bunch.withSequence(++lastSequence, sequenceBits), onDelivered);
         unacknowledged.add(outgoing);
         return outgoing;
     }

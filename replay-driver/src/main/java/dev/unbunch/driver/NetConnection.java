@@ -307,7 +307,11 @@ public final class NetConnection {
 
     Channel channel(int index) {
         return channels.computeIfAbsent(
-                index, unused -> new Channel(cookie.firstSequence(outward), cookie.firstSequence(outward.reverse())));
+                index,
+                unused -> new Channel(
+                        cookie.firstSequence(outward),
+                        cookie.firstSequence(outward.reverse()),
+                        profile().channelSequenceBits()));
     }
 
     void moveTo(Endpoint address) {
