@@ -77,6 +77,8 @@ final class ConnectionWatch implements SessionListener {
         if (event.packet() instanceof Packet.Greeting greeting && firstUpdate == 0) {
             login.add(datagram.number(), datagram.time());
             initials += greeting.handshake().type() == HandshakeType.INITIAL ? 1 : 0;
+        } else if (event.packet() instanceof Packet.Authentication) {
+            login.addLatest(new Arrival(event.direction(), datagram.number(), datagram.time(), 0));
         } else if (event.direction().fromServer() && !event.packet().isHandshake()) {
             if (!datagram.destination().equals(client)
                     && connection.clientAddresses().indexOf(datagram.destination()) > moves.size()) {

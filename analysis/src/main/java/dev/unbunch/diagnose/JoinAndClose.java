@@ -138,6 +138,9 @@ record JoinAndClose(
                                     ? " in " + Reporter.duration(waited)
                                     : ", and the " + connection.closedBy().sender() + " closed with "
                                             + connection.closeReason())
+                            + (login.awaitsSteamAuth()
+                                    ? "; the server never answered the ticket, so check that it can reach Steam"
+                                    : "")
                             + (reached.isEmpty() ? "" : times));
         }
         return failed;

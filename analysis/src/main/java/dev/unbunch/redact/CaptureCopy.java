@@ -72,6 +72,10 @@ final class CaptureCopy implements SessionListener {
             readings.add(null);
         }
         readings.set((int) datagram.number(), distinct.computeIfAbsent(reading, same -> same));
+        if (event.packet() instanceof Packet.Authentication auth
+                && auth.message().steamId() != 0) {
+            pseudonyms.of(Long.toUnsignedString(auth.message().steamId()));
+        }
         if (!(event.packet() instanceof Packet.Data)
                 && !event.direction().fromServer()
                 && connection.counts(event.direction()).get(Counter.DATA_PACKETS) <= LOGIN_PACKETS

@@ -33,14 +33,16 @@ final class FragmentChains implements SessionListener {
         if (!bunch.isPartial() || resent || packet.order() == PacketEvent.Order.DUPLICATE) {
             return;
         }
+        // The low bits of a wider sequence are enough, since no bunch has that many fragments.
+        int place = step(bunch.sequence(), 0);
         Lane lane = new Lane(packet.direction(), bunch.channel(), bunch.isReliable() && !connection.isRecording());
         Map<Integer, Bunch> fragments = waiting.computeIfAbsent(lane, unused -> new HashMap<>());
         if (lane.numbered
-                ? fragments.containsKey(bunch.sequence())
+                ? fragments.containsKey(place)
                 : bunch.is(Bunch.PARTIAL_INITIAL) || fragments.size() == Bunch.SEQUENCE_LIMIT - 1) {
             fragments.clear();
         }
-        int number = lane.numbered ? bunch.sequence() : fragments.size();
+        int number = lane.numbered ? place : fragments.size();
         fragments.put(number, bunch.withPayload(bunch.payload().copy()));
         List<Integer> run = runAround(fragments, number);
         if (requireNonNull(fragments.get(run.get(0))).is(Bunch.PARTIAL_INITIAL)

@@ -5,6 +5,7 @@ import dev.unbunch.bits.BitReader;
 import dev.unbunch.bits.Bits;
 import dev.unbunch.bits.FieldList;
 import dev.unbunch.handshake.Cookie;
+import dev.unbunch.handshake.SteamAuth;
 import dev.unbunch.net.Direction;
 import dev.unbunch.packet.Packet;
 import dev.unbunch.packet.PacketCodec;
@@ -29,7 +30,7 @@ final class PacketScrubber {
     /** With its cookie, a stranger could take over a connection that is still open. */
     private final Map<Cookie, Bits> cookies = new HashMap<>();
 
-    /** Packets that are cut, damaged, encrypted or a handler's own. */
+    /** Packets that are cut, damaged, encrypted or an unknown handler's own. */
     long unreadable;
 
     /** Packets with a wrapper, or with bits that the game added to the header or the handshake. */
@@ -50,6 +51,8 @@ final class PacketScrubber {
             data.bunches().forEach(bunch -> bunches.scrub(bunch, canvas));
         } else if (packet instanceof Packet.Greeting) {
             fields.runs("cookie", "original cookie").forEach(cookie -> replaceCookie(cookie, canvas));
+        } else if (packet instanceof Packet.Authentication auth) {
+            blankRequest(auth.message(), payload, fields, canvas);
         } else {
             unreadable++;
             if (keepUnreadable) {
@@ -70,6 +73,19 @@ final class PacketScrubber {
         added.forEach(canvas::blank);
         extended += added.stream().anyMatch(run -> !run.isEmpty()) ? 1 : 0;
         return canvas.toBits();
+    }
+
+    /** The ticket stays hex, so that the copy is still read as SteamAuth. */
+    private static void blankRequest(SteamAuth message, Bits payload, FieldList fields, BitCanvas canvas) {
+        for (FieldList.Field field : fields.all()) {
+            if (field.name().equals("Steam id")) {
+                int digits = message.ticket().length();
+                canvas.blank(payload.slice(field.offset(), field.width()))
+                        .put(
+                                payload.slice(field.offset() - Byte.SIZE * (digits + 1), Byte.SIZE * digits),
+                                "0".repeat(digits));
+            }
+        }
     }
 
     private static int keptBits(Packet packet, Direction direction, Profile profile, boolean numbered) {

@@ -108,7 +108,7 @@ final class BandwidthLedger implements SessionListener {
         } else {
             book(
                     direction,
-                    event.packet() instanceof Packet.Greeting
+                    event.packet() instanceof Packet.Greeting || event.packet() instanceof Packet.Authentication
                             ? Category.HANDSHAKE
                             : event.packet() instanceof Packet.Opaque ? Category.ENCRYPTED : Category.DAMAGED,
                     bits);

@@ -53,10 +53,12 @@ public final class Tables {
                     row -> PacketStatus.of(row.item()))
             .text(
                     "handshake",
-                    "A handshake packet's type, such as `Initial`.",
+                    "A handshake packet's type, such as `Initial` or `SteamAuth request`.",
                     row -> row.item().packet() instanceof Packet.Greeting greeting
                             ? greeting.handshake().type()
-                            : null)
+                            : row.item().packet() instanceof Packet.Authentication auth
+                                    ? auth.message().type()
+                                    : null)
             .integer(
                     "bunches",
                     "Bunch headers in a decoded data packet.",
@@ -99,7 +101,7 @@ public final class Tables {
                     row -> row.item().bunch.isReliable())
             .integer(
                     "channel_seq",
-                    "The 10-bit sequence of a reliable bunch.",
+                    "The sequence of a reliable bunch, which has 10 bits in the stock engine.",
                     row -> row.item().bunch.isReliable() && !row.connection().isRecording()
                             ? row.item().bunch.sequence()
                             : null)

@@ -240,7 +240,15 @@ public final class SummaryText {
                         + Objects.toString(connection.clientChecksum(), "unknown") + ", the server's "
                         + connection.serverChecksum();
             case UNANSWERED -> "unanswered: no Challenge from the server is in the capture";
-            case LOGGING_IN -> "logging in: no Join is in the capture";
+            case LOGGING_IN ->
+                "logging in: no Join is in the capture"
+                        + (connection.loginSteps().isEmpty()
+                                ? ""
+                                : ", and the last step is "
+                                        + connection
+                                                .loginSteps()
+                                                .get(connection.loginSteps().size() - 1)
+                                                .name());
             case CONNECTED ->
                 connection.total(Counter.ENCRYPTED_PACKETS) > 0
                         ? "connected: the rest is encrypted or compressed"
