@@ -27,7 +27,8 @@ final class SlowJoin {
 
     static void judge(EndedConnection connection, Reporter reporter) {
         List<Login.Step> steps = connection.login().steps();
-        if (connection.login().result() != Login.Outcome.JOINED) {
+        if (connection.login().result() != Login.Outcome.JOINED
+                || reporter.session().window().withoutJoin()) {
             return;
         }
         // Without an Initial, the capture began after the join did.

@@ -1,5 +1,6 @@
 package dev.unbunch.shell;
 
+import dev.unbunch.source.TimeWindow;
 import dev.unbunch.terminal.Console;
 import dev.unbunch.text.Units;
 import java.util.Arrays;
@@ -44,6 +45,18 @@ final class Plot {
         plot.drawValues(series);
         plot.drawAxis();
         plot.explain(series);
+    }
+
+    /** Says which part was drawn, and where that is more than was asked for. */
+    static void nameWindow(Plotted plotted, TimeWindow window, Console console) {
+        if (window.coversAll()) {
+            return;
+        }
+        boolean cutsSeconds = window.since() % 1 != 0 || (window.until() != null && window.until() % 1 != 0);
+        console.println("Window: " + window
+                + (plotted.isQuery()
+                        ? window.withoutJoin() ? "; but a query still sees the join" : ""
+                        : cutsSeconds ? "; the seconds at its ends are drawn whole" : ""));
     }
 
     private int column(double time) {

@@ -16,6 +16,7 @@ import dev.unbunch.terminal.Times;
 import dev.unbunch.terminal.WindowOptions;
 import dev.unbunch.view.ReadShare;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -62,6 +63,22 @@ final class QuestionCommands {
                         console.cancellation());
     }
 
+    /** Without this line, a window that was set long ago makes a part pass for the whole. */
+    private void nameWindow() {
+        if (subject != null && subject.summary().window() != null) {
+            console.println("Window: " + subject.summary().window());
+        }
+    }
+
+    /** An older export lacks some tables, whose answer would otherwise read as "nothing was sent". */
+    private void warnIfLacking(Sessions.Session session, String table) {
+        Summary.Session first = session.summary().sessions().get(0);
+        if (session.tables().datasets().stream()
+                .noneMatch(dataset -> dataset.holds(table, first.session(), Instant.parse(first.start())))) {
+            console.warn(session.name() + " is an export without the table " + table + "; export the capture again");
+        }
+    }
+
     static String of(@Nullable Integer connection) {
         return connection == null ? "true" : "connection_id = " + connection;
     }
@@ -80,6 +97,7 @@ final class QuestionCommands {
                   round(100 * (lost_packets + refused_packets) / nullif(lost_packets + refused_packets + acknowledged_packets + missed_packets, 0), 1) AS "loss%",
                   round(round_trip_ms)::BIGINT AS rtt, close_reason AS close
                 FROM connections ORDER BY session, 1""");
+        nameWindow();
     }
 
     @Command(description = "Show how each login went, step by step.", footer = "  login -c 2")
@@ -113,6 +131,7 @@ final class QuestionCommands {
         ask(
                 "SELECT round(time, 3) AS time, packet_number AS packet, connection_id AS conn, direction AS dir, name, fields FROM messages WHERE "
                         + of(connection) + " ORDER BY session, 2, name = 'Join'");
+        nameWindow();
     }
 
     @Command(description = "List the actors.", footer = "  actors Character -c 1")
@@ -134,6 +153,7 @@ final class QuestionCommands {
                 + " AS actor, updates, bits // 8 AS bytes, close_reason AS close, " + Measures.ACTOR_ID
                 + " AS id FROM actors WHERE " + actor(wanted)
                 + " AND " + of(connection) + " ORDER BY session, connection_id, actor_id");
+        nameWindow();
     }
 
     @Command(
@@ -158,14 +178,15 @@ final class QuestionCommands {
             throws IOException {
 
         Ranking ranking = Ranking.named(what);
-        Summary summary = narrowTo(window.over(sessions.window())).summary();
+        Sessions.Session whole = sessions.asked(console);
+        warnIfLacking(whole, ranking.name().toLowerCase(Locale.ROOT));
+        subject = sessions.within(whole, window.over(sessions.window()), console);
+        Summary summary = subject.summary();
         double seconds = Measures.trafficSeconds(summary.connections().stream()
                 .filter(one -> connection == null || one.connectionId() == connection)
                 .toList());
         ask(ranking.query(of(connection), seconds, count, console.width()));
-        if (summary.window() != null) {
-            console.println("Window: " + summary.window());
-        }
+        nameWindow();
         if (ranking.isOfMembers()) {
             ReadShare.lines(summary).forEach(console::println);
         }
@@ -190,7 +211,9 @@ final class QuestionCommands {
                     @Nullable
                     Integer connection)
             throws IOException {
-        Followed followed = Followed.find(database(), wanted, player, connection);
+        Database database = database();
+        nameWindow();
+        Followed followed = Followed.find(database, wanted, player, connection);
         console.heading(followed.heading());
         ask(followed.events(!all));
     }
@@ -215,11 +238,12 @@ final class QuestionCommands {
         Row found = database()
                 .rows("SELECT count(*), count(*) FILTER (kind = 'correction') FROM moves WHERE " + of(connection))
                 .get(0);
+        nameWindow();
         if (found.number(0) == 0) {
-            console.println("""
+            """
                     No moves were recognised. A game with movement RPCs of its own needs a schema that names them under
                     'moves'. An unknown class needs both directions of the capture. The engine's recordings have no
-                    moves, nor has an export from before the moves table.""");
+                    moves, nor has an export from before the moves table.""".lines().forEach(console::println);
             return;
         }
         String named = """
@@ -332,12 +356,21 @@ final class QuestionCommands {
                     + "'; 'top' lists them, and plot also draws bandwidth, loss, rtt, tick and corrections");
         }
         List<Series> series = new ArrayList<>();
+        TimeWindow asked = window.over(sessions.window());
+        // Times are cut from the points. Each player's join ends at a time of its own, so the tables must lack it.
+        TimeWindow tables = new TimeWindow(0, null, asked.withoutJoin() && !plotted.isQuery());
         for (Sessions.Session one : drawn) {
-            Database database = sessions.databaseFor(plotted.sql(), one);
-
-            series.add(Series.read(
-                    database, one, plotted, of(connection), window.over(sessions.window()), console.cancellation()));
+            if (!plotted.isQuery()) {
+                warnIfLacking(one, "timeline");
+            }
+            Sessions.Session part = sessions.within(one, tables, console);
+            Database database = sessions.databaseFor(plotted.sql(), part);
+            if (count && !tables.coversAll()) {
+                Stems.create(database, '"' + part.name() + '"');
+            }
+            series.add(Series.read(database, one, plotted, of(connection), asked, console.cancellation()));
         }
         Plot.draw(plotted, series, console);
+        Plot.nameWindow(plotted, asked, console);
     }
 }

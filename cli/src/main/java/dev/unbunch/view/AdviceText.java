@@ -79,7 +79,7 @@ public record AdviceText(Console console, boolean markdown, boolean all) {
             return "the game replicates with Iris";
         }
         return summary.readShare() == null
-                ? "no actor was seen to replicate"
+                ? "no actor was seen to replicate" + (summary.window() == null ? "" : " in the window")
                 : "the layouts of its classes are not known";
     }
 

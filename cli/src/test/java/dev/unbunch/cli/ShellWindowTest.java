@@ -75,6 +75,48 @@ class ShellWindowTest {
     }
 
     @Test
+    void plotLeavesOutTheJoinAsTopDoes() {
+        List<String> out = answers(
+                arena,
+                "plot PlayerState",
+                "plot PlayerState --no-join",
+                "plot Character --count --no-join",
+                "plot --no-join");
+        assertTrue(out.get(0).contains(" at 0:00"), out.get(0));
+        out.subList(1, 4).forEach(plot -> {
+            assertFalse(plot.contains(" at 0:00"), plot);
+            assertTrue(plot.endsWith("Window: the whole session, without the join\n"), plot);
+        });
+        assertTrue(out.get(2).contains("█"), out.get(2));
+    }
+
+    @Test
+    void everyAnswerNamesItsWindow() {
+        List<String> out = answers(
+                arena,
+                "window 1.5 3; plot",
+                "connections",
+                "actors",
+                "messages",
+                "follow 1:1",
+                "moves",
+                "window 99; moves");
+        out.subList(0, 6).forEach(answer -> assertTrue(answer.contains("Window: 0:01.5 to 0:03"), answer));
+        assertTrue(out.get(0).contains("drawn whole"), out.get(0));
+        assertTrue(out.get(6).matches("(?s)Window: 1:39.*under\n'moves'.*"), out.get(6));
+    }
+
+    @Test
+    void anOlderExportSaysWhichTableItLacks() {
+        String err = Run.of("shell", Run.fixture("export-v1"), "-c", "top; top actors; plot")
+                .succeeded()
+                .err();
+        assertTrue(err.contains("without the table classes") && err.contains("without the table timeline"), err);
+        assertFalse(err.contains("table actors"), err);
+        assertFalse(Run.of("shell", both, "-c", "top; top rpcs; plot").err().contains("without the table"));
+    }
+
+    @Test
     void anExportOpensAsItsSessions() {
         List<String> out = answers(
                 both,

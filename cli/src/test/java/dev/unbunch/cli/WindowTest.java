@@ -128,6 +128,16 @@ class WindowTest {
     }
 
     @Test
+    void aSlowJoinGoesWithTheJoin() {
+        Path slow = Captures.write(
+                folder.resolve("slow.pcap"),
+                new SimulatedMatch(Captures.PROFILE, Scenario.SLOW_JOIN, NetEmulation.NONE, 1)
+                        .play(1, 8 * ArenaGame.TICK_RATE));
+        assertTrue(Run.of("diagnose", slow).out().contains("slow-join"));
+        assertFalse(Run.of("diagnose", slow, "--no-join").out().contains("slow-join"));
+    }
+
+    @Test
     void aWindowThatCannotHoldAnythingIsNamed() {
         assertEquals(2, Run.of("summary", match, "--since", "3", "--until", "2").status());
         assertTrue(Run.of("summary", match, "--since", "1:00")
