@@ -82,7 +82,8 @@ public record SessionReader(Inputs inputs, Decoding decoding, Frontend frontend)
                 FindingTables.FINDINGS,
                 "diagnose",
                 database -> StoredFindings.read(database, "main").stream()
-                        .filter(finding -> inputs.window().contains(finding.time()))
+                        .filter(finding -> finding.connectionId() == Finding.NO_CONNECTION
+                                || inputs.window().contains(finding.time()))
                         .forEach(findings::add)));
         if (!inputs.datasets().isEmpty() && !inputs.window().coversAll()) {
             warnings.add(

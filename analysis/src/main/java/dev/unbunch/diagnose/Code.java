@@ -1,6 +1,7 @@
 package dev.unbunch.diagnose;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.unbunch.api.Internal;
 import java.util.Locale;
 
 /** The kinds of finding. Their names are stable, and each has its advice. */
@@ -40,12 +41,24 @@ public enum Code {
     RUBBER_BANDING(
             "With no fault of the link, look at that place for movement that only one end knows of: a speed or a force that is not in the saved move, or collision that differs. p.NetShowCorrections 1 draws each correction."),
     UNANSWERED_MOVES(
-            "At 96 the client drops its saved moves. If packets still flow, check that the server still runs this pawn's moves, and that the connection is not saturated.");
+            "At 96 the client drops its saved moves. If packets still flow, check that the server still runs this pawn's moves, and that the connection is not saturated."),
+    OPAQUE("Give the keys with --keys, or turn encryption and compression off; see " + ObstacleText.GUIDE + "."),
+    DECODE_FAILURE(
+            "If you gave --engine or --profile, leave it out. Otherwise the game may have changed the format: 'unbunch show' marks the bit at which a packet fails, and docs/profiles.md lists what a profile can say."),
+    NOTHING_READ(
+            "Capture the game's UDP port on the interface that carries it, and start before the player joins. Give --profile for an excerpt of a few packets, or --keys if the game encrypts; see "
+                    + ObstacleText.GUIDE + ".");
 
     private final String advice;
 
     Code(String advice) {
         this.advice = advice;
+    }
+
+    /** Whether it tells of traffic that could not be read, and not of a fault in what was. */
+    @Internal
+    public boolean isAboutReading() {
+        return this == OPAQUE || this == DECODE_FAILURE || this == NOTHING_READ;
     }
 
     public String advice() {

@@ -38,6 +38,7 @@ final class ConnectionWatch implements SessionListener {
     private final RateWatch rate;
     private final ActorWatch actors;
     private final MoveWatch movement = new MoveWatch();
+    private final ReadingWatch reading = new ReadingWatch();
     private final List<EndedConnection.Move> moves = new ArrayList<>(0);
     private final Evidence login = new Evidence();
     private @Nullable Evidence close;
@@ -73,6 +74,7 @@ final class ConnectionWatch implements SessionListener {
         if (connection.isRecording()) {
             return;
         }
+        reading.packet(connection, event);
         Datagram datagram = event.datagram();
         if (event.packet() instanceof Packet.Greeting greeting && firstUpdate == 0) {
             login.add(datagram.number(), datagram.time());
@@ -175,6 +177,7 @@ final class ConnectionWatch implements SessionListener {
     @Override
     public void damage(Connection connection, Damage damage) {
         actors.damage(damage);
+        reading.damage(connection, damage);
     }
 
     private long playingFrom(Connection connection) {
@@ -203,6 +206,7 @@ final class ConnectionWatch implements SessionListener {
         fromServer.finish(reporter);
         rate.finish(reporter);
         actors.finish();
+        reading.finish(connection, reporter);
         movement.finish(connection, link.troubles, reporter);
 
         boolean opaque = connection.total(Counter.ENCRYPTED_PACKETS)

@@ -4,6 +4,7 @@ import dev.unbunch.merge.Analysis;
 import dev.unbunch.merge.Merger;
 import dev.unbunch.merge.Shortlist;
 import dev.unbunch.net.Endpoint;
+import dev.unbunch.obstacle.Sighting;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.SessionListener;
 import dev.unbunch.source.SessionInfo;
@@ -98,6 +99,11 @@ public final class Diagnoser implements Analysis {
                     .judge();
         }
         servers.forEach((address, activity) -> activity.reportHitches(address));
+    }
+
+    /** For a session that holds no packet of any connection. {@code sightings} may say why. */
+    public void reportNothingRead(List<Sighting> sightings) {
+        UnreadSession.findings(info, sightings).forEach(findings::add);
     }
 
     /** The worst first. */

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One diagnosis. Its components are the keys of {@code diagnose --json} and the columns of {@code findings}.
  *
+ * @param connectionId 0 for a finding about the whole session
  * @param time seconds from the session's start
  * @param packetNumbers the packets that prove it, or the first of them
  * @param member the RPC or property involved, where one can be named
@@ -24,6 +25,9 @@ public record Finding(
         @Nullable String member,
         String message,
         String advice) {
+    @Internal
+    public static final int NO_CONNECTION = 0;
+
     @Internal
     public Finding {}
 

@@ -19,7 +19,22 @@ record Reporter(SessionInfo session, int connectionId, Supplier<@Nullable String
             @Nullable String actor,
             @Nullable String member,
             String message) {
+        report(code, severity, evidence, actor, member, message, severity == Severity.INFO ? "" : code.advice());
+    }
 
+    /** A warning whose advice depends on the case. */
+    void advise(Code code, Evidence evidence, String message, String advice) {
+        report(code, Severity.WARNING, evidence, null, null, message, advice);
+    }
+
+    private void report(
+            Code code,
+            Severity severity,
+            Evidence evidence,
+            @Nullable String actor,
+            @Nullable String member,
+            String message,
+            String advice) {
         if (!session.window().from(session.startTime()).overlaps(evidence.earliest, evidence.latest)) {
             return;
         }
@@ -34,7 +49,7 @@ record Reporter(SessionInfo session, int connectionId, Supplier<@Nullable String
                 actor,
                 member,
                 message,
-                severity == Severity.INFO ? "" : code.advice()));
+                advice));
     }
 
     static String duration(long nanos) {

@@ -138,8 +138,11 @@ final class BudgetCheck {
 
     void checkFindings(ComparedSession side) {
         for (Code code : Code.values()) {
+            // A game that always encrypts would otherwise break every limit on other findings.
             Double allowed = budget.findings()
-                    .getOrDefault(code.toString(), budget.findings().get(Budget.OTHERS));
+                    .getOrDefault(
+                            code.toString(),
+                            code.isAboutReading() ? null : budget.findings().get(Budget.OTHERS));
             if (allowed != null && side.isOlderExport() && ComparedSession.NEWER_FINDINGS.contains(code)) {
                 notChecked.add("the finding " + code + ", which the older unbunch that exported B did not look for");
             } else if (allowed != null) {
@@ -147,6 +150,9 @@ final class BudgetCheck {
                         .filter(finding -> finding.code() == code && finding.severity() != Severity.INFO)
                         .count());
             }
+        }
+        if (side.isPartlyUnread() && !budget.findings().isEmpty()) {
+            notChecked.add("findings, but " + (side.isEmpty() ? "nothing" : "not all") + " of B could be read");
         }
         if (side.isRecording() && !budget.findings().isEmpty()) {
             notChecked.add("findings about the join and the link, which a recording does not show");

@@ -24,7 +24,15 @@ import org.jspecify.annotations.Nullable;
 final class ComparedSession {
     /** The findings that an {@linkplain #isOlderExport older export} cannot hold. */
     static final List<Code> NEWER_FINDINGS = List.of(
-            Code.SLOW_JOIN, Code.CLOCK_STEP, Code.SECOND_TAP, Code.SILENCE, Code.RUBBER_BANDING, Code.UNANSWERED_MOVES);
+            Code.SLOW_JOIN,
+            Code.CLOCK_STEP,
+            Code.SECOND_TAP,
+            Code.SILENCE,
+            Code.RUBBER_BANDING,
+            Code.UNANSWERED_MOVES,
+            Code.OPAQUE,
+            Code.DECODE_FAILURE,
+            Code.NOTHING_READ);
 
     /** A connection's first second is mostly the cost of joining, which would make a short session look busy. */
     private static final double JOINING = 1;
@@ -183,6 +191,18 @@ final class ComparedSession {
     /** Whether it was exported by a release that had fewer findings, and no table of gaps. */
     boolean isOlderExport() {
         return !summary.totals().containsKey(Counter.PAYLOAD_BITS.key());
+    }
+
+    /** Whether it holds no packet of any connection. */
+    boolean isEmpty() {
+        return summary.total(Counter.BYTES) == 0;
+    }
+
+    /** Whether much of it could not be read. An older export has no finding for that, but its counts show the worst cases. */
+    boolean isPartlyUnread() {
+        return findings.stream().anyMatch(finding -> finding.code().isAboutReading())
+                || isEmpty()
+                || summary.total(Counter.DECODED_PACKETS) * 2 < summary.total(Counter.DATA_PACKETS);
     }
 
     boolean has(Direction direction) {

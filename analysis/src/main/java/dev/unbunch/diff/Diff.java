@@ -1,6 +1,7 @@
 package dev.unbunch.diff;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonValue;
 import dev.unbunch.net.Direction;
 import dev.unbunch.source.TimeWindow;
 import dev.unbunch.sql.Database;
@@ -10,6 +11,7 @@ import dev.unbunch.task.DataAccessException;
 import dev.unbunch.task.InvalidRequestException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
@@ -46,6 +48,19 @@ public record Diff(
 
     private static final int MAX_COPIES = 8;
 
+    /** How many of a session's packets could be read. */
+    public enum Reading {
+        NOTHING,
+        PART,
+        WHOLE;
+
+        @JsonValue
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
     /** A session as a whole. The rates are bytes of UDP payload per player-second.
      *
      * @param readPercent the share of its payload bits that have names and values
@@ -56,7 +71,8 @@ public record Diff(
             double playerSeconds,
             double c2sRate,
             double s2cRate,
-            @Nullable Double readPercent) {
+            @Nullable Double readPercent,
+            Reading reading) {
         static Totals of(ComparedSession side, double seconds) {
             ToDoubleFunction<Direction> rate =
                     direction -> seconds > 0 ? Difference.round(side.bytes(direction) / seconds) : 0;
@@ -67,7 +83,8 @@ public record Diff(
                     Difference.round(seconds),
                     rate.applyAsDouble(Direction.CLIENT_TO_SERVER),
                     rate.applyAsDouble(Direction.SERVER_TO_CLIENT),
-                    read == null ? null : Difference.round(100 * read));
+                    read == null ? null : Difference.round(100 * read),
+                    side.isEmpty() ? Reading.NOTHING : side.isPartlyUnread() ? Reading.PART : Reading.WHOLE);
         }
     }
 
@@ -118,6 +135,8 @@ public record Diff(
             throw new InvalidRequestException((summaryA.connections().isEmpty() ? a : b).name()
                     + " has no connection open in the window (" + window + ")");
         }
+        noteUnread(A, a, notCompared);
+        noteUnread(B, b, notCompared);
         new FactComparison(a, b, tolerance, differences, notCompared).compare();
         new FindingComparison(a, b, differences, notCompared).compare();
         Corrections correctionsB = Corrections.of(b);
@@ -191,6 +210,16 @@ public record Diff(
                 check.notChecked,
                 warnings,
                 !check.exceeded.isEmpty() || (request.strict && !check.notChecked.isEmpty()));
+    }
+
+    private static void noteUnread(String schema, ComparedSession side, List<String> notCompared) {
+        String label = schema.toUpperCase(Locale.ROOT);
+        if (side.isPartlyUnread()) {
+            notCompared.add((side.isEmpty()
+                            ? "everything, since nothing of " + label + " could be read"
+                            : "the content of the packets of " + label + " that could not be read")
+                    + "; 'unbunch diagnose' says why");
+        }
     }
 
     private static @Nullable Pair comparePairs(

@@ -106,6 +106,8 @@ final class ExportWindow {
     private static String rowsOf(String table) {
         return switch (table) {
             case "objects", "players" -> "FROM whole." + table;
+            case "findings" ->
+                "FROM whole.findings" + INSIDE + " UNION ALL FROM whole.findings WHERE connection_id IS NULL";
             case "actors" -> "FROM lives";
             case "gaps" ->
                 "SELECT t.* FROM whole.gaps t JOIN spans USING (connection_id) WHERE time < hi AND time + duration >= lo";
@@ -162,6 +164,7 @@ final class ExportWindow {
                                 row.number(5)))
                         .toList(),
                 FindingCount.of(StoredFindings.read(database, "main")),
+                whole.obstacles(),
                 Stream.concat(whole.warnings().stream(), Stream.of(WARNING)).toList(),
                 window);
     }

@@ -92,7 +92,8 @@ public final class OpenCapture implements OpenSession {
                 totals.finish(),
                 source.warnings(),
                 frames,
-                decoder.evictedConnections());
+                decoder.evictedConnections(),
+                decoder.sightings());
     }
 
     private Map<String, Long> totals(CaptureDecoder decoder) {

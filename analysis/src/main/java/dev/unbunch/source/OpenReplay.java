@@ -12,6 +12,7 @@ import dev.unbunch.task.DataAccessException;
 import dev.unbunch.task.Progress;
 import java.io.IOException;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 
@@ -52,7 +53,14 @@ public record OpenReplay(SessionInfo info, ReplayReader reader, Progress progres
         }
         progress.close();
         return new Outcome(
-                decoder.endTime(), decoder.packets(), totals(decoder), totals.finish(), reader.warnings(), null, 0);
+                decoder.endTime(),
+                decoder.packets(),
+                totals(decoder),
+                totals.finish(),
+                reader.warnings(),
+                null,
+                0,
+                List.of());
     }
 
     private static Map<String, Long> totals(ReplayDecoder decoder) {

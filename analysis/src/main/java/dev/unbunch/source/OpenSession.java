@@ -2,6 +2,7 @@ package dev.unbunch.source;
 
 import dev.unbunch.ip.FrameCounts;
 import dev.unbunch.merge.Analysis;
+import dev.unbunch.obstacle.Sighting;
 import dev.unbunch.session.Decoding;
 import dev.unbunch.session.SessionListener;
 import java.util.List;
@@ -17,6 +18,7 @@ public sealed interface OpenSession extends AutoCloseable permits OpenCapture, O
      * @param packets how many packets have a number
      * @param totals counts that only this kind of session has, by their key in JSON
      * @param frames null for a recording
+     * @param sightings other transports, which matter only if there is no connection
      */
     record Outcome(
             long endTime,
@@ -25,7 +27,8 @@ public sealed interface OpenSession extends AutoCloseable permits OpenCapture, O
             Map<String, Long> totalsInWindow,
             List<String> warnings,
             @Nullable FrameCounts frames,
-            long evictedConnections) {}
+            long evictedConnections,
+            List<Sighting> sightings) {}
 
     SessionInfo info();
 

@@ -6,7 +6,10 @@ import dev.unbunch.cipher.Key;
 import dev.unbunch.cipher.PacketCipher;
 import dev.unbunch.net.Direction;
 import dev.unbunch.net.Endpoint;
+import dev.unbunch.obstacle.Compression;
+import dev.unbunch.obstacle.Obstacle;
 import dev.unbunch.profile.Profile;
+import dev.unbunch.schema.Schema;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Counter;
 import dev.unbunch.session.Counts;
@@ -25,6 +28,9 @@ import org.jspecify.annotations.Nullable;
  * @param engine the releases that the bytes allow
  * @param cipher the framing in which a key opened its packets
  * @param keyFault why the keys given opened none of its encrypted packets
+ * @param obstacle what hides its encrypted or compressed packets; null if it has none, and in an older export
+ * @param compression what Oodle saved, if that is the obstacle
+ * @param hasSchema whether a project or schema declared any of the game's classes
  * @param tagBits the width of the game's gameplay tag indexes, where the bytes show it
  * @param start seconds from the session's start
  * @param gapSeconds the part of its duration in holes and silences; 0 in an older export
@@ -42,6 +48,9 @@ public record ConnectionSummary(
         Profile profile,
         @Nullable String cipher,
         @Nullable String keyFault,
+        @Internal @Nullable Obstacle obstacle,
+        @Internal @Nullable Compression compression,
+        @Internal boolean hasSchema,
         boolean iris,
         @Nullable Integer tagBits,
         double start,
@@ -104,6 +113,9 @@ public record ConnectionSummary(
                 profile,
                 cipher,
                 keyFault,
+                obstacle,
+                compression,
+                hasSchema,
                 iris,
                 tagBits,
                 from,
@@ -125,7 +137,8 @@ public record ConnectionSummary(
                 down);
     }
 
-    static ConnectionSummary of(SessionInfo session, Connection connection) {
+    static ConnectionSummary of(SessionInfo session, Connection connection, Schema schema) {
+        Obstacle obstacle = connection.opaquePackets().obstacle();
         Login login = connection.login();
         PacketCipher cipher = connection.decryption().cipher();
         List<Step> steps = new ArrayList<>();
@@ -150,7 +163,10 @@ public record ConnectionSummary(
                 connection.versions().newest(),
                 connection.profile(),
                 cipher == null ? null : cipher.framing().toString(),
-                cipher == null ? keyFault(connection) : null,
+                cipher == null && obstacle != null && obstacle.mayYieldToKeys() ? keyFault(connection) : null,
+                obstacle,
+                connection.opaquePackets().compression(),
+                !schema.classes().isEmpty(),
                 login.usesIris(),
                 connection.tagBits() == 0 ? null : connection.tagBits(),
                 session.seconds(start),
@@ -174,7 +190,7 @@ public record ConnectionSummary(
 
     private static @Nullable String keyFault(Connection connection) {
         Key key = connection.decryption().meantKey();
-        if (!connection.decryption().wasTried() || connection.total(Counter.ENCRYPTED_PACKETS) == 0) {
+        if (!connection.decryption().wasTried()) {
             return null;
         }
         return key != null

@@ -5,6 +5,7 @@ import dev.unbunch.merge.Totals;
 import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Damage;
+import dev.unbunch.session.Decoding;
 import dev.unbunch.session.Fault;
 import dev.unbunch.session.SessionListener;
 import dev.unbunch.source.SessionInfo;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Adds up one connection for its session's summary. */
 final class ConnectionTally implements SessionListener {
     private final SessionInfo info;
+    private final Decoding decoding;
     private final Merger session;
     private final SessionTally total;
     private final SessionTally inWindow;
@@ -25,9 +27,10 @@ final class ConnectionTally implements SessionListener {
     private @Nullable Damage firstDamagedBunch;
 
     /** With no window, both tallies are the same one. */
-    ConnectionTally(SessionInfo info, Merger session, SessionTally total, SessionTally inWindow) {
+    ConnectionTally(SessionInfo info, Decoding decoding, Merger session, SessionTally total, SessionTally inWindow) {
         this.inWindow = inWindow;
         this.info = info;
+        this.decoding = decoding;
         this.session = session;
         this.total = total;
     }
@@ -70,7 +73,8 @@ final class ConnectionTally implements SessionListener {
 
     @Override
     public void connectionEnded(Connection connection) {
-        ConnectionSummary summary = ConnectionSummary.of(info, connection);
+        ConnectionSummary summary =
+                ConnectionSummary.of(info, connection, decoding.schemas().apply(connection));
         FirstDamage damage = new FirstDamage(firstDamagedPacket, firstDamagedBunch, connection.firstUnfit());
         Misfits misfits = Misfits.of(connection);
         session.execute(() -> {

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param formatVersion the version of an export's layout
  * @param actors by class, the most costly first
  * @param topActors the most costly single actors
+ * @param obstacles what kept traffic from being read, in the whole session
  * @param window null unless only a part was counted. The warnings are still those of the whole.
  */
 public record Summary(
@@ -32,6 +33,7 @@ public record Summary(
         List<ActorGroup> actors,
         List<TopActor> topActors,
         List<FindingCount> findings,
+        @Internal List<ObstacleSummary> obstacles,
         List<String> warnings,
 
         @Internal @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
@@ -40,7 +42,8 @@ public record Summary(
 
     @Internal
     public Summary {
-        // An older export's summary has neither.
+        // An older export's summary has none of these.
+        obstacles = Objects.requireNonNullElse(obstacles, List.of());
         findings = Objects.requireNonNullElse(findings, List.of());
         topActors = Objects.requireNonNullElse(topActors, List.of());
     }
@@ -135,6 +138,7 @@ public record Summary(
                         .limit(TOP_ACTORS)
                         .toList(),
                 FindingCount.sum(summaries.stream().flatMap(summary -> summary.findings.stream())),
+                ObstacleSummary.sum(summaries.stream().flatMap(summary -> summary.obstacles.stream())),
                 new ArrayList<>(),
                 summaries.isEmpty() ? null : summaries.get(0).window);
         for (Summary summary : summaries) {

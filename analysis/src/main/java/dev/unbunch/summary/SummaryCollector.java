@@ -4,6 +4,8 @@ import dev.unbunch.diagnose.Diagnoser;
 import dev.unbunch.diagnose.FindingCount;
 import dev.unbunch.diagnose.Overrides;
 import dev.unbunch.merge.Analysis;
+import dev.unbunch.obstacle.Sighting;
+import dev.unbunch.session.Counter;
 import dev.unbunch.session.Decoding;
 import dev.unbunch.session.SessionListener;
 import dev.unbunch.source.Dataset;
@@ -22,6 +24,7 @@ public final class SummaryCollector {
     private final SessionTally tally = new SessionTally();
     private final SessionTally inWindow;
     private List<String> fileWarnings = List.of();
+    private List<ObstacleSummary> obstacles = List.of();
 
     public SummaryCollector(OpenSession source, Decoding decoding) {
         this(source, decoding, Overrides.NONE);
@@ -54,7 +57,7 @@ public final class SummaryCollector {
             if (!info.window().coversAll()) {
                 connection.countWithin(info.window().from(info.startTime()));
             }
-            return new ConnectionTally(info, session, tally, inWindow);
+            return new ConnectionTally(info, decoding, session, tally, inWindow);
         };
         return counting.and(diagnosis);
     }
@@ -71,12 +74,19 @@ public final class SummaryCollector {
 
     private Summary finish(OpenSession.Outcome outcome) {
         diagnosis.finish(outcome.endTime());
+        boolean nothingRead = tally.totals().getOrDefault(Counter.BYTES.key(), 0L) == 0;
+        List<Sighting> sightings = nothingRead ? outcome.sightings() : List.of();
+        if (nothingRead) {
+            diagnosis.reportNothingRead(sightings);
+        }
+        obstacles = ObstacleSummary.of(tally.connections(), sightings);
         fileWarnings = outcome.warnings();
         Summary summary = summarise(outcome, outcome.totals(), tally, new ArrayList<>(fileWarnings));
         Warnings warnings = new Warnings(summary);
         if (outcome.frames() != null) {
             warnings.aboutCapture(outcome.frames(), outcome.evictedConnections(), decoding.keys());
             warnings.aboutConnections();
+            warnings.aboutObstacles();
         }
         FirstDamage first = tally.firstDamage();
         warnings.aboutDamage(first.packet(), first.bunch(), decoding.profile());
@@ -108,6 +118,7 @@ public final class SummaryCollector {
                 counted.classes(),
                 counted.topActors(),
                 FindingCount.of(diagnosis.findings()),
+                obstacles,
                 warnings,
                 info.window().coversAll() ? null : info.window());
     }

@@ -18,6 +18,7 @@ import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.exc.InvalidFormatException;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
+import dev.unbunch.obstacle.Obstacle;
 import dev.unbunch.profile.Profile;
 import dev.unbunch.profile.ProfileJson;
 import dev.unbunch.session.Counter;
@@ -42,6 +43,7 @@ public final class SummaryJson {
                     .addSerializer(Profile.class, new ProfileWriter())
                     .addDeserializer(Profile.class, new ProfileReader())
                     .addSerializer(Login.Outcome.class, ToStringSerializer.instance)
+                    .addSerializer(Obstacle.class, ToStringSerializer.instance)
                     .addKeySerializer(Counter.class, new CounterWriter())
                     .addKeyDeserializer(Counter.class, new CounterReader()));
 

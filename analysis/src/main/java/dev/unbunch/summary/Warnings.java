@@ -4,6 +4,7 @@ import dev.unbunch.cipher.Keys;
 import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.ip.FrameCounts;
 import dev.unbunch.net.Direction;
+import dev.unbunch.obstacle.Obstacle;
 import dev.unbunch.session.Counter;
 import dev.unbunch.session.Damage;
 import dev.unbunch.session.Fallback;
@@ -37,7 +38,9 @@ final class Warnings {
     void aboutCapture(FrameCounts frames, long evicted, Keys keys) {
         if (summary.connections().isEmpty()) {
             add("no Unreal traffic was found; the capture holds " + contents(frames)
-                    + (keys.isEmpty() || frames.udp() == 0
+                    + (keys.isEmpty()
+                                    || frames.udp() == 0
+                                    || summary.obstacles().stream().anyMatch(ObstacleSummary::certain)
                             ? ""
                             : "; if those are encrypted, each key given is a wrong key"));
         }
@@ -131,13 +134,16 @@ final class Warnings {
                         && connection.total(Counter.UNKNOWN_ACTORS) > 0,
                 "the capture starts mid-session, so actors opened earlier are unknown; start capturing before the player joins");
         about(
-                connection -> connection.total(Counter.ENCRYPTED_PACKETS) > 0
+                connection -> connection.obstacle() == Obstacle.UNKNOWN
                         && connection.keyFault() == null
                         && connection.cipher() == null,
                 "packets are encrypted or compressed, so only their timing and size are known; --keys decrypts AES");
         about(
-                connection -> connection.total(Counter.ENCRYPTED_PACKETS) > 0 && connection.cipher() != null,
+                connection -> connection.obstacle() != null
+                        && connection.obstacle().mayYieldToKeys()
+                        && connection.cipher() != null,
                 "the key is right, but some packets are damaged or also compressed, so only their timing and size are known");
+        boolean hasUnknownLayer = summary.obstacles().stream().anyMatch(one -> one.kind() == Obstacle.UNKNOWN);
         summary.connections().stream()
                 .map(ConnectionSummary::keyFault)
                 .filter(Objects::nonNull)
@@ -145,9 +151,28 @@ final class Warnings {
                 .limit(MAX_KEY_FAULTS)
                 .forEach(fault -> about(
                         connection -> fault.equals(connection.keyFault()),
-                        fault + "; check the key file, unless the game uses DTLS or compression alone"));
+                        fault + "; check the key file"
+                                + (hasUnknownLayer ? ", unless the game uses DTLS or compression alone" : "")));
         about(ConnectionSummary::guessed, "which end is the server is a guess");
         about(ConnectionSummary::iris, "replication uses Iris, whose bunches are counted but not decoded");
+    }
+
+    /** Those with a name. Where keys were given, the warnings about them say more. */
+    void aboutObstacles() {
+        for (ObstacleSummary obstacle : summary.obstacles()) {
+            if (obstacle.flows() > 0) {
+                add("the capture holds " + Units.count(obstacle.flows(), "flow") + " of " + obstacle.name()
+                        + "; if that is the game, " + obstacle.remedy());
+            } else if (obstacle.kind() != Obstacle.UNKNOWN) {
+                boolean keysMatter = obstacle.kind().mayYieldToKeys();
+                about(
+                        connection -> connection.obstacle() == obstacle.kind()
+                                && connection.keyFault() == null
+                                && (connection.cipher() == null || !keysMatter),
+                        "only the timing and size of packets are known, because of " + obstacle.name() + "; "
+                                + obstacle.remedy());
+            }
+        }
     }
 
     void aboutDamage(@Nullable Damage packet, @Nullable Damage bunch, ProfileChoice choice) {

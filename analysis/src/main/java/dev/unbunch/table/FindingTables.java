@@ -7,7 +7,8 @@ import dev.unbunch.text.Json;
 /** The tables that are filled at a session's end. {@link Tables#ALL} lists them with the rest. */
 public final class FindingTables {
     public static final Table<Finding> FINDINGS = new Table<Finding>(
-                    "findings", "One row per diagnosis, at its first evidence.")
+                    "findings",
+                    "One row per diagnosis, at its first evidence. One about the whole session has no connection.")
             .text("code", "Such as `packet-loss`.", row -> row.item().code())
             .text("severity", "`info`, `warning` or `error`.", row -> row.item().severity())
             .text("message", "What happened.", row -> row.item().message())

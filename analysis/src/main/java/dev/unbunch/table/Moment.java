@@ -1,5 +1,6 @@
 package dev.unbunch.table;
 
+import dev.unbunch.diagnose.Finding;
 import dev.unbunch.source.SessionInfo;
 import java.time.Instant;
 import java.util.Arrays;
@@ -45,6 +46,17 @@ final class Moment {
         Moment start = new Moment(session, 0, 0, session.startTime());
         Arrays.fill(start.cells, 1, 3, null);
         return start;
+    }
+
+    /** The moment of a finding, which may be about the whole session. */
+    static Moment of(SessionInfo session, Finding finding) {
+        if (finding.connectionId() == Finding.NO_CONNECTION) {
+            return startOf(session);
+        }
+        long packet =
+                finding.packetNumbers().isEmpty() ? 0 : finding.packetNumbers().get(0);
+        return new Moment(
+                session, finding.connectionId(), packet, session.startTime() + Math.round(finding.time() * 1e9));
     }
 
     SessionInfo session() {

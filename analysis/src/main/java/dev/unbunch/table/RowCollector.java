@@ -46,11 +46,8 @@ public final class RowCollector implements Analysis {
         packets.finish();
         adviser.savings().forEach(saving -> add(SavingTable.SAVINGS, Moment.startOf(info), saving));
         for (Finding finding : diagnosis.findings()) {
-            long packet = finding.packetNumbers().isEmpty()
-                    ? 0
-                    : finding.packetNumbers().get(0);
-            long time = info.startTime() + Math.round(finding.time() * 1e9);
-            add(FindingTables.FINDINGS, new Moment(info, finding.connectionId(), packet, time), finding);
+
+            add(FindingTables.FINDINGS, Moment.of(info, finding), finding);
         }
         for (Journey journey : diagnosis.journeys()) {
             if (info.window().from(info.startTime()).contains(journey.time())) {

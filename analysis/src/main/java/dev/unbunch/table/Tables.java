@@ -7,6 +7,7 @@ import dev.unbunch.bunch.ChannelType;
 import dev.unbunch.control.ControlMessage;
 import dev.unbunch.control.Parameter;
 import dev.unbunch.net.Direction;
+import dev.unbunch.obstacle.Compression;
 import dev.unbunch.packet.Packet;
 import dev.unbunch.packet.PacketHeader;
 import dev.unbunch.session.Connection;
@@ -296,7 +297,15 @@ public final class Tables {
                 .real(
                         "tick_ms",
                         "The median time between the server's bursts.",
-                        row -> median(row.item().timing().tickSpacing()));
+                        row -> median(row.item().timing().tickSpacing()))
+                .text(
+                        "obstacle",
+                        "What hides its unreadable packets: `aes-ecb`, `aes-gcm-bit`, `aes-gcm-byte`, `aes`, `dtls`, `oodle` or `unknown`; null if it has none.",
+                        row -> row.item().opaquePackets().obstacle())
+                .real(
+                        "compression_saving",
+                        "The share of the compressed packets' bytes that Oodle saved, from 0 to 1.",
+                        row -> saving(row.item().opaquePackets().compression()));
         for (Counter counter : Counter.values()) {
             table.wide(
                     counter.key(),
@@ -311,6 +320,10 @@ public final class Tables {
 
     private static @Nullable Double median(Distribution times) {
         return times.count() == 0 ? null : times.millis(0.5);
+    }
+
+    private static @Nullable Double saving(@Nullable Compression compression) {
+        return compression == null ? null : compression.saving();
     }
 
     private static @Nullable String sender(@Nullable Direction direction) {

@@ -17,14 +17,26 @@ public final class FindingsText {
 
     private FindingsText() {}
 
-    /** FindingsText of one severity and code together, the worst and earliest kind first. */
+    /** Findings of one severity, code and advice together, the worst and earliest kind first. */
     static Collection<List<Finding>> grouped(List<Finding> findings) {
         return findings.stream()
                 .collect(Collectors.groupingBy(
-                        finding -> List.of(finding.severity(), finding.code()),
+                        finding -> List.of(finding.severity(), finding.code(), finding.advice()),
                         LinkedHashMap::new,
                         Collectors.toList()))
                 .values();
+    }
+
+    private static String place(Finding finding, boolean withSession) {
+        String session = withSession ? finding.session() + ", " : "";
+        List<Long> packets = finding.packetNumbers();
+        return (finding.connectionId() == Finding.NO_CONNECTION
+                        ? session + "the whole session"
+                        : Units.clock(Math.max(0, finding.time())) + ", " + session + "connection "
+                                + finding.connectionId())
+                + (finding.player() == null ? "" : " (" + Escapes.clip(finding.player(), 40) + ")")
+                + (packets.isEmpty() ? "" : packets.size() == 1 ? ", packet " : ", packets ")
+                + packets.stream().map(String::valueOf).collect(Collectors.joining(" "));
     }
 
     public static void print(List<Finding> findings, boolean all, Console console) {
@@ -40,11 +52,7 @@ public final class FindingsText {
                         case INFO -> Console.Colour.BOLD;
                     });
             for (Finding finding : group.subList(0, all ? group.size() : Math.min(LISTED, group.size()))) {
-                console.println("  " + Units.clock(Math.max(0, finding.time())) + ", "
-                        + (sessions ? finding.session() + ", " : "") + "connection " + finding.connectionId()
-                        + (finding.player() == null ? "" : " (" + Escapes.clip(finding.player(), 40) + ")")
-                        + (finding.packetNumbers().size() == 1 ? ", packet " : ", packets ")
-                        + finding.packetNumbers().stream().map(String::valueOf).collect(Collectors.joining(" ")));
+                console.println("  " + place(finding, sessions));
                 console.paragraph("    ", finding.message());
             }
             if (!all && group.size() > LISTED) {

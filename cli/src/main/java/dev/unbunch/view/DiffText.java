@@ -98,18 +98,25 @@ public record DiffText(Diff diff, Console console, boolean markdown, boolean all
                 rows.add(cells(difference));
             }
         }
-        heading(
-                rows.isEmpty()
-                        ? diff.pair() == null || diff.pair().endings().isEmpty()
-                                ? "No difference."
-                                : "No difference in rates, messages or links."
-                        : Units.count(diff.differences().size(), "difference"));
+        heading(rows.isEmpty() ? sameness() : Units.count(diff.differences().size(), "difference"));
         if (!rows.isEmpty()) {
             table(List.of("Kind", "What", "A", "B", ">Change"), rows, colours);
         }
         if (rows.size() < diff.differences().size()) {
             line("... and " + (diff.differences().size() - rows.size()) + " smaller (--all lists them)");
         }
+    }
+
+    private String sameness() {
+        List<Diff.Reading> readings = List.of(diff.a().reading(), diff.b().reading());
+        if (readings.contains(Diff.Reading.NOTHING)) {
+            return "Nothing could be compared.";
+        } else if (readings.contains(Diff.Reading.PART)) {
+            return "No difference in what could be read, but much could not.";
+        }
+        return diff.pair() == null || diff.pair().endings().isEmpty()
+                ? "No difference."
+                : "No difference in rates, messages or links.";
     }
 
     /** Its kind, subject, two values and change. */

@@ -1,6 +1,7 @@
 package dev.unbunch.view;
 
 import dev.unbunch.session.Counter;
+import dev.unbunch.summary.ConnectionSummary;
 import dev.unbunch.summary.Summary;
 import dev.unbunch.text.Units;
 import java.util.List;
@@ -36,6 +37,9 @@ public final class ReadShare {
             return "the recording does not state the types of the rest; the tables have its sizes and raw bytes";
         } else if (summary.total(Counter.UNKNOWN_ACTORS) > summary.total(Counter.ACTOR_OPENS)) {
             return "the capture lacks the opening of most actors, which shows their class; see the warnings";
+        }
+        if (summary.connections().stream().anyMatch(ConnectionSummary::hasSchema)) {
+            return "the project or schema does not cover the rest; 'unbunch schema check' lists it by class";
         }
         return "the rest is the game's own; --project DIR names it from the game's project folder";
     }

@@ -3,12 +3,14 @@ package dev.unbunch.view;
 import dev.unbunch.diagnose.FindingCount;
 import dev.unbunch.diagnose.Severity;
 import dev.unbunch.net.Direction;
+import dev.unbunch.obstacle.Obstacle;
 import dev.unbunch.profile.Profile;
 import dev.unbunch.session.Counter;
 import dev.unbunch.session.Login;
 import dev.unbunch.source.Recording;
 import dev.unbunch.sql.Measures;
 import dev.unbunch.summary.ConnectionSummary;
+import dev.unbunch.summary.ObstacleSummary;
 import dev.unbunch.summary.Summary;
 import dev.unbunch.terminal.Abbreviations;
 import dev.unbunch.terminal.Console;
@@ -55,6 +57,7 @@ public final class SummaryText {
         printSessions();
         if (connections.isEmpty()) {
             console.println(summary.window() == null ? "No Unreal traffic." : "No Unreal traffic in this window.");
+            printObstacles();
             return;
         }
         Recording recording =
@@ -174,9 +177,24 @@ public final class SummaryText {
         for (int i = 0; i < read.size(); i++) {
             field(i == 0 ? "Read" : "", read.get(i));
         }
+        printObstacles();
         printMovement();
         boolean serious = summary.findings().stream().anyMatch(count -> count.severity() != Severity.INFO);
         field("Findings", FindingCount.describe(summary.findings()) + (serious ? "; 'unbunch diagnose' explains" : ""));
+    }
+
+    /** The warnings give the remedies. */
+    private void printObstacles() {
+        String label = "Obstacle";
+        for (ObstacleSummary obstacle : summary.obstacles()) {
+            field(
+                    label,
+                    obstacle.name()
+                            + (connections.size() > 1 && obstacle.connections() > 0
+                                    ? ", on " + Units.count(obstacle.connections(), "connection")
+                                    : ""));
+            label = "";
+        }
     }
 
     private void printMovement() {
@@ -289,7 +307,9 @@ public final class SummaryText {
                     Integer.toString(connection.connectionId()),
                     Objects.toString(connection.client(), "(recording)"),
                     Abbreviations.of(Escapes.visible(Objects.toString(connection.player(), "-")), 20),
-                    encrypted ? "encrypted" : connection.login().toString(),
+                    encrypted
+                            ? connection.obstacle() == Obstacle.OODLE ? "compressed" : "encrypted"
+                            : connection.login().toString(),
                     Units.duration(connection.duration()),
                     Units.bytes((double) connection.count(Direction.SERVER_TO_CLIENT, Counter.BYTES)),
                     Units.bytes((double) connection.count(Direction.CLIENT_TO_SERVER, Counter.BYTES)),

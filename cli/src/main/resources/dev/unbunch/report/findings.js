@@ -16,7 +16,8 @@ function showFindings(session, label) {
   const serious = session.findings.some(group => group.severity !== 'info');
   const parent = section(label + 'Findings', serious ? '' : 'No warning or error.');
   for (const group of session.findings) {
-    const rows = group.cases.map(([time, id, player, message, packets]) => [momentLink(time), '#' + id + ' ' + player.slice(0, 24), message, packets.slice(0, 4).join(' ')]);
+    const rows = group.cases.map(([time, id, player, message, packets]) =>
+      [...(id ? [momentLink(time), '#' + id + ' ' + player.slice(0, 24)] : ['', 'none']), message, packets.slice(0, 4).join(' ')]);
     const block = node('details', group.severity,
       node('summary', '', node('b', '', group.severity), group.code + (group.count > 1 ? ' × ' + group.count : '')),
       node('div', 'scroll', table(['Time', 'Connection', 'What happened', 'Packets'], ['tight', 'tight', '', 'number'], rows)),

@@ -103,8 +103,9 @@ class DiagnoseTest {
 
     @Test
     void everyCodeHasAScenario() {
-        // No server causes these. ImperfectCaptureTest makes them.
-        Set<Code> ofTheCapture = Set.of(Code.CLOCK_STEP, Code.SECOND_TAP, Code.SILENCE);
+        // No server causes these. ImperfectCaptureTest and ObstacleTest make them.
+        Set<Code> ofTheCapture = Set.of(
+                Code.CLOCK_STEP, Code.SECOND_TAP, Code.SILENCE, Code.OPAQUE, Code.DECODE_FAILURE, Code.NOTHING_READ);
         assertEquals(
                 List.of(),
                 Stream.of(Code.values())

@@ -10,6 +10,7 @@ import dev.unbunch.bunch.Arrival;
 import dev.unbunch.bunch.Bunch;
 import dev.unbunch.capture.CaptureReader;
 import dev.unbunch.capture.Frame;
+import dev.unbunch.cli.ObstacleSamples;
 import dev.unbunch.driver.NetEmulation;
 import dev.unbunch.driver.VirtualNetwork;
 import dev.unbunch.infer.ProfileChoice;
@@ -69,6 +70,7 @@ final class Seeds {
                     seeds.add(start(Dialogue.write(datagrams(file)), 4000));
                 }
             }
+            case OBSTACLE -> ObstacleSamples.all().forEach(flow -> seeds.add(start(Dialogue.write(flow), 4000)));
             case ACTOR -> seeds.addAll(actorBunches());
             case REPLAY -> {
                 for (Path file : files("*.{replay,vrf}")) {

@@ -24,6 +24,11 @@ import dev.unbunch.layout.ClassDecoder;
 import dev.unbunch.layout.Linker;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.net.Direction;
+import dev.unbunch.obstacle.ForeignFlows;
+import dev.unbunch.obstacle.Obstacle;
+import dev.unbunch.obstacle.OpaquePackets;
+import dev.unbunch.obstacle.WebSocketFlows;
+import dev.unbunch.profile.Layer;
 import dev.unbunch.profile.Profile;
 import dev.unbunch.replay.Chunk;
 import dev.unbunch.replay.FileHeader;
@@ -85,6 +90,14 @@ enum Target {
         @Override
         void run(byte[] input) {
             observe(input);
+        }
+    },
+
+    /** A dialogue, to every recogniser of an obstacle: as a foreign flow, as TCP segments and as opaque packets. */
+    OBSTACLE {
+        @Override
+        void run(byte[] input) {
+            recognise(Dialogue.read(input));
         }
     },
 
@@ -225,6 +238,25 @@ enum Target {
         }
         server.tick(now + VirtualNetwork.TICK);
         return log;
+    }
+
+    private static void recognise(List<Datagram> datagrams) {
+        if (!datagrams.isEmpty()) {
+            new ForeignFlows().judge(datagrams);
+        }
+        WebSocketFlows webSockets = new WebSocketFlows();
+        datagrams.forEach(one -> webSockets.add(one.number(), one.source(), one.destination(), one.payload()));
+        webSockets.sightings();
+        for (List<Layer> layers : List.of(
+                List.<Layer>of(), List.of(Layer.FLAG_BIT, Layer.FLAG_BIT), List.of(Layer.FLAG_BYTE, Layer.FLAG_BIT))) {
+            Profile profile = Dialogue.PROFILE.toBuilder().layers(layers).build();
+            OpaquePackets packets = new OpaquePackets();
+            datagrams.forEach(one -> packets.add(one, one.direction(VirtualNetwork.SERVER), profile));
+            Obstacle obstacle = packets.obstacle();
+            if ((obstacle == Obstacle.OODLE) != (packets.compression() != null)) {
+                throw new AssertionError("the saving does not go with " + obstacle);
+            }
+        }
     }
 
     private static void observe(byte[] input) {

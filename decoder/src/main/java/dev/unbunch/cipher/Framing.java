@@ -1,5 +1,6 @@
 package dev.unbunch.cipher;
 
+import dev.unbunch.api.Internal;
 import dev.unbunch.profile.Layer;
 import dev.unbunch.profile.Profile;
 import dev.unbunch.profile.Release;
@@ -48,6 +49,15 @@ public enum Framing {
 
     int flagBits() {
         return this == GCM_BYTE ? 0 : 1;
+    }
+
+    /** Whether it can yield that many bits behind its flag. */
+    @Internal
+    public boolean allows(int bits) {
+        int bytes = bits / Byte.SIZE;
+        return bits > 0
+                && bits % Byte.SIZE == 0
+                && (this == AES ? bytes % PacketCipher.BLOCK == 0 : bytes > PacketCipher.IV + PacketCipher.TAG);
     }
 
     /** The most that it adds to a packet. */

@@ -50,11 +50,7 @@ public final class PacketCipher {
     /** Whether the flags and the length of a payload are those of ciphertext in that framing. */
     public static boolean fits(Framing framing, int lead, Bits payload) {
         int bits = payload.terminator(0) - lead - framing.flagBits();
-        return bits > 0
-                && bits % Byte.SIZE == 0
-                && (framing == Framing.AES ? bits / Byte.SIZE % BLOCK == 0 : bits / Byte.SIZE > IV + TAG)
-                && !payload.get(lead - 1)
-                && payload.peek(lead, framing.idleBits()) != 0;
+        return framing.allows(bits) && !payload.get(lead - 1) && payload.peek(lead, framing.idleBits()) != 0;
     }
 
     /** Null if the payload is not ciphertext, or not of this key. With AES, a wrong key passes once in 256 times. */

@@ -243,6 +243,7 @@ public final class ConnectionDecoder implements ReplicationLink {
             connection.login().note(arrival.time(), auth.message());
         } else if (packet instanceof Packet.Opaque) {
             counts.increment(Counter.ENCRYPTED_PACKETS);
+            connection.opaquePackets().add(datagram, arrival.direction(), connection.profile());
         } else if (packet instanceof Packet.Damaged damaged) {
             counts.increment(Counter.DAMAGED_PACKETS);
             listener.damage(

@@ -1,6 +1,8 @@
 package dev.unbunch.ip;
 
 import dev.unbunch.api.Internal;
+import dev.unbunch.obstacle.Sighting;
+import dev.unbunch.obstacle.WebSocketFlows;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,6 +13,7 @@ public final class FrameCounts {
     private static final int MAX_OBSTACLES = 64;
 
     private final Map<Obstacle, Obstacle.Tally> obstacles = new LinkedHashMap<>();
+    final WebSocketFlows webSockets = new WebSocketFlows();
     long frames;
     long packets;
     long udp;
@@ -70,6 +73,12 @@ public final class FrameCounts {
 
     public long tcp() {
         return tcp;
+    }
+
+    /** The TCP flows that look like the engine's WebSocket driver. */
+    @Internal
+    public List<Sighting> webSockets() {
+        return webSockets.sightings();
     }
 
     public long otherIp() {

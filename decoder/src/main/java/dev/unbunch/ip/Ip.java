@@ -112,8 +112,7 @@ final class Ip {
 
     private static Layer other(Cursor frame, int protocol) {
         if (protocol == TCP) {
-            frame.counts.tcp++;
-            return Layer.END;
+            return Tcp.read(frame);
         }
         frame.counts.otherIp++;
         if (protocol == ESP) {

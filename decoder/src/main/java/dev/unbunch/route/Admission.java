@@ -8,6 +8,8 @@ import dev.unbunch.infer.Inference;
 import dev.unbunch.infer.ProfileInference;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.net.Endpoint;
+import dev.unbunch.obstacle.ForeignFlows;
+import dev.unbunch.obstacle.Sighting;
 import dev.unbunch.packet.PacketCodec;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Decoding;
@@ -35,6 +37,7 @@ final class Admission {
     private final CarriedStates carried;
     private final ClockSteps steps;
     private final Translations translations;
+    private final ForeignFlows foreign = new ForeignFlows();
     private long restartCredit = 1 << 16;
     private int connections;
 
@@ -89,6 +92,7 @@ final class Admission {
         ProfileInference.Patience due = unproven.add(key, datagram, now);
         UnprovenFlow flow = due == null ? null : unproven.get(key);
         if (due != null && flow != null && !attempt(flow, due) && due == ProfileInference.Patience.LAST_CHANCE) {
+            noteRefusal(flow);
             unproven.rest(flow);
         }
         while (unproven.isOverfull()) {
@@ -121,8 +125,20 @@ final class Admission {
 
     private void retire(UnprovenFlow flow) {
         if (flow.sample().isEmpty() || !attempt(flow, ProfileInference.Patience.LAST_CHANCE)) {
+            noteRefusal(flow);
             unproven.remove(flow);
         }
+    }
+
+    /** Beside a connection, other transports are only background, so they are no longer looked for. */
+    private void noteRefusal(UnprovenFlow flow) {
+        if (connections == 0 && !flow.foreign && !flow.sample().isEmpty()) {
+            flow.foreign = foreign.judge(flow.sample());
+        }
+    }
+
+    List<Sighting> sightings() {
+        return foreign.sightings();
     }
 
     /** Returns whether the flow got a route. */

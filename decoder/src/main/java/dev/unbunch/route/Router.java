@@ -3,6 +3,7 @@ package dev.unbunch.route;
 import dev.unbunch.bits.Bits;
 import dev.unbunch.connection.CarriedState;
 import dev.unbunch.net.Datagram;
+import dev.unbunch.obstacle.Sighting;
 import dev.unbunch.session.Decoding;
 import dev.unbunch.session.Overflow;
 import dev.unbunch.session.SessionListener;
@@ -128,6 +129,11 @@ public final class Router {
     /** How many datagrams were left out because a second tap saw them. It is asked after {@link #finish}. */
     public long tapCopies() {
         return dispatcher.tapCopies();
+    }
+
+    /** The other transports among the flows that were refused before any connection was found. */
+    public List<Sighting> sightings() {
+        return admission.sightings();
     }
 
     /** What a later file of a ring needs to know of each open connection. */

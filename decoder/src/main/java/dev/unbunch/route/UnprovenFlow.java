@@ -33,6 +33,9 @@ final class UnprovenFlow {
     final KeySearch keySearch;
     long lastSeen;
 
+    /** Whether it has been counted as another transport's. */
+    boolean foreign;
+
     UnprovenFlow(FlowKey key, Keys keys) {
         this.key = key;
         keySearch = new KeySearch(keys);

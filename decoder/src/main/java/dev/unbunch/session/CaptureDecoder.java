@@ -10,12 +10,14 @@ import dev.unbunch.ip.FrameCounts;
 import dev.unbunch.ip.FrameDecoder;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.net.Endpoint;
+import dev.unbunch.obstacle.Sighting;
 import dev.unbunch.route.Router;
 import dev.unbunch.route.Workers;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes a whole capture: from frames to datagrams to the events of a {@link SessionListener}. */
@@ -121,6 +123,13 @@ public final class CaptureDecoder {
     @Internal
     public long tapDuplicates() {
         return frames.counts().tapDuplicates() + session.router.tapCopies();
+    }
+
+    /** The transports that a game's traffic may be inside. They are complete only if no connection was found. */
+    @Internal
+    public List<Sighting> sightings() {
+        return Stream.concat(session.router.sightings().stream(), frames.counts().webSockets().stream())
+                .toList();
     }
 
     public FrameCounts frameCounts() {

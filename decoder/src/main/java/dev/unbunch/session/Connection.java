@@ -13,6 +13,7 @@ import dev.unbunch.infer.Versions;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.net.Direction;
 import dev.unbunch.net.Endpoint;
+import dev.unbunch.obstacle.OpaquePackets;
 import dev.unbunch.profile.Gate;
 import dev.unbunch.profile.Profile;
 import dev.unbunch.replay.DemoHeader;
@@ -57,6 +58,7 @@ public final class Connection {
     private final Timing timing = new Timing();
     private final Gaps gaps = new Gaps();
     private final TapFaults tapFaults = new TapFaults();
+    private final OpaquePackets opaquePackets = new OpaquePackets();
     private final GuidCache objects;
     private final ProfileTracker tracker;
     private final List<Endpoint> clientAddresses = new ArrayList<>(1);
@@ -133,6 +135,12 @@ public final class Connection {
 
     public long firstPacket() {
         return firstPacket;
+    }
+
+    /** What its encrypted or compressed packets show of the layer that hides them. */
+    @Internal
+    public OpaquePackets opaquePackets() {
+        return opaquePackets;
     }
 
     /** The profile in use. Inference may still sharpen it. */

@@ -18,6 +18,7 @@ import dev.unbunch.demo.BlockForms;
 import dev.unbunch.driver.DriverSettings;
 import dev.unbunch.driver.Encryption;
 import dev.unbunch.net.Direction;
+import dev.unbunch.obstacle.Obstacle;
 import dev.unbunch.profile.Limits;
 import dev.unbunch.profile.Profile;
 import dev.unbunch.schema.Schema;
@@ -150,10 +151,13 @@ public final class ScriptReader implements SessionListener {
             throw new ClientScript.UnusableException(
                     "is the engine's own recording, which holds nothing that a client sent");
         } else if (connection.total(Counter.ENCRYPTED_PACKETS) > connection.total(Counter.DECODED_PACKETS) / 100) {
+            Obstacle obstacle = connection.opaquePackets().obstacle();
             throw new ClientScript.UnusableException(
-                    connection.decryption().wasTried()
-                            ? "does not decrypt: the key is wrong or missing, or it is compressed"
-                            : "is encrypted or compressed, so what the client sent cannot be read; if it is AES, give --keys");
+                    obstacle != null && !obstacle.mayYieldToKeys()
+                            ? "is encrypted or compressed in a way that no key opens; 'unbunch summary' names the remedy"
+                            : connection.decryption().wasTried()
+                                    ? "does not decrypt: the key is wrong or missing, or it is compressed"
+                                    : "is encrypted or compressed, so what the client sent cannot be read; if it is AES, give --keys");
         } else if (connection.login().usesIris()) {
             throw new ClientScript.UnusableException("replicates with Iris, whose objects cannot be matched");
         } else if (login == null) {
