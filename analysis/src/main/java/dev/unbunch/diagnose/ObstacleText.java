@@ -19,7 +19,7 @@ public final class ObstacleText {
     /** It says no more than the bytes show. {@code compression} is null for any other obstacle. */
     public static String name(Obstacle obstacle, boolean certain, @Nullable Compression compression) {
         String name = switch (obstacle) {
-            case UNKNOWN -> "encryption or compression of a kind that the bytes do not settle";
+            case UNKNOWN -> "encryption or compression of a kind that the bytes do not settle, or a changed format";
             case AES -> "encryption, laid out as AES in either ECB or GCM mode";
             case AES_ECB -> "encryption, laid out as AES-ECB";
             case AES_GCM_BIT -> "encryption, laid out as AES-GCM with a flag bit";

@@ -44,7 +44,7 @@ final class ReadingWatch {
                     Code.OPAQUE,
                     opaque,
                     "only the timing and size of " + share(opaque.count, packets, "data packet")
-                            + " are known, because of "
+                            + " are known; the obstacle is "
                             + ObstacleText.name(
                                     obstacle, true, connection.opaquePackets().compression()),
                     ObstacleText.advice(obstacle));

@@ -169,7 +169,7 @@ final class Warnings {
                         connection -> connection.obstacle() == obstacle.kind()
                                 && connection.keyFault() == null
                                 && (connection.cipher() == null || !keysMatter),
-                        "only the timing and size of packets are known, because of " + obstacle.name() + "; "
+                        "only the timing and size of packets are known; the obstacle is " + obstacle.name() + "; "
                                 + obstacle.remedy());
             }
         }

@@ -183,17 +183,16 @@ public final class SummaryText {
         field("Findings", FindingCount.describe(summary.findings()) + (serious ? "; 'unbunch diagnose' explains" : ""));
     }
 
-    /** The warnings give the remedies. */
     private void printObstacles() {
-        String label = "Obstacle";
+
         for (ObstacleSummary obstacle : summary.obstacles()) {
             field(
-                    label,
+                    "Obstacle",
                     obstacle.name()
                             + (connections.size() > 1 && obstacle.connections() > 0
                                     ? ", on " + Units.count(obstacle.connections(), "connection")
                                     : ""));
-            label = "";
+            field("Remedy", obstacle.remedy());
         }
     }
 

@@ -93,7 +93,11 @@ class ObstacleTest {
         assertEquals("dtls", named(samples.match(0, "", samples.dtls())));
         assertEquals("dtls", named(match.subList(30, match.size())));
         for (Run run : List.of(Run.of("summary", save(match)), Run.of("summary", save(match), "--keys", keys()))) {
-            assertHolds(run.succeeded().out(), "Obstacle the engine's DTLS", "1 warning (opaque)");
+            assertHolds(
+                    run.succeeded().out(),
+                    "Obstacle the engine's DTLS",
+                    "Remedy set net.AllowEncryption=0",
+                    "1 warning (opaque)");
             assertHolds(run.err(), "net.AllowEncryption=0");
             assertFalse(run.err().contains("key"), run.err());
         }

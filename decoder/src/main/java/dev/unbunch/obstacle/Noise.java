@@ -28,6 +28,7 @@ final class Noise {
 
     /** Whether half the bits are set, within chance or within a hundredth. */
     boolean isRandom() {
-        return isNotPlain() && Math.abs(ones - bits / 2.0) <= MAX_DEVIATIONS * Math.sqrt(bits) / 2 + bits / 100.0;
+        return isNotPlain()
+                && Math.abs(ones - bits / 2.0) <= MAX_DEVIATIONS * Math.sqrt((double) bits) / 2 + bits / 100.0;
     }
 }
