@@ -32,6 +32,12 @@
       <artifactId>zstd-jni</artifactId>
       <version>1.6.0-1</version>
     </dependency>
+    <!-- For lz4. Unlike lz4-java it reads linked blocks, and the part of a block that a cut leaves. -->
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+    </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>

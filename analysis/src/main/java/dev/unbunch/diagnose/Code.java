@@ -2,7 +2,10 @@ package dev.unbunch.diagnose;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.unbunch.api.Internal;
+import dev.unbunch.capture.CaptureTool;
+import dev.unbunch.source.CaptureAdvice;
 import java.util.Locale;
+import java.util.function.Function;
 
 /** The kinds of finding. Their names are stable, and each has its advice. */
 public enum Code {
@@ -23,7 +26,7 @@ public enum Code {
             "See 'top classes', and lower the update frequency or size of the largest; or raise MaxClientRate and the client's net speed."),
     STARVED_ACTOR("Raise this class's NetPriority, or end the saturation."),
     PACKET_LOSS("Check the path between the two ends, and the receiver's socket buffer."),
-    CAPTURE_DROP("The network is not at fault. Capture with a narrower filter or a larger buffer."),
+    CAPTURE_DROP(CaptureAdvice::fewerDrops),
     REORDERING(
             "The engine discards a packet that comes late. Look for several routes, or for lag emulation with variance."),
     SERVER_HITCH(
@@ -36,7 +39,7 @@ public enum Code {
     SLOW_JOIN(
             "Profile the step that is named: the route before the handshake, PreLogin before Welcome, the client's map loading before Join, PostLogin before the first actor."),
     CLOCK_STEP("The game is not at fault. Let the capturing machine set its clock before the capture starts."),
-    SECOND_TAP("The network is not at fault. Capture on one interface, or name only one of the files."),
+    SECOND_TAP(CaptureAdvice::oneTap),
     SILENCE("Look for what stops both ends at once: a breakpoint, a suspended machine, or one process that runs both."),
     RUBBER_BANDING(
             "With no fault of the link, look at that place for movement that only one end knows of: a speed or a force that is not in the saved move, or collision that differs. p.NetShowCorrections 1 draws each correction."),
@@ -49,10 +52,17 @@ public enum Code {
             "Capture the game's UDP port on the interface that carries it, and start before the player joins. Give --profile for an excerpt of a few packets, or --keys if the game encrypts; see "
                     + ObstacleText.GUIDE + ".");
 
-    private final String advice;
+    @SuppressWarnings("ImmutableEnumChecker") // The functions hold no state.
+    private final Function<CaptureAdvice, String> advice;
 
     Code(String advice) {
-        this.advice = advice;
+        this.advice = tool -> advice;
+    }
+
+    /** A fault of the capture, whose remedy depends on the program that took it. */
+    Code(Function<CaptureAdvice, String> remedy) {
+        advice = remedy.andThen(clause ->
+                "The network is not at fault. " + Character.toUpperCase(clause.charAt(0)) + clause.substring(1) + ".");
     }
 
     /** Whether it tells of traffic that could not be read, and not of a fault in what was. */
@@ -62,7 +72,11 @@ public enum Code {
     }
 
     public String advice() {
-        return advice;
+        return advice(CaptureTool.OTHER);
+    }
+
+    String advice(CaptureTool tool) {
+        return advice.apply(new CaptureAdvice(tool));
     }
 
     /** As in JSON and the tables, such as {@code packet-loss}. */

@@ -3,14 +3,12 @@ package dev.unbunch.redact;
 import dev.unbunch.bits.Bits;
 import dev.unbunch.capture.Frame;
 import dev.unbunch.capture.PcapngWriter;
-import dev.unbunch.handler.HandlerChain;
 import dev.unbunch.ip.FrameDecoder;
 import dev.unbunch.ip.FrameEncoder;
 import dev.unbunch.ip.LinkType;
 import dev.unbunch.net.Datagram;
-import dev.unbunch.net.Direction;
 import dev.unbunch.packet.Packet;
-import dev.unbunch.profile.Profile;
+import dev.unbunch.redact.PacketReadings.Reading;
 import dev.unbunch.session.CaptureDecoder;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Counter;
@@ -23,10 +21,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Notes which packets of a capture are Unreal's and how each was read, and then writes those alone, in their order. */
 final class CaptureCopy implements SessionListener {
@@ -35,15 +30,7 @@ final class CaptureCopy implements SessionListener {
 
     private static final int MAX_PACKETS = 1 << 30;
 
-    /** {@code handlers} are those that decrypted it. */
-    private record Reading(
-            Profile profile, Direction direction, @Nullable HandlerChain handlers, boolean numbered) {}
-
-    private final Map<Reading, Reading> distinct = new HashMap<>();
-
-    /** By packet number; null for a packet that is left out. */
-    private final List<@Nullable Reading> readings = new ArrayList<>();
-
+    private final PacketReadings readings = new PacketReadings();
     private final AddressBook addresses;
     private final Pseudonyms pseudonyms;
     private final ControlScrubber control;
@@ -68,10 +55,7 @@ final class CaptureCopy implements SessionListener {
                 event.direction(),
                 datagram.decrypted() ? connection.decryption().handlers(connection.profile()) : null,
                 event.order() != PacketEvent.Order.UNNUMBERED);
-        while (readings.size() <= datagram.number()) {
-            readings.add(null);
-        }
-        readings.set((int) datagram.number(), distinct.computeIfAbsent(reading, same -> same));
+        readings.add(datagram, reading);
         if (event.packet() instanceof Packet.Authentication auth
                 && auth.message().steamId() != 0) {
             pseudonyms.of(Long.toUnsignedString(auth.message().steamId()));
@@ -103,19 +87,21 @@ final class CaptureCopy implements SessionListener {
                 }
                 continue;
             }
-            Datagram datagram = decoder.decode(frame);
-            Reading reading = datagram != null && datagram.number() < readings.size()
-                    ? readings.get((int) datagram.number())
-                    : null;
-            if (datagram != null && reading != null) {
-                Bits clear =
-                        reading.handlers == null ? null : reading.handlers.open(datagram.payload(), reading.direction);
+            List<Datagram> datagrams = new ArrayList<>(1);
+            for (Datagram one = decoder.decode(frame); one != null; one = decoder.next(frame)) {
+                datagrams.add(one);
+            }
+            for (Datagram datagram : datagrams) {
+                Reading reading = readings.of(datagram, datagrams.size() == 1);
+                if (reading == null) {
+                    continue;
+                }
                 Bits payload = scrubber.scrub(
-                        clear == null ? datagram.payload() : clear,
+                        reading.clear(datagram),
                         datagram.isCut(),
-                        reading.direction,
-                        reading.profile,
-                        reading.numbered);
+                        reading.direction(),
+                        reading.profile(),
+                        reading.numbered());
                 writer.write(
                         link,
                         encoder.encode(new Datagram(

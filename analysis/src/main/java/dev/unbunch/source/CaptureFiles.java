@@ -2,7 +2,7 @@ package dev.unbunch.source;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.unbunch.capture.CaptureReader;
+import dev.unbunch.capture.CaptureTool;
 import dev.unbunch.capture.Frame;
 import dev.unbunch.capture.FrameSource;
 import dev.unbunch.capture.MergedCapture;
@@ -65,7 +65,7 @@ public record CaptureFiles(
             List<MergedCapture.Part> parts = new ArrayList<>();
             for (Path file : files) {
                 parts.add(new MergedCapture.Part(
-                        () -> CaptureReader.open(progress.counting(stream(file, frontend)), name(file)),
+                        () -> Decompressors.open(progress.counting(stream(file, frontend)), name(file)),
                         isRepeatable(file),
                         offsets.getOrDefault(file, 0L)));
             }
@@ -78,7 +78,7 @@ public record CaptureFiles(
                 if (ReplayReader.recognises(start)) {
                     return openReplay(in, label, given, progress);
                 }
-                source = CaptureReader.open(in, label);
+                source = Decompressors.open(in, label);
             } else {
                 source = new MergedCapture(parts);
             }
@@ -92,7 +92,8 @@ public record CaptureFiles(
                     files.stream().map(this::name).toList(),
                     first == null ? 0 : first.time(),
                     null,
-                    window);
+                    window,
+                    source.tool());
             Stream.ofNullable(first).forEach(leading::add);
             return new OpenCapture(info, label, source, leading, progress, threads);
         } catch (IOException e) {
@@ -112,7 +113,8 @@ public record CaptureFiles(
                             List.of(name),
                             start,
                             recording,
-                            window),
+                            window,
+                            CaptureTool.OTHER),
                     reader,
                     progress);
         } catch (IOException e) {

@@ -1,6 +1,5 @@
 package dev.unbunch.source;
 
-import dev.unbunch.capture.CaptureReader;
 import dev.unbunch.replay.ReplayReader;
 import dev.unbunch.session.Decoding;
 import dev.unbunch.task.DataAccessException;
@@ -89,7 +88,8 @@ public record Inputs(List<CaptureFiles> captures, List<Dataset> datasets, boolea
             for (Path file : filesIn(folder, deep ? 1 + MAX_SUBFOLDERS : 1, skipped)) {
                 try {
                     if (!isReplay(file)) {
-                        CaptureReader.open(file).close();
+                        Decompressors.open(Files.newInputStream(file), file.toString())
+                                .close();
                     }
                     captures.add(file);
                 } catch (IOException e) {

@@ -25,7 +25,7 @@ public record SessionIds(
     }
 
     static SessionIds of(String fileName, long size, @Nullable Frame first) {
-        String stem = fileName.replaceFirst("(?i)(\\.(pcapng|pcap|cap|replay|vrf))?(\\.gz)?$", "")
+        String stem = fileName.replaceFirst("(?i)(\\.(pcapng|pcap|cap|replay|vrf))?(\\.(gz|zst|zstd|lz4))?$", "")
                 .replaceAll("[^A-Za-z0-9_-]+", "_");
         String prefix = stem.substring(0, Math.min(stem.length(), 64)) + "-";
         CRC32 hash = new CRC32();

@@ -1,5 +1,6 @@
 package dev.unbunch.source;
 
+import dev.unbunch.capture.CaptureTool;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,9 +16,10 @@ public record SessionInfo(
         List<String> files,
         long startTime,
         @Nullable Recording recording,
-        TimeWindow window) {
+        TimeWindow window,
+        CaptureTool tool) {
     public SessionInfo(SessionIds ids, List<String> files, long startTime, @Nullable Recording recording) {
-        this(ids, files, startTime, recording, TimeWindow.WHOLE);
+        this(ids, files, startTime, recording, TimeWindow.WHOLE, CaptureTool.OTHER);
     }
     /** The {@code session} column; safe in a file name. */
     public String id() {

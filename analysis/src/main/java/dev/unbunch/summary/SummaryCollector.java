@@ -8,6 +8,7 @@ import dev.unbunch.obstacle.Sighting;
 import dev.unbunch.session.Counter;
 import dev.unbunch.session.Decoding;
 import dev.unbunch.session.SessionListener;
+import dev.unbunch.source.CaptureAdvice;
 import dev.unbunch.source.Dataset;
 import dev.unbunch.source.OpenSession;
 import dev.unbunch.source.SessionInfo;
@@ -84,8 +85,9 @@ public final class SummaryCollector {
         Summary summary = summarise(outcome, outcome.totals(), tally, new ArrayList<>(fileWarnings));
         Warnings warnings = new Warnings(summary);
         if (outcome.frames() != null) {
-            warnings.aboutCapture(outcome.frames(), outcome.evictedConnections(), decoding.keys());
-            warnings.aboutConnections();
+            CaptureAdvice advice = CaptureAdvice.of(source.info().tool(), outcome.frames());
+            warnings.aboutCapture(outcome.frames(), advice, outcome.evictedConnections(), decoding.keys());
+            warnings.aboutConnections(advice);
             warnings.aboutObstacles();
         }
         FirstDamage first = tally.firstDamage();

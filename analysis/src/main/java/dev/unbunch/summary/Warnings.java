@@ -9,6 +9,7 @@ import dev.unbunch.session.Counter;
 import dev.unbunch.session.Damage;
 import dev.unbunch.session.Fallback;
 import dev.unbunch.session.Login;
+import dev.unbunch.source.CaptureAdvice;
 import dev.unbunch.text.Escapes;
 import dev.unbunch.text.Units;
 import java.util.Collection;
@@ -35,7 +36,7 @@ final class Warnings {
         this.summary = summary;
     }
 
-    void aboutCapture(FrameCounts frames, long evicted, Keys keys) {
+    void aboutCapture(FrameCounts frames, CaptureAdvice advice, long evicted, Keys keys) {
         if (summary.connections().isEmpty()) {
             add("no Unreal traffic was found; the capture holds " + contents(frames)
                     + (keys.isEmpty()
@@ -44,22 +45,10 @@ final class Warnings {
                             ? ""
                             : "; if those are encrypted, each key given is a wrong key"));
         }
-        if (frames.unknownLink() > 0) {
-            add(Units.count(frames.unknownLink(), "packet") + " skipped: link type "
-                    + frames.unknownLinkTypes().stream().map(String::valueOf).collect(Collectors.joining(", "))
-                    + " is not supported; capture on an Ethernet interface or with -i any");
-        }
-        if (frames.malformed() > 0) {
-            add(Units.count(frames.malformed(), "packet")
-                    + " skipped: the link, IP or UDP header is cut off or damaged");
-        }
-        if (frames.incompleteDatagrams() > 0) {
-            add("IP fragments are missing from " + Units.count(frames.incompleteDatagrams(), "datagram")
-                    + "; a filter on the port drops all but the first, so filter on the host");
-        }
+        LinkWarnings.of(frames, advice, !summary.connections().isEmpty()).forEach(this::add);
         if (summary.total("capture_drops") > 0) {
-            add("the capturing program reports " + Units.count(summary.total("capture_drops"), "dropped packet")
-                    + "; give it a larger buffer (tcpdump -B 65536)");
+            add("the capturing program reports " + Units.count(summary.total("capture_drops"), "dropped packet") + "; "
+                    + advice.fewerDrops());
         }
         if (summary.total("connections") > summary.connections().size()) {
             add("of " + Units.count(summary.total("connections"), "connection") + ", the first "
@@ -95,10 +84,10 @@ final class Warnings {
         }
     }
 
-    void aboutConnections() {
+    void aboutConnections(CaptureAdvice advice) {
         if (summary.total(Counter.CUT_PACKETS) > 0) {
-            add(Units.count(summary.total(Counter.CUT_PACKETS), "packet")
-                    + " cut by the snap length and not decoded; capture them whole with tcpdump -s 0");
+            add(Units.count(summary.total(Counter.CUT_PACKETS), "packet") + " cut by the snap length and not decoded; "
+                    + advice.wholePackets());
         }
         long missed = 0;
 
@@ -107,7 +96,7 @@ final class Warnings {
             about(
                     connection -> connection.packets(direction) == 0 && connection.total(Counter.DATA_PACKETS) > 0,
                     "one direction is missing, as nothing from the " + direction.sender()
-                            + " was captured, so who closed first is unknown; filter on the port without src or dst");
+                            + " was captured, so who closed first is unknown; " + advice.bothDirections());
             for (ConnectionSummary connection : summary.connections()) {
                 missed += connection.packets(direction) == 0 ? 0 : connection.count(direction, Counter.MISSED_PACKETS);
                 unexplained += connection.packets(direction) == 0

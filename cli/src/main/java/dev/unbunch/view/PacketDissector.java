@@ -48,7 +48,7 @@ public final class PacketDissector implements SessionListener {
 
     private final SessionInfo session;
     private final long number;
-    private final FieldTree tree = new FieldTree();
+    private FieldTree tree = new FieldTree();
     private final List<Section> sections = new ArrayList<>();
     private Bits payload = Bits.EMPTY;
     private final List<Awaited> awaited = new ArrayList<>();
@@ -69,6 +69,8 @@ public final class PacketDissector implements SessionListener {
         if (datagram.number() != number) {
             return;
         }
+        // A Wi-Fi frame may hold several packets, and each gets a tree.
+        tree = new FieldTree();
         payload = datagram.payload();
         String route = connection.isRecording()
                 ? "recorded"

@@ -77,7 +77,8 @@ class ArchitectureTest {
                     "org.duckdb..",
                     "org.apache.arrow..",
                     "com.google.flatbuffers..",
-                    "com.github.luben.zstd.."
+                    "com.github.luben.zstd..",
+                    "org.apache.commons.compress.."
                 }))
                 .check(CLASSES);
     }

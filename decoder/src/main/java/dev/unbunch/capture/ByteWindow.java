@@ -1,13 +1,11 @@
 package dev.unbunch.capture;
 
 import java.io.Closeable;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
-import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
 /** A sliding window over a stream, in which a whole record can be looked at without copying it. */
@@ -45,10 +43,8 @@ final class ByteWindow implements Closeable {
                     break;
                 }
                 end += read;
-            } catch (EOFException e) {
-                streamFault = "the gzip data ends early";
-            } catch (ZipException e) {
-                streamFault = "the gzip data is damaged (" + e.getMessage() + ")";
+            } catch (DecompressedStream.Fault e) {
+                streamFault = e.getMessage();
             }
         }
         return end >= count;

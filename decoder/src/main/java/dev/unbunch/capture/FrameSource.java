@@ -1,5 +1,6 @@
 package dev.unbunch.capture;
 
+import dev.unbunch.api.Internal;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
@@ -16,4 +17,10 @@ public interface FrameSource extends Closeable {
 
     /** How many packets the capturing program says the kernel or the interface dropped. */
     long reportedDrops();
+
+    /** The program that took the capture. It is asked once the first frame has been read. */
+    @Internal
+    default CaptureTool tool() {
+        return CaptureTool.OTHER;
+    }
 }

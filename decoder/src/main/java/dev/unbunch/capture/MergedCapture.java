@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.PriorityQueue;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,11 +50,13 @@ public final class MergedCapture implements FrameSource {
     private final List<String> warnings = new ArrayList<>();
     private @Nullable Cursor current;
     private long drops;
+    private final Set<CaptureTool> tools = EnumSet.noneOf(CaptureTool.class);
 
     public MergedCapture(List<Part> parts) throws IOException {
         for (int i = 0; i < parts.size(); i++) {
             Cursor cursor = new Cursor(i, parts.get(i));
             if (advance(cursor)) {
+                tools.add(requireNonNull(cursor.source).tool());
                 if (parts.get(i).repeatable()) {
                     requireNonNull(cursor.source).close();
                     cursor.source = null;
@@ -108,6 +112,11 @@ public final class MergedCapture implements FrameSource {
     @Override
     public List<String> warnings() {
         return List.copyOf(warnings);
+    }
+
+    @Override
+    public CaptureTool tool() {
+        return tools.size() == 1 ? tools.iterator().next() : CaptureTool.OTHER;
     }
 
     @Override

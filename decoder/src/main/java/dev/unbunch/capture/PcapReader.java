@@ -65,6 +65,11 @@ final class PcapReader extends CaptureReader {
     }
 
     @Override
+    public CaptureTool tool() {
+        return CaptureTool.TCPDUMP;
+    }
+
+    @Override
     public long reportedDrops() {
         return 0;
     }

@@ -1,5 +1,7 @@
 package dev.unbunch.capture;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -10,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class PcapngReader extends CaptureReader {
     private static final int MAX_INTERFACES = 1 << 16;
     private static final int BODY = 8;
+    private static final int ANY_SIZE = -1;
 
     private static final class Interface {
         int linkType;
@@ -30,6 +33,7 @@ final class PcapngReader extends CaptureReader {
     }
 
     private final List<Interface> interfaces = new ArrayList<>();
+    private CaptureTool tool = CaptureTool.UNNAMED;
     private int earlierInterfaces;
     private long drops;
     private long lastTime;
@@ -84,6 +88,10 @@ final class PcapngReader extends CaptureReader {
             case PcapngFormat.SECTION_HEADER -> {
                 earlierInterfaces += interfaces.size();
                 interfaces.clear();
+                int application = findOption(BODY + 16, end, PcapngFormat.SECTION_APPLICATION, ANY_SIZE);
+                if (application >= 0) {
+                    tool = CaptureTool.named(new String(window.copy(application, window.u16(application - 2)), UTF_8));
+                }
             }
             case PcapngFormat.INTERFACE_DESCRIPTION -> readInterface(end);
             case PcapngFormat.INTERFACE_STATISTICS -> readStatistics(end);
@@ -187,7 +195,8 @@ final class PcapngReader extends CaptureReader {
     /** Returns where the value of an option of that size starts, or -1. */
     private int findOption(int from, int end, int code, int size) {
         for (int at = from; at + 4 <= end && window.u16(at) != 0; at += 4 + PcapngFormat.padded(window.u16(at + 2))) {
-            if (window.u16(at) == code && window.u16(at + 2) == size && at + 4 + size <= end) {
+            int length = window.u16(at + 2);
+            if (window.u16(at) == code && (size == ANY_SIZE || length == size) && at + 4 + length <= end) {
                 return at + 4;
             }
         }
@@ -203,6 +212,11 @@ final class PcapngReader extends CaptureReader {
                             + " the first at byte " + firstSkippedAt);
         }
         return warnings;
+    }
+
+    @Override
+    public CaptureTool tool() {
+        return tool;
     }
 
     @Override

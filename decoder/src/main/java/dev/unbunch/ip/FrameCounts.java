@@ -26,6 +26,7 @@ public final class FrameCounts {
     long cutHeaders;
     long incompleteDatagrams;
     boolean wifiAsEthernet;
+    boolean cutAsByPktmon;
 
     void note(Obstacle obstacle, int offset) {
         if (obstacles.size() < MAX_OBSTACLES || obstacles.containsKey(obstacle)) {
@@ -43,6 +44,12 @@ public final class FrameCounts {
     @Internal
     public long cutHeaders() {
         return cutHeaders;
+    }
+
+    /** Whether a frame was cut at the length at which pktmon cuts unless told otherwise. */
+    @Internal
+    public boolean cutAsByPktmon() {
+        return cutAsByPktmon;
     }
 
     /** Whether Wi-Fi frames were labelled as Ethernet. */

@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the UDP datagrams in each frame of a capture. Checksums are not verified, since offloading leaves them wrong. */
 public final class FrameDecoder {
+    private static final int PKTMON_SNAP_LENGTH = 128;
+
     private final FrameCounts counts = new FrameCounts();
     private final Cursor cursor = new Cursor(counts);
     private final FragmentReassembler fragments = new FragmentReassembler(counts);
@@ -26,6 +28,7 @@ public final class FrameDecoder {
             return null;
         }
         counts.packets++;
+        counts.cutAsByPktmon |= frame.length() == PKTMON_SNAP_LENGTH && frame.wireLength() > frame.length();
         cursor.begin(
                 frame,
                 frame.interfaceId() == Frame.NO_INTERFACE

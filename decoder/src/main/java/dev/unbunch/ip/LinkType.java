@@ -35,6 +35,8 @@ public final class LinkType {
             case ETHERNET -> {
                 if (Wifi.isMislabelled(frame)) {
                     frame.counts.wifiAsEthernet = true;
+                    // The components above the Wi-Fi driver log the same packet as Ethernet.
+                    frame.tap = frame.tap.through(WIFI);
                     yield Layer.WIFI;
                 }
                 yield Layer.ETHERNET;
