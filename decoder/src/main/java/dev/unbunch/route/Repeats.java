@@ -44,6 +44,9 @@ final class Repeats {
     private long countAtRepeat;
     private int votes;
 
+    /** A bit for each of the latest packets, by index: whether a duplicate of it has counted in this round of copies. */
+    private long counted;
+
     /** How many times the capture holds a packet as a rule, by a running vote. */
     int taps = 2;
 
@@ -81,6 +84,7 @@ final class Repeats {
         if (packet instanceof Packet.Opaque && numbers == null) {
             payloads.widen();
         }
+        counted &= ~(1L << payloads.count());
         vote(payloads.add(fingerprint, time));
         if (sequence == UNNUMBERED) {
             return Sighting.NEW;
@@ -103,14 +107,30 @@ final class Repeats {
             offset = micros;
             startsRun = false;
         }
-        // Where a host logs a packet at each part of its stack, some packets pass more parts than others.
-        if (before % taps == 0 && (taps == 2 || micros > SAME_HOST)) {
+        if (isTheNetworks(index, before, micros)) {
             return Sighting.COUNTS;
         }
         boolean suspect = handshake
                 ? micros < PROMPT || index < payloads.count() - 1
                 : micros >= PROMPT || index < RecentPayloads.FIRST || score > 1;
         return suspect ? Sighting.SUSPECT : Sighting.AGAIN;
+    }
+
+    /**
+     * Where a host logs a packet at each part of its stack, some packets pass more parts than others. So a copy too many
+     * is a duplicate only if it comes after a pause, or completes a whole further round.
+     */
+    private boolean isTheNetworks(long index, int before, int micros) {
+        if (before % taps == 0 && (taps == 2 || micros > SAME_HOST)) {
+            counted |= 1L << index;
+            return true;
+        }
+        if (before < taps || (before + 1) % taps != 0 || taps == 2) {
+            return false;
+        }
+        boolean already = (counted & (1L << index)) != 0;
+        counted &= ~(1L << index);
+        return !already;
     }
 
     private void advance(long skipped, int micros, boolean corroborated) {
@@ -139,6 +159,12 @@ final class Repeats {
         for (byte times : trial.payloads.allSightings()) {
             vote(times);
         }
+    }
+
+    /** Whether the first packets each came three times or more, as the network never makes them. */
+    boolean isLoggedFromStart() {
+        byte[] sightings = payloads.allSightings();
+        return isCopiedFromStart() && sightings[0] > 2 && sightings[1] > 1;
     }
 
     long count() {

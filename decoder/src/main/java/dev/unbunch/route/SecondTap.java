@@ -60,6 +60,18 @@ final class SecondTap {
             expect();
             fromClient.learn(up);
             fromServer.learn(down);
+        } else {
+            // A host may log one direction at more parts of its stack than the other, or at one alone.
+            expectIfLogged(fromClient, up);
+            expectIfLogged(fromServer, down);
+        }
+    }
+
+    private void expectIfLogged(Repeats side, Repeats trial) {
+        if (trial.isLoggedFromStart()) {
+            side.score = Repeats.CERTAIN;
+            confirm(side);
+            side.learn(trial);
         }
     }
 
