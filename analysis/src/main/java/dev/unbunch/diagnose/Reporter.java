@@ -19,7 +19,14 @@ record Reporter(SessionInfo session, int connectionId, Supplier<@Nullable String
             @Nullable String actor,
             @Nullable String member,
             String message) {
-        report(code, severity, evidence, actor, member, message, severity == Severity.INFO ? "" : code.advice(session.tool()));
+        report(
+                code,
+                severity,
+                evidence,
+                actor,
+                member,
+                message,
+                severity == Severity.INFO ? "" : code.advice(session.tool()));
     }
 
     /** A warning whose advice depends on the case. */

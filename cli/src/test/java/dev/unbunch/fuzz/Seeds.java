@@ -1,5 +1,6 @@
 package dev.unbunch.fuzz;
 
+import com.github.luben.zstd.Zstd;
 import dev.unbunch.actor.ActorBunch;
 import dev.unbunch.arena.ArenaClasses;
 import dev.unbunch.arena.Scenario;
@@ -26,7 +27,9 @@ import dev.unbunch.session.Connection;
 import dev.unbunch.session.SessionDecoder;
 import dev.unbunch.session.SessionListener;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -37,6 +40,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorOutputStream;
 
 /** Good inputs for each target to start from: the project's own, and the starts of the corpus's files if it is there. */
 final class Seeds {
@@ -55,8 +59,15 @@ final class Seeds {
         List<byte[]> seeds = new ArrayList<>();
         switch (target) {
             case CAPTURE -> {
-                for (Path file : files("*.{pcap,pcapng,gz}")) {
+                for (Path file : files("*.{pcap,pcapng,gz,zst,lz4}")) {
                     seeds.add(start(Files.readAllBytes(file), 5000));
+                }
+                seeds.addAll(compressed(seeds.get(0)));
+            }
+            case FRAME -> {
+                for (String line : Files.readAllLines(ROOT.resolve("fixtures/frames.hex"))) {
+                    String[] fields = line.split(" ", 3);
+                    seeds.add(HexFormat.of().parseHex("%04x".formatted(Integer.parseInt(fields[0])) + fields[1]));
                 }
             }
             case PACKET -> {
@@ -94,6 +105,14 @@ final class Seeds {
                         .toList()));
         }
         return seeds;
+    }
+
+    private static List<byte[]> compressed(byte[] capture) throws IOException {
+        ByteArrayOutputStream lz4 = new ByteArrayOutputStream();
+        try (OutputStream out = new FramedLZ4CompressorOutputStream(lz4)) {
+            out.write(capture);
+        }
+        return List.of(Zstd.compress(capture), lz4.toByteArray());
     }
 
     private static byte[] start(byte[] bytes, int length) {

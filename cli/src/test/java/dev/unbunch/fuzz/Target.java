@@ -14,12 +14,14 @@ import dev.unbunch.bits.WireException;
 import dev.unbunch.bunch.Bunch;
 import dev.unbunch.bunch.ChannelType;
 import dev.unbunch.capture.CaptureReader;
+import dev.unbunch.capture.Frame;
 import dev.unbunch.codec.TagForm;
 import dev.unbunch.diagnose.Diagnoser;
 import dev.unbunch.diagnose.Overrides;
 import dev.unbunch.driver.DriverSettings;
 import dev.unbunch.driver.VirtualNetwork;
 import dev.unbunch.infer.ProfileChoice;
+import dev.unbunch.ip.FrameDecoder;
 import dev.unbunch.layout.ClassDecoder;
 import dev.unbunch.layout.Linker;
 import dev.unbunch.net.Datagram;
@@ -43,6 +45,7 @@ import dev.unbunch.session.Decoding;
 import dev.unbunch.session.ReplayDecoder;
 import dev.unbunch.session.SessionDecoder;
 import dev.unbunch.session.SessionListener;
+import dev.unbunch.source.Decompressors;
 import dev.unbunch.source.SessionIds;
 import dev.unbunch.source.SessionInfo;
 import dev.unbunch.table.RowCollector;
@@ -64,12 +67,32 @@ import java.util.function.Consumer;
 
 /** What is fuzzed. Each takes any bytes, and may fail only in the ways that its callers report as bad input. */
 enum Target {
-    /** A pcap or pcapng file, as far as its datagrams. */
+    /** A pcap or pcapng file, compressed or not, as far as its datagrams. */
     CAPTURE {
         @Override
         void run(byte[] input) throws IOException {
-            try (CaptureReader reader = CaptureReader.open(new ByteArrayInputStream(input), "input")) {
+            try (CaptureReader reader = Decompressors.open(new ByteArrayInputStream(input), "input")) {
                 new CaptureDecoder(INFER, SessionListener.NONE).decode(reader);
+            }
+        }
+    },
+
+    /** Two bytes of link type, then a frame. It is read whole, and then as a snap length would halve it. */
+    FRAME {
+        @Override
+        void run(byte[] input) {
+            if (input.length < 2) {
+                return;
+            }
+            FrameDecoder decoder = new FrameDecoder();
+            int linkType = ByteBuffer.wrap(input).getChar();
+            for (byte[] bytes : List.of(input, Arrays.copyOf(input, 1 + input.length / 2))) {
+                Frame frame = new Frame(0, linkType, 0, bytes, 2, bytes.length - 2, input.length - 2);
+                for (Datagram one = decoder.decode(frame); one != null; one = decoder.next(frame)) {
+                    if (one.payload().byteLength() > one.size()) {
+                        throw new AssertionError("a payload is longer than its datagram");
+                    }
+                }
             }
         }
     },
