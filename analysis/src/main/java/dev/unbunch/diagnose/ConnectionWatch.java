@@ -146,13 +146,23 @@ final class ConnectionWatch implements SessionListener {
     @Override
     public void actorBunch(
             Connection connection, Arrival arrival, @Nullable Actor actor, Bunch bunch, @Nullable ActorBunch content) {
-        if (arrival.direction().fromServer()) {
-            firstUpdate = firstUpdate == 0 ? arrival.time() : firstUpdate;
-            lastUpdate = arrival.time();
-        }
+        noteUpdate(arrival);
         if (actor != null) {
             actors.bunch(arrival, actor, bunch, content);
             rate.updated(arrival, actor);
+        }
+    }
+
+    @Override
+    public void irisBatch(Connection connection, Arrival arrival, Actor actor) {
+        noteUpdate(arrival);
+        rate.updated(arrival, actor);
+    }
+
+    private void noteUpdate(Arrival arrival) {
+        if (arrival.direction().fromServer()) {
+            firstUpdate = firstUpdate == 0 ? arrival.time() : firstUpdate;
+            lastUpdate = arrival.time();
         }
     }
 
@@ -180,10 +190,13 @@ final class ConnectionWatch implements SessionListener {
         reading.damage(connection, damage);
     }
 
+    private static long unreadIris(Connection connection) {
+        return connection.total(Counter.IRIS_BUNCHES) - connection.total(Counter.IRIS_EXACT_BUNCHES);
+    }
+
     private long playingFrom(Connection connection) {
         // Where actors cannot be read, nothing shows when the join ended.
-        if (login.count == 0
-                || connection.total(Counter.ENCRYPTED_PACKETS) + connection.total(Counter.IRIS_BUNCHES) > 0) {
+        if (login.count == 0 || connection.total(Counter.ENCRYPTED_PACKETS) + unreadIris(connection) > 0) {
             return 0;
         }
         return firstUpdate != 0
@@ -210,7 +223,7 @@ final class ConnectionWatch implements SessionListener {
         movement.finish(connection, link.troubles, reporter);
 
         boolean opaque = connection.total(Counter.ENCRYPTED_PACKETS)
-                        + connection.total(Counter.IRIS_BUNCHES)
+                        + unreadIris(connection)
                         + connection.total(Counter.CUT_PACKETS)
                         + connection.total(Counter.DAMAGED_PACKETS)
                 > 0;

@@ -4,6 +4,7 @@ import dev.unbunch.diagnose.Code;
 import dev.unbunch.diagnose.Finding;
 import dev.unbunch.net.Direction;
 import dev.unbunch.session.Counter;
+import dev.unbunch.sql.ActorSql;
 import dev.unbunch.sql.Database;
 import dev.unbunch.sql.Measures;
 import dev.unbunch.sql.MemberCosts;
@@ -130,8 +131,8 @@ final class ComparedSession {
                 SELECT session, connection_id, coalesce(min(x.time), c.time) AS joined, c.time AS counted, greatest(counted, joined + %s) AS first, c.time + c.duration AS last
                 FROM $.connections c LEFT JOIN $.actors x USING (session, connection_id) GROUP BY session, connection_id, c.time, c.duration""".formatted(skipped));
         create("lives", """
-                SELECT x.*, counted, first, last, coalesce(class_name, stem, '(unknown)') AS label
-                FROM $.actors x JOIN $.spans USING (session, connection_id) LEFT JOIN $.stems USING (path)""");
+                SELECT x.*, counted, first, last, %s AS label
+                FROM $.actors x JOIN $.spans USING (session, connection_id) LEFT JOIN $.stems USING (path)""".formatted(ActorSql.CLASS));
     }
 
     private void create(String table, String query) {

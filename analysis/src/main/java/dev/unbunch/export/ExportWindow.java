@@ -6,6 +6,7 @@ import dev.unbunch.session.Counter;
 import dev.unbunch.session.Window;
 import dev.unbunch.source.Dataset;
 import dev.unbunch.source.TimeWindow;
+import dev.unbunch.sql.ActorSql;
 import dev.unbunch.sql.Database;
 import dev.unbunch.sql.Row;
 import dev.unbunch.sql.Stems;
@@ -88,14 +89,15 @@ final class ExportWindow {
                     count(*) FILTER (down) AS u, count(*) FILTER (down AND time < lo) AS u_lo, count(*) FILTER (down AND time < hi) AS u_hi
                   FROM sent JOIN spans USING (connection_id) GROUP BY ALL)
                 SELECT a.* REPLACE (coalesce(payload_inside, 0)::BIGINT + %s AS bits, %s AS c2s_bits, %s AS bunches, %s AS updates, %s AS open_seconds),
-                  coalesce(class_name, stem) AS label, time >= lo AS opens, coalesce(close_time, last) >= lo AS open
+                  nullif(%s, '(unknown)') AS label, time >= lo AS opens, coalesce(close_time, last) >= lo AS open
                 FROM whole.actors a JOIN spans USING (connection_id) LEFT JOIN sums USING (connection_id, actor_id) LEFT JOIN whole.stems USING (path)
                 WHERE time < hi AND lo < hi AND coalesce(close_time + dormant_seconds, last) >= lo""".formatted(
                         SHARE.formatted("(bits - coalesce(payload, 0))", "b"),
                         SHARE.formatted("c2s_bits", "c"),
                         SHARE.formatted("bunches", "b"),
                         SHARE.formatted("updates", "u"),
-                        secondsSeen("a", "greatest(lo, a.time)", "least(hi, coalesce(close_time, last))")));
+                        secondsSeen("a", "greatest(lo, a.time)", "least(hi, coalesce(close_time, last))"),
+                        ActorSql.CLASS));
     }
 
     private static String secondsSeen(String row, String from, String to) {
@@ -138,7 +140,7 @@ final class ExportWindow {
                 database
                         .rows(
                                 "SELECT " + name
-                                        + ", class_name IS NULL AND label IS NOT NULL, count(*), sum(bunches), sum(bits), sum(updates), sum(open_seconds) FROM lives WHERE open GROUP BY 1, 2 ORDER BY 5 DESC, 1, 2")
+                                        + ", class_name IS NULL AND path IS NOT NULL, count(*), sum(bunches), sum(bits), sum(updates), sum(open_seconds) FROM lives WHERE open GROUP BY 1, 2 ORDER BY 5 DESC, 1, 2")
                         .stream()
                         .map(row -> new Summary.ActorGroup(
                                 row.text(0),

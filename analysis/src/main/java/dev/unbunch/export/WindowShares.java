@@ -80,7 +80,7 @@ final class WindowShares {
             case RESENT_BUNCHES -> new Weight("bunches", "resent");
             case PARTIALS_MERGED, PARTIALS_DROPPED -> new Weight("bunches", "partial_final");
             case VOICE_BUNCHES -> new Weight("bunches", "channel_type = 'Voice'");
-            case IRIS_BUNCHES -> new Weight("bunches", "channel_type = 'DataStream'");
+            case IRIS_BUNCHES, IRIS_EXACT_BUNCHES, IRIS_BATCHES -> new Weight("bunches", "channel_type = 'DataStream'");
             case EXPORTED_PATHS -> new Weight("objects", "1");
             case ACTOR_OPENS -> new Weight("actors", "opening_seen");
             case UNKNOWN_ACTORS -> new Weight("actors", "NOT opening_seen");

@@ -4,10 +4,14 @@ import org.jspecify.annotations.Nullable;
 
 /** How a row of {@code actors} is named to the user, and found by what the user types. */
 public final class ActorSql {
-    public static final String LABEL = "coalesce(class_name, string_split(path, '.')[-1], '(unknown)')";
+    /** What stands for the class of an Iris object whose path is not known. */
+    public static final String PROTOCOL = "'(protocol ' || protocol_id || ')'";
+
+    public static final String LABEL =
+            "coalesce(class_name, string_split(path, '.')[-1], " + PROTOCOL + ", '(unknown)')";
 
     /** As in {@code classes} and {@code bandwidth}. It needs a join with the table of {@link Stems}. */
-    public static final String CLASS = "coalesce(class_name, stem, '(unknown)')";
+    public static final String CLASS = "coalesce(class_name, stem, " + PROTOCOL + ", '(unknown)')";
 
     private ActorSql() {}
 

@@ -20,6 +20,7 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  * @param obstacle what hides its encrypted or compressed packets; null if it has none, and in an older export
  * @param compression what Oodle saved, if that is the obstacle
  * @param hasSchema whether a project or schema declared any of the game's classes
+ * @param irisLayout the release whose layout of Iris its bunches fit; null if they fit none, or there are none
  * @param tagBits the width of the game's gameplay tag indexes, where the bytes show it
  * @param start seconds from the session's start
  * @param gapSeconds the part of its duration in holes and silences; 0 in an older export
@@ -52,6 +54,8 @@ public record ConnectionSummary(
         @Internal @Nullable Compression compression,
         @Internal boolean hasSchema,
         boolean iris,
+        @Internal @Nullable String irisLayout,
+        @Internal boolean irisObjectSizes,
         @Nullable Integer tagBits,
         double start,
         double duration,
@@ -117,6 +121,8 @@ public record ConnectionSummary(
                 compression,
                 hasSchema,
                 iris,
+                irisLayout,
+                irisObjectSizes,
                 tagBits,
                 from,
                 seconds,
@@ -168,6 +174,8 @@ public record ConnectionSummary(
                 connection.opaquePackets().compression(),
                 !schema.classes().isEmpty(),
                 login.usesIris(),
+                Objects.toString(connection.irisLayout(), null),
+                connection.hasIrisObjectSizes(),
                 connection.tagBits() == 0 ? null : connection.tagBits(),
                 session.seconds(start),
                 duration / 1e9,

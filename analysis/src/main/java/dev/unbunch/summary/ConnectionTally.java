@@ -45,7 +45,7 @@ final class ConnectionTally implements SessionListener {
         double seconds = connection.secondsOpen(actor);
         Summary.ActorGroup group = new Summary.ActorGroup(
                 name,
-                label != null && actor.className() == null,
+                actor.className() == null && connection.objects().get(actor.namingGuid()) != null,
                 1,
                 actor.bunches(),
                 actor.bits(),

@@ -3,6 +3,7 @@ package dev.unbunch.summary;
 import dev.unbunch.cipher.Keys;
 import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.ip.FrameCounts;
+import dev.unbunch.iris.IrisLayout;
 import dev.unbunch.net.Direction;
 import dev.unbunch.obstacle.Obstacle;
 import dev.unbunch.session.Counter;
@@ -79,7 +80,10 @@ final class Warnings {
 
     void aboutWindow(Summary part) {
         if (part.connections().isEmpty() && !summary.connections().isEmpty()) {
-            add("no connection is open in the window (" + part.window() + "); the session lasts "
+            add((Objects.requireNonNull(part.window()).withoutJoin()
+                            ? "no connection is past its join"
+                            : "no connection is open")
+                    + " in the window (" + part.window() + "); the session lasts "
                     + Units.duration(summary.sessions().get(0).duration()));
         }
     }
@@ -143,7 +147,14 @@ final class Warnings {
                         fault + "; check the key file"
                                 + (hasUnknownLayer ? ", unless the game uses DTLS or compression alone" : "")));
         about(ConnectionSummary::guessed, "which end is the server is a guess");
-        about(ConnectionSummary::iris, "replication uses Iris, whose bunches are counted but not decoded");
+        about(
+                connection -> connection.irisLayout() == null
+                        && connection.total(Counter.IRIS_BUNCHES) > connection.total(Counter.IRIS_EXACT_BUNCHES),
+                "replication uses Iris of an unknown version, whose bunches are counted but not decoded; the layouts of 5.4 to 5.6 are known, and -UseIrisReplication=0 on both ends gives actor channels for one run");
+        about(
+                connection -> connection.irisLayout() != null
+                        && !connection.irisLayout().equals(IrisLayout.V5_6.toString()),
+                "this layout of Iris is known from the engine's source alone, and has met no real game's bytes");
     }
 
     /** Those with a name. Where keys were given, the warnings about them say more. */

@@ -16,10 +16,10 @@ final class ActorTable {
                     "actor_id",
                     "Counts the connection's actors from 1, in order of opening.",
                     row -> row.item().actor().id())
-            .wide("guid", "The actor's NetGUID.", row -> spawn(row, Spawn::actor))
+            .wide("guid", "The actor's NetGUID, or under Iris its handle.", row -> spawn(row, Spawn::actor))
             .integer(
                     "channel",
-                    "The channel index, which is reused after a close.",
+                    "The channel index, which is reused after a close; null under Iris.",
                     row -> row.item().actor().channel() == Actor.NO_CHANNEL
                             ? null
                             : row.item().actor().channel())
@@ -112,7 +112,11 @@ final class ActorTable {
             .wide(
                     "c2s_bits",
                     "The part of `bits` that the client sent.",
-                    row -> row.item().actor().clientBits());
+                    row -> row.item().actor().clientBits())
+            .text(
+                    "protocol_id",
+                    "Under Iris, a hash of its class's replicated layout, in hex. It groups the actors whose path the capture lacks.",
+                    row -> row.item().actor().protocolId());
 
     private ActorTable() {}
 

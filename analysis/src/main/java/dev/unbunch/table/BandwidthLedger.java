@@ -126,10 +126,11 @@ final class BandwidthLedger implements SessionListener {
         int exports = exportBits(bunch);
         book(direction, Category.EXPORTS, exports);
         switch (type) {
-            case ACTOR -> undelivered.computeIfAbsent(direction, unused -> new long[1])[0] += bits - exports;
+            case ACTOR, DATA_STREAM ->
+                undelivered.computeIfAbsent(direction, unused -> new long[1])[0] += bits - exports;
             case CONTROL -> book(direction, Category.CONTROL, bits - exports);
             case VOICE -> book(direction, Category.VOICE, bits - exports);
-            case DATA_STREAM -> book(direction, Category.IRIS, bits - exports);
+
             case OTHER -> book(direction, Category.PAYLOAD, bits - exports);
         }
     }
@@ -172,6 +173,8 @@ final class BandwidthLedger implements SessionListener {
             case SPAWN -> Category.SPAWN;
             case EXPORTS -> Category.EXPORTS;
             case PAYLOAD -> Category.PAYLOAD;
+            case RESEND -> Category.RESEND;
+            case IRIS -> Category.IRIS;
             case DAMAGED -> Category.DAMAGED;
         };
         book(new Cause(direction, category, actor == null ? null : connection.labelOf(actor), subobject), bits);

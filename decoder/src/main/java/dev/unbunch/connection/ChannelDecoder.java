@@ -17,6 +17,7 @@ import dev.unbunch.bunch.ChannelType;
 import dev.unbunch.bunch.CloseReason;
 import dev.unbunch.control.ControlMessage;
 import dev.unbunch.control.MessageType;
+import dev.unbunch.iris.IrisBunch;
 import dev.unbunch.net.Direction;
 import dev.unbunch.profile.Gate;
 import dev.unbunch.replication.ReplicationFormat;
@@ -27,6 +28,8 @@ import dev.unbunch.session.Damage;
 import dev.unbunch.session.Fault;
 import dev.unbunch.session.SessionListener;
 import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Passes each whole bunch of one connection to the reader for its channel's type, and reads the control channel itself. */
 final class ChannelDecoder implements BunchSink {
@@ -35,14 +38,31 @@ final class ChannelDecoder implements BunchSink {
     private final ReplicationFormat replication;
     private final ChannelTable<ChannelType> types = new ChannelTable<>();
 
-    ChannelDecoder(Connection connection, SessionListener listener, ReplicationFormat replication) {
+    private final Supplier<ReplicationFormat> irisFormat;
+
+    /** Made at the first bunch of Iris, since most games have none. */
+    private @Nullable ReplicationFormat iris;
+
+    ChannelDecoder(
+            Connection connection,
+            SessionListener listener,
+            ReplicationFormat replication,
+            Supplier<ReplicationFormat> irisFormat) {
+        this.irisFormat = irisFormat;
         this.connection = connection;
         this.listener = listener;
         this.replication = replication;
     }
 
     long weight() {
-        return types.weight();
+        return types.weight() + (iris == null ? 0 : iris.weight());
+    }
+
+    void finish() {
+        replication.finish();
+        if (iris != null) {
+            iris.finish();
+        }
     }
 
     /** The type that the bunch names, or that its channel was last given, or else that its index and content suggest. */
@@ -71,6 +91,10 @@ final class ChannelDecoder implements BunchSink {
                         && connection.profile().handshake().hasIds());
         if (!reserved) {
             return ChannelType.ACTOR;
+        }
+        if (bunch.channel() == ChannelType.DATA_STREAM_INDEX
+                && (connection.login().usesIris() || IrisBunch.ofAnyLayout(bunch.payload()) != null)) {
+            return ChannelType.DATA_STREAM;
         }
         try {
             ActorBunch.read(
@@ -113,6 +137,8 @@ final class ChannelDecoder implements BunchSink {
             case DATA_STREAM -> {
                 counts.increment(Counter.IRIS_BUNCHES);
                 connection.login().noteIris();
+                iris = iris == null ? irisFormat.get() : iris;
+                iris.receive(arrival, bunch);
             }
             case OTHER -> {}
         }

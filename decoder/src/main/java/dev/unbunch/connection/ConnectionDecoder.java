@@ -15,6 +15,7 @@ import dev.unbunch.net.Endpoint;
 import dev.unbunch.packet.AckRecord;
 import dev.unbunch.packet.Packet;
 import dev.unbunch.packet.PacketHeader;
+import dev.unbunch.replication.ClassSources;
 import dev.unbunch.replication.ReplicationFormat;
 import dev.unbunch.replication.ReplicationLink;
 import dev.unbunch.session.Connection;
@@ -44,22 +45,28 @@ public final class ConnectionDecoder implements ReplicationLink {
     private final GapFinder gaps;
 
     private ConnectionDecoder(
-            Connection connection, SessionListener listener, Function<ReplicationLink, ReplicationFormat> format) {
+            Connection connection,
+            SessionListener listener,
+            ClassSources classes,
+            Function<ReplicationLink, ReplicationFormat> format) {
         this.connection = connection;
         this.listener = listener;
         gaps = new GapFinder(connection);
         replication = format.apply(this);
-        channels = new ChannelDecoder(connection, listener, replication);
+        channels = new ChannelDecoder(connection, listener, replication, () -> ReplicationFormat.iris(this, classes));
         fromClient = new ObservedStream(connection, Direction.CLIENT_TO_SERVER, listener, channels);
         fromServer = new ObservedStream(connection, Direction.SERVER_TO_CLIENT, listener, channels);
     }
 
     /** Tells the session's listener of a new connection, and returns that connection's decoder. */
     public static ConnectionDecoder start(
-            Connection connection, SessionListener session, Function<ReplicationLink, ReplicationFormat> format) {
+            Connection connection,
+            SessionListener session,
+            ClassSources classes,
+            Function<ReplicationLink, ReplicationFormat> format) {
         SessionListener listener = session.forConnection(connection);
         listener.connectionStarted(connection);
-        return new ConnectionDecoder(connection, listener, format);
+        return new ConnectionDecoder(connection, listener, classes, format);
     }
 
     @Override
@@ -283,7 +290,7 @@ public final class ConnectionDecoder implements ReplicationLink {
     public void finish() {
         fromServer.releaseAll();
         fromClient.releaseAll();
-        replication.finish();
+        channels.finish();
         gaps.finish();
         listener.connectionEnded(connection);
     }

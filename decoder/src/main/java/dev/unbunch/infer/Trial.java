@@ -7,6 +7,8 @@ import dev.unbunch.control.MessageType;
 import dev.unbunch.handshake.Cookie;
 import dev.unbunch.handshake.Handshake;
 import dev.unbunch.handshake.SteamAuth;
+import dev.unbunch.iris.Batch;
+import dev.unbunch.iris.IrisBunch;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.net.Direction;
 import dev.unbunch.net.Endpoint;
@@ -141,6 +143,14 @@ final class Trial {
         }
         if (bunch.is(Bunch.HAS_EXPORTS | Bunch.MUST_BE_MAPPED) || (bunch.opens() && type == ChannelType.ACTOR)) {
             roleSigns += direction.fromServer() ? 1 : -1;
+        } else if (bunch.channel() == ChannelType.DATA_STREAM_INDEX
+                && profile.handshake().hasIds()) {
+            IrisBunch iris = IrisBunch.ofAnyLayout(bunch.payload());
+            // Only a server has objects to replicate.
+            if (iris != null
+                    && iris.entries().stream().anyMatch(entry -> entry instanceof Batch batch && batch.handle() != 0)) {
+                roleSigns += direction.fromServer() ? 1 : -1;
+            }
         } else if (type == ChannelType.CONTROL
                 && bunch.channel() == 0
                 && !bunch.isPartial()

@@ -5,13 +5,16 @@ import dev.unbunch.profile.Profile;
 import dev.unbunch.profile.Release;
 import dev.unbunch.schema.ClassSchema;
 import dev.unbunch.schema.Movement;
+import dev.unbunch.schema.Rpc;
 import dev.unbunch.schema.Schema;
 import dev.unbunch.schema.StockClasses;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -73,6 +76,21 @@ public final class Linker {
             level = parentOf(level);
         }
         return names;
+    }
+
+    /** A class's RPCs as Iris numbers them: the base class's first, each class's by name. It ends where some may be unlisted. */
+    public List<Rpc> functions(String className) {
+        Deque<ClassSchema> baseFirst = new ArrayDeque<>();
+        for (ClassSchema level = find(className);
+                level != null && baseFirst.size() < MAX_ANCESTORS;
+                level = parentOf(level)) {
+            baseFirst.push(level);
+        }
+        return baseFirst.stream()
+                .takeWhile(level -> !level.partial() && !level.uncertain() && level.fieldCount() == 0)
+                .flatMap(level -> level.rpcs().stream()
+                        .sorted(Comparator.comparing(rpc -> rpc.name().toLowerCase(Locale.ROOT))))
+                .toList();
     }
 
     private @Nullable ClassSchema parentOf(ClassSchema type) {

@@ -53,10 +53,20 @@ public record ObjectClass(
         if (block.target() == ContentBlock.Target.ACTOR) {
             return actor == null ? UNKNOWN : of(actor.actor(), actor.archetype(), objects, schema);
         }
-        ObjectClass found = of(block.subobject().guid(), classGuid, objects, schema);
-        NetObject named = objects.get(block.subobject().guid());
-        // A client names an object that has no NetGUID yet.
-        String name = named == null ? block.subobject().name() : named.name();
+        return ofSubobject(block.subobject().guid(), block.subobject().name(), actor, classGuid, objects, schema);
+    }
+
+    /** {@code sentName} is how a client names an object that has no NetGUID yet. */
+    public static ObjectClass ofSubobject(
+            long guid,
+            @Nullable String sentName,
+            @Nullable Spawn actor,
+            long classGuid,
+            GuidCache objects,
+            Schema schema) {
+        ObjectClass found = of(guid, classGuid, objects, schema);
+        NetObject named = objects.get(guid);
+        String name = named == null ? sentName : named.name();
         if (found.className != null || name == null) {
             return found;
         }

@@ -239,7 +239,8 @@ final class ActorChannels implements ReplicationFormat {
         Schema schema = classes.schemas.apply(connection);
         ObjectClass type = ObjectClass.of(
                 spawn == null ? 0 : spawn.actor(), spawn == null ? 0 : spawn.archetype(), connection.objects(), schema);
-        Actor actor = new Actor(++actors, index, arrival, openingSeen, spawn, type.className());
+        actors++;
+        Actor actor = new Actor(connection.nextActorId(), index, arrival, openingSeen, spawn, type.className());
         channel.actor = actor;
         channel.holesAtOpen = link.holes();
         lifetimes.opened(actor);

@@ -22,6 +22,11 @@ public interface ReplicationFormat {
         return new ActorChannels(link, classes, values);
     }
 
+    /** The batches of Iris, which all come on one channel. */
+    static ReplicationFormat iris(ReplicationLink link, ClassSources classes) {
+        return new IrisObjects(link, classes);
+    }
+
     void receive(Arrival arrival, Bunch bunch);
 
     /** The known actors that are open, by channel, in order of opening. */

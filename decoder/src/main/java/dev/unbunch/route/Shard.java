@@ -53,7 +53,7 @@ final class Shard {
     }
 
     ConnectionDecoder open(Connection connection) {
-        return ConnectionDecoder.start(connection, listener, link -> ReplicationFormat.classic(link, classes));
+        return ConnectionDecoder.start(connection, listener, classes, link -> ReplicationFormat.classic(link, classes));
     }
 
     /** Returns false if the datagram starts another connection. This one has then ended. */

@@ -4,6 +4,7 @@ import dev.unbunch.actor.Spawn;
 import dev.unbunch.api.Internal;
 import dev.unbunch.bunch.Arrival;
 import dev.unbunch.bunch.CloseReason;
+import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /** One life of an actor channel, from its opening to its close. */
@@ -18,6 +19,7 @@ public final class Actor {
     private final @Nullable Spawn spawn;
     private final @Nullable String className;
     private @Nullable String ancestor;
+    private @Nullable String protocolId;
     private @Nullable Arrival closedAt;
     private @Nullable CloseReason closeReason;
     private long bunches;
@@ -76,6 +78,17 @@ public final class Actor {
     @Internal
     public void noteAncestor(@Nullable String stockClass) {
         ancestor = stockClass;
+    }
+
+    /** Under Iris, the hash of its class's replicated layout and defaults, in hex. */
+    @Internal
+    public @Nullable String protocolId() {
+        return protocolId;
+    }
+
+    @Internal
+    public void noteProtocolId(long id) {
+        protocolId = HexFormat.of().withUpperCase().toHexDigits(id, id >>> Integer.SIZE == 0 ? 8 : 16);
     }
 
     /** The GUID whose path says most about it: a spawned actor's archetype, or else its own. 0 if unknown. */

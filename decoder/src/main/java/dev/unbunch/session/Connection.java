@@ -10,6 +10,7 @@ import dev.unbunch.infer.Inference;
 import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.infer.ProfileTracker;
 import dev.unbunch.infer.Versions;
+import dev.unbunch.iris.IrisLayout;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.net.Direction;
 import dev.unbunch.net.Endpoint;
@@ -70,6 +71,9 @@ public final class Connection {
     private @Nullable Map<Long, String> spawnedClasses;
     private final List<Fallback> fallbacks = new ArrayList<>(0);
     private int tagBits;
+    private int actors;
+    private @Nullable IrisLayout irisLayout;
+    private boolean irisObjectSizes;
     private boolean tagListRefuted;
     private final Set<String> undeclaredClasses = new TreeSet<>();
     private final Map<String, MoveRole.Fit> moveRoles = new TreeMap<>();
@@ -158,10 +162,14 @@ public final class Connection {
         return firstUnfit;
     }
 
-    /** An actor's class, or a placed actor's name without its number; null if neither is known. */
+    /** An actor's class, or a placed actor's name without its number, or else its Iris protocol id; null if none is known. */
     public @Nullable String labelOf(Actor actor) {
         NetObject object = actor.className() == null ? objects.get(actor.namingGuid()) : null;
-        return object == null ? actor.className() : object.stem();
+        return object != null
+                ? object.stem()
+                : actor.className() != null || actor.protocolId() == null
+                        ? actor.className()
+                        : "(protocol " + actor.protocolId() + ")";
     }
 
     /** How long an actor's channel has been open, in seconds, without holes in the capture and silences. */
@@ -411,6 +419,29 @@ public final class Connection {
     @Internal
     public void noteNoCorrectionRole() {
         noCorrectionRole = true;
+    }
+
+    @Internal
+    public int nextActorId() {
+        return ++actors;
+    }
+
+    /** Null without Iris, and for Iris of an unknown version. */
+    @Internal
+    public @Nullable IrisLayout irisLayout() {
+        return irisLayout;
+    }
+
+    /** Whether the server gives each object in an Iris batch a size. */
+    @Internal
+    public boolean hasIrisObjectSizes() {
+        return irisObjectSizes;
+    }
+
+    @Internal
+    public void noteIris(@Nullable IrisLayout layout, boolean objectSizes) {
+        irisLayout = layout;
+        irisObjectSizes |= objectSizes;
     }
 
     @Internal

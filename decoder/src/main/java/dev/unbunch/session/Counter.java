@@ -37,6 +37,8 @@ public enum Counter {
     PROPERTY_UPDATES("Entries of the property lists that can be framed to the end."),
     VOICE_BUNCHES("Whole bunches on the voice channel."),
     IRIS_BUNCHES("Whole bunches on the channel that carries Iris."),
+    IRIS_EXACT_BUNCHES("Those of them that end exactly in a known layout of Iris."),
+    IRIS_BATCHES("Iris batches, each one root object in one packet; those under handle 0 included."),
     STOCK_BLOCKS("Content blocks in wire form that are not empty, and whose class no schema declares."),
     PAYLOAD_BITS("The payloads of the content blocks, in bits."),
     READ_BITS("Those of the payload bits that were read as named values, with their handles and lengths."),

@@ -13,7 +13,8 @@ public sealed interface Fault {
         PACKET,
         EXPORTS,
         CONTROL,
-        ACTOR;
+        ACTOR,
+        IRIS;
 
         @Override
         public String layer() {

@@ -6,6 +6,9 @@ import dev.unbunch.bunch.Arrival;
 import dev.unbunch.bunch.Bunch;
 import dev.unbunch.bunch.ChannelType;
 import dev.unbunch.control.ControlMessage;
+import dev.unbunch.iris.IrisBunch;
+import dev.unbunch.iris.IrisLayout;
+import dev.unbunch.iris.PartAssembly;
 import dev.unbunch.net.Direction;
 import org.jspecify.annotations.Nullable;
 
@@ -69,6 +72,24 @@ record ListenerPair(SessionListener first, SessionListener second) implements Se
             Connection connection, Arrival arrival, @Nullable Actor actor, Bunch bunch, @Nullable ActorBunch content) {
         first.actorBunch(connection, arrival, actor, bunch, content);
         second.actorBunch(connection, arrival, actor, bunch, content);
+    }
+
+    @Override
+    public void irisBunch(Connection connection, Arrival arrival, Bunch bunch, @Nullable IrisBunch content) {
+        first.irisBunch(connection, arrival, bunch, content);
+        second.irisBunch(connection, arrival, bunch, content);
+    }
+
+    @Override
+    public void irisJoined(Connection connection, Arrival arrival, PartAssembly.Whole whole, IrisLayout layout) {
+        first.irisJoined(connection, arrival, whole, layout);
+        second.irisJoined(connection, arrival, whole, layout);
+    }
+
+    @Override
+    public void irisBatch(Connection connection, Arrival arrival, Actor actor) {
+        first.irisBatch(connection, arrival, actor);
+        second.irisBatch(connection, arrival, actor);
     }
 
     @Override

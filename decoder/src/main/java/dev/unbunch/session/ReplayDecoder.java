@@ -81,6 +81,7 @@ public final class ReplayDecoder {
         decoder = ConnectionDecoder.start(
                 connection,
                 listener,
+                classes,
                 link -> header.isWireForm()
                         ? ReplicationFormat.classic(link, classes)
                         : ReplicationFormat.recorded(link, classes, values));

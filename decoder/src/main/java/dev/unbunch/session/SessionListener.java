@@ -7,6 +7,9 @@ import dev.unbunch.bunch.Arrival;
 import dev.unbunch.bunch.Bunch;
 import dev.unbunch.bunch.ChannelType;
 import dev.unbunch.control.ControlMessage;
+import dev.unbunch.iris.IrisBunch;
+import dev.unbunch.iris.IrisLayout;
+import dev.unbunch.iris.PartAssembly;
 import dev.unbunch.net.Direction;
 import org.jspecify.annotations.Nullable;
 
@@ -67,6 +70,18 @@ public interface SessionListener {
     /** A whole bunch of an actor channel. {@code content} is null if its blocks do not frame. */
     default void actorBunch(
             Connection connection, Arrival arrival, @Nullable Actor actor, Bunch bunch, @Nullable ActorBunch content) {}
+
+    /** A bunch of Iris, before the events of its batches. {@code content} is null if it is empty or fits no layout. */
+    @Internal
+    default void irisBunch(Connection connection, Arrival arrival, Bunch bunch, @Nullable IrisBunch content) {}
+
+    /** The parts of a large blob have all come, and read as one. */
+    @Internal
+    default void irisJoined(Connection connection, Arrival arrival, PartAssembly.Whole whole, IrisLayout layout) {}
+
+    /** Iris has sent something for an actor, and the actor has counted it. */
+    @Internal
+    default void irisBatch(Connection connection, Arrival arrival, Actor actor) {}
 
     /** Whether to call {@link #block}. Decoding values takes time, so it is done only on request. Asked once for each connection. */
     default boolean wantsBlocks() {

@@ -8,6 +8,10 @@ public enum Spending {
     EXPORTS,
     /** An object's properties and calls, with their header. */
     PAYLOAD,
+    /** An Iris attachment that was seen before. */
+    RESEND,
+    /** What Iris sends outside its batches, and a bunch of an unknown version. */
+    IRIS,
     /** A message that does not parse. */
     DAMAGED
 }
