@@ -85,6 +85,7 @@ public record Account(List<String> replaced, List<String> removed, List<String> 
             long unread = original.total(Counter.PAYLOAD_BITS.key()) - read;
             long foreign = original.total(Counter.VOICE_BUNCHES.key())
                     + original.total(Counter.IRIS_BUNCHES.key())
+                    - original.total(Counter.IRIS_EXACT_BUNCHES.key())
                     + original.total(Counter.DAMAGED_BUNCHES.key())
                     + values.otherBunches;
             if (read > 0) {
@@ -105,7 +106,11 @@ public record Account(List<String> replaced, List<String> removed, List<String> 
                                 : ": known names and ids are replaced there, but chat, and names and ids that were never read, may stay")
                         + remedy);
             }
-            add(fate, foreign, "bunch", " of voice, Iris or the game's own channels, or with damage" + remedy);
+            add(
+                    fate,
+                    foreign,
+                    "bunch",
+                    " of voice, of unknown Iris or of the game's own channels, or with damage" + remedy);
         }
 
         private void within(long count, String what, String noun) {

@@ -60,12 +60,16 @@ final class CleanBunches implements SessionListener {
 
     long blankedEarly;
 
+    /** It must listen to the same decoding. */
+    final CleanIris iris;
+
     CleanBunches(
             Redaction.Options options, Replacements replacements, ControlScrubber scrubber, Pseudonyms pseudonyms) {
         this.options = options;
         this.replacements = replacements;
         this.scrubber = scrubber;
         this.pseudonyms = pseudonyms;
+        iris = new CleanIris(options.strict(), replacements, this::undelivered);
     }
 
     static boolean isBeforeJoin(Connection connection) {
@@ -198,7 +202,10 @@ final class CleanBunches implements SessionListener {
             return;
         }
         boolean strict = options.strict() || isEarly(bunch);
-        if (bunch.isPartial()) {
+        Bits batches = iris.clean(content, isEarly(bunch));
+        if (batches != null) {
+            canvas.put(content, batches);
+        } else if (bunch.isPartial()) {
             Bits piece = fragments.get(key(bunch));
             if (piece == null || !piece.isEmpty()) {
                 canvas.put(content, piece == null ? undelivered(content) : piece);

@@ -6,6 +6,8 @@ import dev.unbunch.bunch.Arrival;
 import dev.unbunch.bunch.Bunch;
 import dev.unbunch.capture.Frame;
 import dev.unbunch.ip.FrameDecoder;
+import dev.unbunch.iris.IrisLayout;
+import dev.unbunch.iris.PartAssembly;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.replay.Chunk;
 import dev.unbunch.replay.ReplayReader;
@@ -30,6 +32,11 @@ record LeakSearch(Replacements replacements, String label) implements SessionLis
     public void actorBunch(
             Connection connection, Arrival arrival, @Nullable Actor actor, Bunch bunch, @Nullable ActorBunch content) {
         controlBunch(connection, arrival, bunch);
+    }
+
+    @Override
+    public void irisJoined(Connection connection, Arrival arrival, PartAssembly.Whole whole, IrisLayout layout) {
+        search(whole.bits(), "the Iris object that ends in packet " + arrival.number());
     }
 
     /** Searches every datagram, since the copy may hold some that its decoding gives to no connection. */

@@ -158,7 +158,9 @@ public final class Redaction {
                 recorded = connection.profile();
             }
         };
-        return values.andThen(bunches).andThen(session instanceof OpenReplay ? recordedProfile : capture);
+        return values.andThen(bunches)
+                .andThen(bunches.iris)
+                .andThen(session instanceof OpenReplay ? recordedProfile : capture);
     }
 
     private void decodeCheckpoints(SessionListener listener) throws IOException {
