@@ -57,8 +57,9 @@ public final class Adviser implements Analysis {
         return all.andThen(new SessionListener() {
             @Override
             public void connectionEnded(Connection ended) {
-                // A connection that shows no actors, such as an encrypted one, would only dilute the rates.
-                if (ended.total(Counter.CONTENT_BLOCKS) > 0) {
+                // A connection that shows no actors, such as an encrypted one, or none of their values, as under Iris,
+                // would only dilute the rates.
+                if (ended.total(Counter.CONTENT_BLOCKS) > 0 && ended.total(Counter.IRIS_BUNCHES) == 0) {
                     long nanos = Math.round(ended.secondsCounted() * 1e9);
                     Map<Subject, Tally> found = tallies.all();
                     merger.execute(() -> add(found, nanos, clock));

@@ -89,6 +89,9 @@ public final class CaptureRecorder {
     }
 
     private static @Nullable String obstacle(Connection connection) {
+        if (connection.total(Counter.IRIS_BUNCHES) > 0) {
+            return "connection " + connection.id() + " replicates with Iris, and a recording holds only actor channels";
+        }
         Counts fromServer = connection.counts(Direction.SERVER_TO_CLIENT);
         if (fromServer.get(Counter.ACTOR_OPENS) + fromServer.get(Counter.UNKNOWN_ACTORS) > 0) {
             return null;

@@ -1,5 +1,6 @@
 package dev.unbunch.shell;
 
+import dev.unbunch.sql.ActorSql;
 import dev.unbunch.sql.Database;
 import dev.unbunch.sql.MemberCosts;
 import dev.unbunch.sql.Stems;
@@ -74,9 +75,12 @@ record Plotted(String title, String sql, Kind kind) {
     private static @Nullable Plotted named(Database database, String wanted, boolean count, String condition) {
 
         String classes = count
-                ? "SELECT DISTINCT connection_id, actor_id, packet_number, time, unnest([coalesce(a.class_name, stem, '(unknown)'), if(subobject_guid IS NULL, NULL, coalesce(b.class_name, object_name))]) AS label, 0 AS bits"
-                        + " FROM blocks b LEFT JOIN (SELECT connection_id, actor_id, class_name, path FROM actors) a USING (connection_id, actor_id) LEFT JOIN stems USING (path) WHERE direction = 's2c'"
-                : "SELECT connection_id, second AS time, unnest([coalesce(class_name, '(unknown)'), subobject]) AS label, bits FROM bandwidth WHERE category IN ('payload', 'spawn')";
+                ? "SELECT DISTINCT connection_id, actor_id, packet_number, time, unnest([owner, if(subobject_guid IS NULL, NULL, coalesce(b.class_name, object_name))]) AS label, 0 AS bits"
+                        + " FROM blocks b LEFT JOIN (SELECT connection_id, actor_id, " + ActorSql.CLASS
+                        + " AS owner FROM actors LEFT JOIN stems USING (path)) USING (connection_id, actor_id) WHERE direction = 's2c'"
+                : "SELECT connection_id, second AS time, unnest([coalesce(class_name, '(unknown)'), subobject]) AS label, bits FROM bandwidth WHERE category IN ('payload', 'spawn')"
+                        // An actor's bunch also lists the objects that must be loaded for it.
+                        + " OR (category = 'exports' AND class_name IS NOT NULL AND connection_id NOT IN (SELECT connection_id FROM connections WHERE iris))";
         String members = "SELECT connection_id, time, unnest([class || '.' || name, name]) AS label, bits FROM (FROM "
                 + MemberCosts.properties("") + " UNION ALL FROM " + MemberCosts.rpcs("") + ")";
         String name = "lower(" + Database.literal(wanted) + ")";

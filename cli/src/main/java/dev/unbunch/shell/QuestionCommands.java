@@ -182,6 +182,10 @@ final class QuestionCommands {
         warnIfLacking(whole, ranking.name().toLowerCase(Locale.ROOT));
         subject = sessions.within(whole, window.over(sessions.window()), console);
         Summary summary = subject.summary();
+        if (connection != null
+                && whole.summary().connections().stream().noneMatch(one -> one.connectionId() == connection)) {
+            throw CommandException.usage("there is no connection " + connection + "; 'connections' lists them");
+        }
         double seconds = Measures.trafficSeconds(summary.connections().stream()
                 .filter(one -> connection == null || one.connectionId() == connection)
                 .toList());

@@ -57,6 +57,7 @@ enum Ranking {
         };
         String groups = this == CLASSES ? "1" : this == RPCS ? "1, 2, 3" : "1, 2";
         return "SELECT " + columns + " WHERE " + condition + " GROUP BY " + groups
-                + " ORDER BY sum(bits) DESC, 1, 2 LIMIT " + Math.max(0, count);
+                + (isOfMembers() ? "" : " HAVING sum(bits) > 0") + " ORDER BY sum(bits) DESC, 1, 2 LIMIT "
+                + Math.max(0, count);
     }
 }

@@ -3,6 +3,7 @@ package dev.unbunch.view;
 import dev.unbunch.advise.Saving;
 import dev.unbunch.analysis.SessionReader;
 import dev.unbunch.session.Counter;
+import dev.unbunch.sql.Measures;
 import dev.unbunch.summary.Summary;
 import dev.unbunch.terminal.Console;
 import dev.unbunch.terminal.TextTable;
@@ -36,7 +37,7 @@ public record AdviceText(Console console, boolean markdown, boolean all) {
     }
 
     public static boolean wasRead(Summary summary) {
-        return summary.total(Counter.READ_BITS) > 0;
+        return summary.total(Counter.READ_BITS) > 0 && summary.total(Counter.IRIS_BUNCHES) == 0;
     }
 
     /** For the summary of one session. */
@@ -44,9 +45,11 @@ public record AdviceText(Console console, boolean markdown, boolean all) {
         Summary.Session session = summary.sessions().get(0);
         List<String> notes = new ArrayList<>();
         if (!wasRead(summary)) {
-            notes.add("No advice can be given, since no property or RPC could be read: " + whyUnread(summary) + ".");
+            notes.add("No advice can be given, since no property could be read: " + whyUnread(summary) + ".");
         } else {
             notes.add("The advice rests on what was read: " + String.join("; ", ReadShare.lines(summary)) + ".");
+            notes.add(
+                    "A saving includes the headers that would go with the bytes, so it can exceed the payload that 'top' and 'diff' show.");
             if (summary.total(Counter.ENCRYPTED_PACKETS) > 0) {
                 notes.add("It leaves out "
                         + Units.count(summary.total(Counter.ENCRYPTED_PACKETS), "encrypted or compressed packet")
@@ -62,8 +65,11 @@ public record AdviceText(Console console, boolean markdown, boolean all) {
             }
             if (summary.window() != null) {
                 notes.add("It counts " + summary.window() + ".");
-            } else if (session.duration() < 10) {
-                notes.add("The session lasts only " + Units.duration(session.duration())
+            }
+            double seconds =
+                    summary.window() == null ? session.duration() : Measures.trafficSeconds(summary.connections());
+            if (seconds < 10) {
+                notes.add((summary.window() == null ? "The session" : "That") + " lasts only " + Units.duration(seconds)
                         + ", so its rates may not be typical, and it cannot show dormancy.");
             }
         }

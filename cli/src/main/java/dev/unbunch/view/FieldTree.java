@@ -7,11 +7,15 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the fields that a decoder reads into a tree, with each field's place and width in bits. */
 final class FieldTree implements FieldTrace {
     private static final int SHOWN_BYTES = 24;
+
+    /** The fields with which an update's payload starts: a content block's, an Iris object's and an Iris call's. */
+    private static final Set<String> ANNOTATED = Set.of("block payload", "state", "size");
 
     private static final class Node {
         final String name;
@@ -70,9 +74,8 @@ final class FieldTree implements FieldTrace {
 
     private static @Nullable Node find(Node parent, int blockOffset) {
         for (Node child : parent.children) {
-            Node found = child.name.equals("block payload") && child.offset == blockOffset
-                    ? child
-                    : find(child, blockOffset);
+            Node found =
+                    ANNOTATED.contains(child.name) && child.offset == blockOffset ? child : find(child, blockOffset);
             if (found != null) {
                 return found;
             }

@@ -10,6 +10,10 @@ import dev.unbunch.bunch.Arrival;
 import dev.unbunch.bunch.Bunch;
 import dev.unbunch.bunch.ChannelType;
 import dev.unbunch.control.ControlMessage;
+import dev.unbunch.iris.Blob;
+import dev.unbunch.iris.IrisBunch;
+import dev.unbunch.iris.IrisLayout;
+import dev.unbunch.iris.PartAssembly;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.packet.Packet;
 import dev.unbunch.packet.PacketCodec;
@@ -46,6 +50,9 @@ public final class PacketDissector implements SessionListener {
         }
     }
 
+    /** An Iris bunch of the packet. Its updates are reported while its payload is still a valid view. */
+    private record IrisPart(Bits payload, FieldTree tree) {}
+
     private final SessionInfo session;
     private final long number;
     private FieldTree tree = new FieldTree();
@@ -53,6 +60,7 @@ public final class PacketDissector implements SessionListener {
     private Bits payload = Bits.EMPTY;
     private final List<Awaited> awaited = new ArrayList<>();
     private FieldTree latestTree = tree;
+    private final List<IrisPart> iris = new ArrayList<>();
 
     public PacketDissector(SessionInfo session, long number) {
         this.session = session;
@@ -138,6 +146,30 @@ public final class PacketDissector implements SessionListener {
     }
 
     @Override
+    public void irisBunch(Connection connection, Arrival arrival, Bunch bunch, @Nullable IrisBunch content) {
+        IrisLayout layout = content == null ? connection.irisLayout() : content.layout();
+        if (arrival.number() == number && layout != null) {
+            dissect(bunch, in -> {
+                in.begin("Iris " + layout);
+                IrisBunch.read(in, layout);
+                in.end();
+            });
+            iris.add(new IrisPart(bunch.payload(), latestTree));
+        }
+    }
+
+    @Override
+    public void irisJoined(Connection connection, Arrival arrival, PartAssembly.Whole whole, IrisLayout layout) {
+        if (arrival.number() == number) {
+            FieldTree joined = new FieldTree();
+            sections.add(new Section(
+                    "The " + whole.parts().size() + " parts that this packet completes, counted from their own start",
+                    joined));
+            Blob.readJoined(new BitReader(whole.bits(), joined), whole.kind(), whole.owner() == 0, layout);
+        }
+    }
+
+    @Override
     public boolean wantsUpdates() {
         return true;
     }
@@ -149,6 +181,32 @@ public final class PacketDissector implements SessionListener {
                 awaited.remove(block);
                 annotate(connection, update, block.tree, block.start);
             });
+            iris.forEach(part -> annotateIris(connection, update, part));
+        }
+    }
+
+    /** A batch shows only a handle, so this says whose state or call it is. */
+    private static void annotateIris(Connection connection, ObjectUpdate update, IrisPart part) {
+        int start = update.payload().offsetIn(part.payload);
+        Actor actor = update.object().actor();
+        String owner = (actor == null ? "an unknown actor" : PacketLines.name(connection, actor))
+                + (update.object().subobject() == 0
+                        ? ""
+                        : "."
+                                + Objects.toString(
+                                        update.object().label(),
+                                        "#" + update.object().subobject()));
+        if (start >= 0 && update.reading().calls().isEmpty()) {
+            part.tree.annotate(start, "of", start, update.payload().length(), owner);
+        }
+        for (MemberValue call :
+                start < 0 ? List.<MemberValue>of() : update.reading().calls()) {
+            part.tree.annotate(
+                    start,
+                    "call " + call.handle() + (call.name() == null ? "" : " " + call.name()),
+                    start,
+                    update.payload().length(),
+                    "on " + owner + (call.guessed() ? " (guessed)" : ""));
         }
     }
 

@@ -89,7 +89,16 @@ public final class PacketLines {
             @Override
             public void actorOpened(Connection connection, Actor actor) {
                 if (actor.wasOpeningSeen()) {
-                    ledger.note("open " + actor.channel() + " " + name(connection, actor));
+                    ledger.note((actor.channel() == Actor.NO_CHANNEL ? "create" : "open " + actor.channel()) + " "
+                            + name(connection, actor));
+                }
+            }
+
+            @Override
+            public void actorEnded(Connection connection, Actor actor) {
+                Arrival close = actor.closedAt();
+                if (actor.channel() == Actor.NO_CHANNEL && close != null) {
+                    ledger.noteOn(close.number(), "destroy " + name(connection, actor));
                 }
             }
 
@@ -111,7 +120,7 @@ public final class PacketLines {
     /** An actor's class, or a placed actor's own name. */
     public static String name(Connection connection, Actor actor) {
         NetObject object = connection.objects().get(actor.namingGuid());
-        return object == null ? "an unknown actor" : object.className();
+        return object == null ? Objects.toString(connection.labelOf(actor), "an unknown actor") : object.className();
     }
 
     public void print(@Nullable Object[] row, String notes) {

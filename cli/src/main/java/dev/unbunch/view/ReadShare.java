@@ -35,6 +35,8 @@ public final class ReadShare {
                 .allMatch(session ->
                         session.recording() != null && !session.recording().wireForm())) {
             return "the recording does not state the types of the rest; the tables have its sizes and raw bytes";
+        } else if (summary.total(Counter.IRIS_BATCHES) > 0) {
+            return "Iris sends properties with no handles or sizes, so their values cannot be read";
         } else if (summary.total(Counter.UNKNOWN_ACTORS) > summary.total(Counter.ACTOR_OPENS)) {
             return "the capture lacks the opening of most actors, which shows their class; see the warnings";
         }

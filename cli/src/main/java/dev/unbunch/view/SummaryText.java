@@ -2,6 +2,7 @@ package dev.unbunch.view;
 
 import dev.unbunch.diagnose.FindingCount;
 import dev.unbunch.diagnose.Severity;
+import dev.unbunch.iris.IrisLayout;
 import dev.unbunch.net.Direction;
 import dev.unbunch.obstacle.Obstacle;
 import dev.unbunch.profile.Profile;
@@ -178,6 +179,7 @@ public final class SummaryText {
             field(i == 0 ? "Read" : "", read.get(i));
         }
         printObstacles();
+        printIris();
         printMovement();
         boolean serious = summary.findings().stream().anyMatch(count -> count.severity() != Severity.INFO);
         field("Findings", FindingCount.describe(summary.findings()) + (serious ? "; 'unbunch diagnose' explains" : ""));
@@ -193,6 +195,23 @@ public final class SummaryText {
                                     ? ", on " + Units.count(obstacle.connections(), "connection")
                                     : ""));
             field("Remedy", obstacle.remedy());
+        }
+    }
+
+    private void printIris() {
+        List<ConnectionSummary> read =
+                connections.stream().filter(one -> one.irisLayout() != null).toList();
+        if (!read.isEmpty()) {
+            String layout = read.get(0).irisLayout();
+            field(
+                    "Iris",
+                    "the layout of " + layout + ": " + Units.count(summary.total(Counter.IRIS_BATCHES), "batch") + "; "
+                            + Units.count(summary.total(Counter.IRIS_EXACT_BUNCHES)) + " of "
+                            + Units.count(summary.total(Counter.IRIS_BUNCHES), "bunch") + " end exactly");
+            if (IrisLayout.V5_6.toString().equals(layout) && !read.get(0).irisObjectSizes()) {
+                field("", "subobjects count with their actor; to see them apart, run a development server with");
+                field("", "net.Iris.ReplicationWriter.WriteBatchSizePerObject=1");
+            }
         }
     }
 

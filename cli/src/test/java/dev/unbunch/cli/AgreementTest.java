@@ -129,7 +129,8 @@ class AgreementTest {
                 cells(answers[4]).stream()
                         .anyMatch(row -> row[0].startsWith(costliest[0]) && row[row.length - 1].equals(id)),
                 id + answers[4]);
-        assertTrue(report.get("actors").toString().contains(" " + id + "\""), id + report.get("actors"));
+        assertTrue(
+                report.at("/rankings/actors").toString().contains(" " + id + "\""), id + report.at("/rankings/actors"));
 
         Run run = Run.of("diff", file, file, "--budget", budget, "--json");
         JsonNode diff = new Run(0, run.out(), run.err()).json();

@@ -24,7 +24,7 @@ class ArchitectureTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("dev.unbunch");
     private static final String[] DECODER = packages(
-            "bits net json profile handshake cipher packet bunch control actor capture ip infer session schema replay api stock value codec layout recorded route connection replication handler movement obstacle");
+            "bits net json profile handshake cipher packet bunch control actor capture ip infer session schema replay api stock value codec layout recorded route connection replication handler movement iris obstacle");
     private static final String[] DRIVER = packages("driver world arena demo rerun");
     private static final String[] ANALYSIS = packages(
             "analysis source files task text merge summary diagnose advise players table export sql diff redact project");

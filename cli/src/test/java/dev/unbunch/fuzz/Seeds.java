@@ -11,11 +11,13 @@ import dev.unbunch.bunch.Arrival;
 import dev.unbunch.bunch.Bunch;
 import dev.unbunch.capture.CaptureReader;
 import dev.unbunch.capture.Frame;
+import dev.unbunch.cli.IrisSession;
 import dev.unbunch.cli.ObstacleSamples;
 import dev.unbunch.driver.NetEmulation;
 import dev.unbunch.driver.VirtualNetwork;
 import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.ip.FrameDecoder;
+import dev.unbunch.iris.IrisLayout;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.replay.Chunk;
 import dev.unbunch.replay.FileHeader;
@@ -83,6 +85,21 @@ final class Seeds {
             }
             case OBSTACLE -> ObstacleSamples.all().forEach(flow -> seeds.add(start(Dialogue.write(flow), 4000)));
             case ACTOR -> seeds.addAll(actorBunches());
+            case IRIS -> {
+                int number = 0;
+                for (IrisLayout layout : IrisLayout.values()) {
+                    BitWriter seed = new BitWriter();
+                    for (Bits payload : new IrisSession(layout).samples()) {
+                        seed.uint(-payload.length() & 7, 3)
+                                .uint(number, 5)
+                                .uint(payload.byteLength(), 8)
+                                .bits(payload)
+                                .alignToByte();
+                    }
+                    seeds.add(seed.toBits().toBytes());
+                    number++;
+                }
+            }
             case REPLAY -> {
                 for (Path file : files("*.{replay,vrf}")) {
                     seeds.add(start(unpacked(file), MAX_BYTES));

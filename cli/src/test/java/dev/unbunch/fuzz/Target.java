@@ -15,6 +15,7 @@ import dev.unbunch.bunch.Bunch;
 import dev.unbunch.bunch.ChannelType;
 import dev.unbunch.capture.CaptureReader;
 import dev.unbunch.capture.Frame;
+import dev.unbunch.cli.IrisSession;
 import dev.unbunch.codec.TagForm;
 import dev.unbunch.diagnose.Diagnoser;
 import dev.unbunch.diagnose.Overrides;
@@ -22,6 +23,7 @@ import dev.unbunch.driver.DriverSettings;
 import dev.unbunch.driver.VirtualNetwork;
 import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.ip.FrameDecoder;
+import dev.unbunch.iris.IrisLayout;
 import dev.unbunch.layout.ClassDecoder;
 import dev.unbunch.layout.Linker;
 import dev.unbunch.net.Datagram;
@@ -144,6 +146,25 @@ enum Target {
         }
     },
 
+    /** Iris bunches of the server, each a byte for its unused bits and a byte for its length first, through every table. */
+    IRIS {
+        @Override
+        void run(byte[] input) {
+            List<Bits> payloads = new ArrayList<>();
+            for (int at = 0; at + 2 < input.length; at += 2 + (input[at + 1] & 0xFF)) {
+                Bits bytes = Bits.ofBytes(input, at + 2, Math.min(input[at + 1] & 0xFF, input.length - at - 2));
+                payloads.add(bytes.slice(0, Math.max(0, bytes.length() - (input[at] & 7))));
+            }
+            tabulate(listener -> {
+                SessionDecoder decoder =
+                        new SessionDecoder(Decoding.of(new ProfileChoice.Fixed(Dialogue.PROFILE)), listener);
+                new IrisSession(IrisLayout.values()[input.length == 0 ? 0 : (input[0] >>> 3 & 3) % 3])
+                        .then(payloads)
+                        .forEach(decoder::accept);
+                decoder.finish();
+            });
+        }
+    },
     /** A {@code .replay} file, through every table and into a learned schema. */
     REPLAY {
         @Override
