@@ -3,7 +3,7 @@ package dev.unbunch.summary;
 import static java.util.Map.entry;
 
 import dev.unbunch.ip.FrameCounts;
-import dev.unbunch.ip.Obstacle;
+import dev.unbunch.ip.UnreadLayer;
 import dev.unbunch.source.CaptureAdvice;
 import dev.unbunch.text.Units;
 import java.util.ArrayList;
@@ -88,7 +88,7 @@ final class LinkWarnings {
         return warnings;
     }
 
-    private static boolean matters(Obstacle obstacle, Obstacle.Tally tally) {
+    private static boolean matters(UnreadLayer obstacle, UnreadLayer.Tally tally) {
         return switch (obstacle.kind()) {
             case LINK_TYPE, TOO_DEEP -> true;
             case ETHER_TYPE, IP_PROTOCOL, GRE_PROTOCOL, UDP_TUNNEL, MACSEC, WIFI_FRAGMENT -> tally.showsDatagram();
@@ -96,7 +96,7 @@ final class LinkWarnings {
         };
     }
 
-    private static String describe(Obstacle obstacle, Obstacle.Tally tally, CaptureAdvice advice) {
+    private static String describe(UnreadLayer obstacle, UnreadLayer.Tally tally, CaptureAdvice advice) {
         int number = obstacle.number();
         String unwrap = remedy(tally, "capture at the tunnel's end, on its inner interface");
         return switch (obstacle.kind()) {
@@ -130,7 +130,7 @@ final class LinkWarnings {
         };
     }
 
-    private static String remedy(Obstacle.Tally tally, String otherwise) {
+    private static String remedy(UnreadLayer.Tally tally, String otherwise) {
         return tally.showsDatagram()
                 ? "; UDP over IP shows behind " + tally.offset() + " bytes, so strip those with editcap -L -C "
                         + tally.offset() + " -T rawip FILE out.pcapng"

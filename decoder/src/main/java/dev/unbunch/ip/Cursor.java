@@ -56,7 +56,7 @@ final class Cursor {
     Layer enterTunnel(int id, Layer inner) {
         if (++tunnels > MAX_TUNNELS) {
             counts.otherIp++;
-            return unread(Obstacle.Kind.TOO_DEEP, MAX_TUNNELS);
+            return unread(UnreadLayer.Kind.TOO_DEEP, MAX_TUNNELS);
         }
         tap = tap.through(
                 source.withPort(0).fingerprint() * 31 + destination.withPort(0).fingerprint() + id);
@@ -95,9 +95,9 @@ final class Cursor {
     }
 
     /** Notes a layer that is not read, and where a UDP datagram can be made out behind it. */
-    Layer unread(Obstacle.Kind kind, int number) {
+    Layer unread(UnreadLayer.Kind kind, int number) {
         int inner = start < 0 ? -1 : InnerPacket.find(this);
-        counts.note(new Obstacle(kind, number), inner < 0 ? Obstacle.Tally.NO_OFFSET : inner - start);
+        counts.note(new UnreadLayer(kind, number), inner < 0 ? UnreadLayer.Tally.NO_OFFSET : inner - start);
         return Layer.END;
     }
 

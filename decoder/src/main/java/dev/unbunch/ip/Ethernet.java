@@ -44,9 +44,9 @@ final class Ethernet {
             case MPLS, MPLS_MULTICAST -> Layer.MPLS;
             default -> {
                 if (type == MACSEC) {
-                    frame.unread(Obstacle.Kind.MACSEC, 0);
+                    frame.unread(UnreadLayer.Kind.MACSEC, 0);
                 } else if (InnerPacket.find(frame) >= 0) {
-                    frame.unread(Obstacle.Kind.ETHER_TYPE, type);
+                    frame.unread(UnreadLayer.Kind.ETHER_TYPE, type);
                 }
                 yield frame.notIp();
             }

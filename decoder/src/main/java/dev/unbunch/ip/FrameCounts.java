@@ -12,7 +12,7 @@ import java.util.Map;
 public final class FrameCounts {
     private static final int MAX_OBSTACLES = 64;
 
-    private final Map<Obstacle, Obstacle.Tally> obstacles = new LinkedHashMap<>();
+    private final Map<UnreadLayer, UnreadLayer.Tally> obstacles = new LinkedHashMap<>();
     final WebSocketFlows webSockets = new WebSocketFlows();
     long frames;
     long packets;
@@ -28,15 +28,15 @@ public final class FrameCounts {
     boolean wifiAsEthernet;
     boolean cutAsByPktmon;
 
-    void note(Obstacle obstacle, int offset) {
+    void note(UnreadLayer obstacle, int offset) {
         if (obstacles.size() < MAX_OBSTACLES || obstacles.containsKey(obstacle)) {
-            obstacles.merge(obstacle, new Obstacle.Tally(1, offset), Obstacle.Tally::plus);
+            obstacles.merge(obstacle, new UnreadLayer.Tally(1, offset), UnreadLayer.Tally::plus);
         }
     }
 
     /** The layers that were not read, in the order in which they were first met. */
     @Internal
-    public Map<Obstacle, Obstacle.Tally> obstacles() {
+    public Map<UnreadLayer, UnreadLayer.Tally> obstacles() {
         return Collections.unmodifiableMap(obstacles);
     }
 
@@ -103,8 +103,8 @@ public final class FrameCounts {
 
     public List<Integer> unknownLinkTypes() {
         return obstacles.keySet().stream()
-                .filter(obstacle -> obstacle.kind() == Obstacle.Kind.LINK_TYPE)
-                .map(Obstacle::number)
+                .filter(obstacle -> obstacle.kind() == UnreadLayer.Kind.LINK_TYPE)
+                .map(UnreadLayer::number)
                 .sorted()
                 .toList();
     }

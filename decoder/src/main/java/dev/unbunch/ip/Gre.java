@@ -56,6 +56,6 @@ final class Gre {
 
     private static Layer unknown(Cursor frame, int protocol) {
         frame.counts.otherIp++;
-        return frame.unread(Obstacle.Kind.GRE_PROTOCOL, protocol);
+        return frame.unread(UnreadLayer.Kind.GRE_PROTOCOL, protocol);
     }
 }

@@ -116,11 +116,11 @@ final class Ip {
         }
         frame.counts.otherIp++;
         if (protocol == ESP) {
-            return frame.unread(Obstacle.Kind.ESP, 0);
+            return frame.unread(UnreadLayer.Kind.ESP, 0);
         }
         // An ICMP error quotes a datagram, but is no tunnel.
         return protocol != ICMP && protocol != ICMPV6 && InnerPacket.find(frame) >= 0
-                ? frame.unread(Obstacle.Kind.IP_PROTOCOL, protocol)
+                ? frame.unread(UnreadLayer.Kind.IP_PROTOCOL, protocol)
                 : Layer.END;
     }
 

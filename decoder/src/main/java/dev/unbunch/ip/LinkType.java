@@ -58,6 +58,6 @@ public final class LinkType {
 
     private static Layer unknown(int linkType, Cursor frame) {
         frame.counts.unknownLink++;
-        return frame.unread(Obstacle.Kind.LINK_TYPE, linkType);
+        return frame.unread(UnreadLayer.Kind.LINK_TYPE, linkType);
     }
 }

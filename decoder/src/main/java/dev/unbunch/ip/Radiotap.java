@@ -24,7 +24,7 @@ final class Radiotap {
         }
         int flags = flags(frame, header, length);
         if ((flags & BAD_CHECKSUM) != 0) {
-            frame.unread(Obstacle.Kind.WIFI_BAD_CHECKSUM, 0);
+            frame.unread(UnreadLayer.Kind.WIFI_BAD_CHECKSUM, 0);
             return frame.notIp();
         }
         if (frame.at == frame.wireEnd) {

@@ -27,7 +27,7 @@ final class Udp {
         frame.counts.udp++;
         if (InnerPacket.find(frame, MAX_TUNNEL_HEADER) >= 0) {
             // Passed on, the tunnel would look like one connection between its two ends. Its own port is the lower.
-            return frame.unread(Obstacle.Kind.UDP_TUNNEL, Math.min(frame.source.port(), frame.destination.port()));
+            return frame.unread(UnreadLayer.Kind.UDP_TUNNEL, Math.min(frame.source.port(), frame.destination.port()));
         }
         Vpn.note(frame);
         return Layer.DATAGRAM;

@@ -23,11 +23,11 @@ final class Vpn {
         if (first == WIREGUARD_DATA
                 && frame.i32(frame.at + 12) == 0
                 && frame.wireEnd - frame.at >= WIREGUARD_OVERHEAD) {
-            frame.unread(Obstacle.Kind.WIREGUARD, 0);
+            frame.unread(UnreadLayer.Kind.WIREGUARD, 0);
         } else if (uses(frame, IPSEC_PORT) && first != 0) {
-            frame.unread(Obstacle.Kind.ESP, 0);
+            frame.unread(UnreadLayer.Kind.ESP, 0);
         } else if (uses(frame, OPENVPN_PORT) && (first >>> 27 == OPENVPN_DATA_1 || first >>> 27 == OPENVPN_DATA_2)) {
-            frame.unread(Obstacle.Kind.OPENVPN, 0);
+            frame.unread(UnreadLayer.Kind.OPENVPN, 0);
         }
     }
 

@@ -63,13 +63,13 @@ final class Wifi {
         frame.tap = frame.tap.onAir(sequence, (flags & RETRY) != 0);
         if ((flags & PROTECTED) != 0 && !isClear(frame, frame.at, aggregate)) {
             if (!isClear(frame, frame.at + CIPHER_HEADER, aggregate)) {
-                frame.unread(Obstacle.Kind.WIFI_ENCRYPTION, 0);
+                frame.unread(UnreadLayer.Kind.WIFI_ENCRYPTION, 0);
                 return frame.notIp();
             }
             frame.at += CIPHER_HEADER;
         }
         if ((flags & MORE_FRAGMENTS) != 0 || (sequence & 15) != 0) {
-            frame.unread(Obstacle.Kind.WIFI_FRAGMENT, 0);
+            frame.unread(UnreadLayer.Kind.WIFI_FRAGMENT, 0);
             return frame.notIp();
         }
         // A driver that has split an aggregate may leave its flag on each part.

@@ -87,7 +87,7 @@ final class Frames {
         return datagrams;
     }
 
-    Map<Obstacle, Obstacle.Tally> obstacles() {
+    Map<UnreadLayer, UnreadLayer.Tally> obstacles() {
         return decoder.counts().obstacles();
     }
 }

@@ -14,7 +14,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.unbunch.bits.Bits;
 import dev.unbunch.capture.Frame;
-import dev.unbunch.ip.Obstacle.Kind;
+import dev.unbunch.ip.UnreadLayer.Kind;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.testing.Match;
 import java.util.ArrayList;
@@ -97,7 +97,7 @@ class TunnelsTest {
     @MethodSource("unread")
     void anUnreadLayerIsNamedWithThePlaceOfWhatItHolds(int linkType, String hex, Kind kind, int number, int offset) {
         frames.read(linkType, hex);
-        assertEquals(Map.of(new Obstacle(kind, number), new Obstacle.Tally(1, offset)), frames.obstacles());
+        assertEquals(Map.of(new UnreadLayer(kind, number), new UnreadLayer.Tally(1, offset)), frames.obstacles());
     }
 
     @Test

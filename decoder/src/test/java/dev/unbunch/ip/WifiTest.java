@@ -76,8 +76,8 @@ class WifiTest {
 
     @ParameterizedTest
     @CsvSource({"0841,5a5a,WIFI_ENCRYPTION", "0805,aaaa,WIFI_FRAGMENT"})
-    void whatCannotBeReadIsNamed(String control, String body, Obstacle.Kind kind) {
+    void whatCannotBeReadIsNamed(String control, String body, UnreadLayer.Kind kind) {
         assertEquals(0, count(0, 105, wifi(control, 1, body + LLC.substring(4))));
-        assertEquals(1, frames.obstacles().get(new Obstacle(kind, 0)).packets());
+        assertEquals(1, frames.obstacles().get(new UnreadLayer(kind, 0)).packets());
     }
 }

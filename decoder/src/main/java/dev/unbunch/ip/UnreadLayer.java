@@ -5,7 +5,7 @@ package dev.unbunch.ip;
  *
  * @param number what its kind says, or else 0
  */
-public record Obstacle(Kind kind, int number) {
+public record UnreadLayer(Kind kind, int number) {
     public enum Kind {
         /** The number is the link type. */
         LINK_TYPE,
