@@ -10,10 +10,10 @@ import dev.unbunch.bunch.Bunch;
 import dev.unbunch.iris.Blob;
 import dev.unbunch.iris.IrisBunch;
 import dev.unbunch.iris.IrisLayout;
+import dev.unbunch.iris.IrisText;
 import dev.unbunch.iris.PartAssembly;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.SessionListener;
-import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -45,7 +45,7 @@ final class CleanIris implements SessionListener {
     private final Map<Long, IrisLayout> layouts = new HashMap<>();
     private final Map<Piece, Place> pieces = new HashMap<>();
     private final IdentityHashMap<Joined, Bits> cleaned = new IdentityHashMap<>();
-    private final Set<String> pathSegments = new HashSet<>();
+    private final Set<Bits> pathSegments = new HashSet<>();
 
     /** {@code undelivered} gives what stands for a part whose blob never became whole. */
     CleanIris(boolean strict, Replacements replacements, UnaryOperator<Bits> undelivered) {
@@ -74,7 +74,7 @@ final class CleanIris implements SessionListener {
     @Override
     public void objectExported(Connection connection, Arrival arrival, NetObject object) {
         if (connection.login().usesIris()) {
-            pathSegments.add(object.name());
+            pathSegments.add(IrisText.characters(object.name()));
         }
     }
 
@@ -100,7 +100,7 @@ final class CleanIris implements SessionListener {
         if (blank) {
             fields.runs(UNREAD).forEach(canvas::blank);
             for (Bits text : fields.runs("name", "string")) {
-                if (!pathSegments.contains(new String(text.toBytes(), StandardCharsets.ISO_8859_1))) {
+                if (!pathSegments.contains(text)) {
                     canvas.put(text, "x".repeat(text.byteLength()));
                 }
             }

@@ -3,6 +3,7 @@ package dev.unbunch.redact;
 import dev.unbunch.bits.BitWriter;
 import dev.unbunch.bits.Bits;
 import dev.unbunch.control.UniqueId;
+import dev.unbunch.iris.IrisText;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.BitSet;
@@ -120,6 +121,7 @@ final class Pseudonyms {
                     addText(secret, text, form.apply(pseudonym), charset);
                     addWholeString(secret, text, form.apply(pseudonym), charset);
                 }
+                addIrisText(secret, text, form.apply(pseudonym));
             }
         }
         // A Steam id travels as a number, and an Epic id as its bytes.
@@ -204,6 +206,26 @@ final class Pseudonyms {
                     .uint(0, unit * Byte.SIZE)
                     .toBits();
             replacements.add(secret, string.apply(characters), string.apply(encode(pseudonym, characters, charset)));
+        }
+    }
+
+    /** Iris has its own bytes for what is not ASCII, and its own length in front, which tells three bytes from chance. */
+    private void addIrisText(String secret, String text, String pseudonym) {
+        Bits from = IrisText.characters(text);
+        Bits to = encode(pseudonym, from, StandardCharsets.ISO_8859_1);
+        if (from.byteLength() > text.length() && text.length() > SHORTEST_WORD) {
+            replacements.add(secret, from, to);
+        } else if (text.length() >= 2 && text.length() <= SHORTEST_WORD && from.byteLength() >= 3) {
+            BitWriter out = new BitWriter();
+            IrisText.write(out, text);
+            Bits whole = out.toBits();
+            replacements.add(
+                    secret,
+                    whole,
+                    new BitWriter()
+                            .bits(whole.slice(0, IrisText.HEADER_BITS))
+                            .bits(to)
+                            .toBits());
         }
     }
 

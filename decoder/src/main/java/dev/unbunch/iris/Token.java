@@ -36,7 +36,7 @@ public record Token(
     void writeDefinition(BitWriter out, IrisLayout layout) {
         writeNumber(out, layout);
         if (text != null) {
-            Primitives.writeText(out.uint(type, layout.tokenTypeBits()), text);
+            IrisText.write(out.uint(type, layout.tokenTypeBits()), text);
         }
     }
 
@@ -52,7 +52,7 @@ public record Token(
         writeNumber(out, layout);
         out.bit(text != null);
         if (text != null) {
-            Primitives.writeText(out.uint(type, layout.hasSharedTokens() ? 0 : layout.tokenTypeBits()), text);
+            IrisText.write(out.uint(type, layout.hasSharedTokens() ? 0 : layout.tokenTypeBits()), text);
         }
     }
 
@@ -72,6 +72,6 @@ public record Token(
         if (ofType > TAG) {
             throw in.error("token type " + ofType + " is the game's own, and has data of an unknown length");
         }
-        return new Token(ofType, index, byServer, Primitives.readText(in, TEXT_FIELDS.get(ofType)));
+        return new Token(ofType, index, byServer, IrisText.read(in, TEXT_FIELDS.get(ofType)));
     }
 }
