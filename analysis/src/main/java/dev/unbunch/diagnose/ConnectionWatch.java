@@ -8,6 +8,7 @@ import dev.unbunch.bunch.ChannelType;
 import dev.unbunch.control.ControlMessage;
 import dev.unbunch.control.MessageType;
 import dev.unbunch.handshake.HandshakeType;
+import dev.unbunch.iris.IrisBunch;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.net.Direction;
 import dev.unbunch.net.Endpoint;
@@ -150,6 +151,13 @@ final class ConnectionWatch implements SessionListener {
         if (actor != null) {
             actors.bunch(arrival, actor, bunch, content);
             rate.updated(arrival, actor);
+        }
+    }
+
+    @Override
+    public void irisBunch(Connection connection, Arrival arrival, Bunch bunch, @Nullable IrisBunch content) {
+        if (content == null && !bunch.payload().isEmpty()) {
+            reading.unreadIris(connection, arrival);
         }
     }
 

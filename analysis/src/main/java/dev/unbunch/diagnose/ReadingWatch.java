@@ -1,5 +1,6 @@
 package dev.unbunch.diagnose;
 
+import dev.unbunch.bunch.Arrival;
 import dev.unbunch.net.Direction;
 import dev.unbunch.obstacle.Obstacle;
 import dev.unbunch.packet.Packet;
@@ -19,6 +20,7 @@ final class ReadingWatch {
     private final Evidence cut = new Evidence();
     private final Evidence damagedPackets = new Evidence();
     private final Evidence damagedBunches = new Evidence();
+    private final Evidence unreadIris = new Evidence();
 
     void packet(Connection connection, PacketEvent event) {
         Evidence evidence =
@@ -31,6 +33,12 @@ final class ReadingWatch {
     void damage(Connection connection, Damage damage) {
         if (connection.window().contains(damage.arrival().time())) {
             (damage.fault() == Fault.Unreadable.PACKET ? damagedPackets : damagedBunches).add(damage.arrival());
+        }
+    }
+
+    void unreadIris(Connection connection, Arrival arrival) {
+        if (connection.window().contains(arrival.time())) {
+            unreadIris.add(arrival);
         }
     }
 
@@ -55,6 +63,14 @@ final class ReadingWatch {
                     cut,
                     "the snap length cut " + share(cut.count, packets, "packet"),
                     "Capture whole packets; see " + ObstacleText.GUIDE + ".");
+        }
+        if (connection.irisLayout() == null && isMany(unreadIris.count, bunches, 4)) {
+            reporter.advise(
+                    Code.DECODE_FAILURE,
+                    unreadIris,
+                    share(unreadIris.count, bunches, "bunch")
+                            + " could not be decoded, since they are Iris of an unknown version",
+                    "Run one match with -UseIrisReplication=0 on both ends; see docs/iris.md.");
         }
         judgeDamage(damagedPackets, count(connection, Counter.DAMAGED_PACKETS), packets, "packet", reporter);
         judgeDamage(damagedBunches, count(connection, Counter.DAMAGED_BUNCHES), bunches, "bunch", reporter);

@@ -84,7 +84,9 @@ final class RateComparison {
         for (String subject : union(closesA, closesB)) {
             double inA = closesA.getOrDefault(subject, UNUSED).count();
             double inB = closesB.getOrDefault(subject, UNUSED).count();
-            if (tolerance.rateDiffers(inA, secondsA, inB, secondsB)) {
+            // A close that could not be read is not absent.
+            boolean mayBeUnread = (inA / secondsA < inB / secondsB ? a : b).isPartlyUnread();
+            if (!mayBeUnread && tolerance.rateDiffers(inA, secondsA, inB, secondsB)) {
                 differences.add(Difference.of(
                         Difference.Kind.CLOSE, subject, 60 * inA / secondsA, 60 * inB / secondsB, "a minute"));
             }

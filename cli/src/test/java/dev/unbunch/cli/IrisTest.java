@@ -20,6 +20,7 @@ import dev.unbunch.iris.Entry;
 import dev.unbunch.iris.Exports;
 import dev.unbunch.iris.IrisBunch;
 import dev.unbunch.iris.IrisLayout;
+import dev.unbunch.iris.IrisText;
 import dev.unbunch.iris.Reference;
 import dev.unbunch.iris.Token;
 import dev.unbunch.net.Datagram;
@@ -175,6 +176,90 @@ class IrisTest {
                         .map(key -> run.json().get("totals").get(key).asInt())
                         .toList());
         assertTrue(run.err().contains("Iris of an unknown version"), run.err());
+    }
+
+    /** As 5.8 does with its list of what must exist first. Each bunch still ends exactly. */
+    @Test
+    void aBitAddedInFrontOfTheObjectsIsAnUnknownVersion() {
+        IrisSession known = new IrisSession(IrisLayout.V5_6);
+        IrisSession later = new IrisSession(IrisLayout.V5_6);
+        later.datagrams.clear();
+        later.send(new Entry.Destroy(4, 0, true, 0));
+        for (int i = 0; i < 120; i++) {
+            known.send(new Entry.Destroy(10 + 2 * i, 0, true, 0), IrisSession.crate(12 + 2 * i, STATE));
+            Bits state = Bits.ofHex("ff".repeat(12 + i));
+            later.send(withBitAdded(Batch.of(10, null, BatchObject.withState(10, null, state))))
+                    .send(withBitAdded(IrisSession.call(0, Reference.to(10), i, 4, state)));
+        }
+        Path file = save(later.datagrams);
+        JsonNode summary = Run.summary(file);
+        assertEquals(0, summary.at("/totals/iris_batches").asInt(-1));
+        assertTrue(summary.get("findings").toString().contains("decode-failure"), summary.toString());
+        String diff = Run.of("diff", save(known.datagrams), file).out();
+        assertTrue(diff.contains("decode-failure") && !diff.contains("closed for"), diff);
+    }
+
+    /** The batch loses its last bit instead, so that its size stays right. */
+    private static Bits withBitAdded(Batch batch) {
+        Bits known = IrisBunch.of(IrisLayout.V5_6, batch).write();
+        int objects = 72;
+        return new BitWriter()
+                .bits(known.slice(0, objects))
+                .bit(false)
+                .bits(known.slice(objects, known.length() - objects - 1))
+                .toBits();
+    }
+
+    @Test
+    void withNoSizesTheFirstSubobjectIsNotChargedForTheRest() {
+        Path file = save(new IrisSession(IrisLayout.V5_6)
+                .send(IrisSession.crate(10, STATE))
+                .send(Batch.of(
+                        10,
+                        null,
+                        BatchObject.withState(16, null, STATE),
+                        BatchObject.withState(18, null, Bits.of(new byte[50]))))
+                .datagrams);
+        assertEquals(
+                List.of("0", "BP_Crate_C 2"),
+                ask(
+                        file,
+                        "SELECT count(subobject) FROM bandwidth",
+                        "SELECT class_name, count(*) FROM blocks WHERE actor_id = 2 GROUP BY 1"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Wölfgang77", "山田", "Bob"})
+    void redactionKnowsIrisText(String name) {
+        BitWriter state = new BitWriter().uint(5, 3);
+        IrisText.write(state, name);
+        Path file = save(new IrisSession(IrisLayout.V5_6).send(IrisSession.crate(10, state.toBits())).datagrams);
+        Path copy = folder.resolve("copy.pcapng");
+        Run.of("redact", file, "-o", copy, "--also=" + name).succeeded();
+        List<Bits> states = new ArrayList<>();
+        read(copy, new SessionListener() {
+            @Override
+            public boolean wantsUpdates() {
+                return true;
+            }
+
+            @Override
+            public void updated(Connection connection, ObjectUpdate update) {
+                states.add(update.payload().copy());
+            }
+        });
+        assertEquals(state.length(), states.get(states.size() - 1).length());
+        assertFalse(states.contains(state.toBits()));
+    }
+
+    @Test
+    void strictRedactionKeepsAPathThatIsNotAscii() {
+        Path file = save(new IrisSession(IrisLayout.V5_6)
+                .send(IrisSession.create(10, 9, "Bär箱_C", Bits.EMPTY, STATE))
+                .datagrams);
+        Path copy = folder.resolve("copy.pcapng");
+        Run.of("redact", file, "-o", copy, "--strict").succeeded();
+        assertEquals(Run.summary(file).get("actors"), Run.summary(copy).get("actors"));
     }
 
     @Test

@@ -5,6 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.unbunch.bits.BitReader;
 import dev.unbunch.bits.Bits;
 import dev.unbunch.bits.WireException;
+import dev.unbunch.iris.Batch;
+import dev.unbunch.iris.BatchObject;
+import dev.unbunch.iris.Blob;
 import dev.unbunch.iris.IrisBunch;
 import dev.unbunch.iris.IrisLayout;
 import org.jspecify.annotations.Nullable;
@@ -34,9 +37,14 @@ final class IrisLayouts {
         for (IrisLayout other : IrisLayout.values()) {
             bunch = bunch != null || other == likeliest || isSettled() ? bunch : IrisBunch.tryRead(payload, other);
         }
+        boolean telling = bunch != null
+                && bunch.hasBatches()
+                && bunch.entries().stream().allMatch(entry -> !(entry instanceof Batch batch) || isTelling(batch));
         // A stream of the game's own takes whatever is left, so nothing need end exactly there.
-        boolean telling = bunch != null && bunch.hasBatches();
-        if (bunch == null || (!telling && !shown && !bunch.gameStreams().isEmpty())) {
+        if (bunch == null
+                || (!telling
+                        && !shown
+                        && (bunch.hasBatches() || !bunch.gameStreams().isEmpty()))) {
             score = Math.max(-MEMORY, score - 1);
             return null;
         } else if (telling) {
@@ -45,6 +53,22 @@ final class IrisLayouts {
             shown |= score >= -MAX_LEAD_OF_MISFITS;
         }
         return score >= -MAX_LEAD_OF_MISFITS ? bunch : null;
+    }
+
+    /**
+     * A batch has a size, so it may end exactly though its objects are misread, as when a later version adds a bit in
+     * front of them. What comes of that is a blob of the game's own, which takes whatever is left, or an object that
+     * says nothing, behind which any bits pass for a subobject.
+     */
+    private static boolean isTelling(Batch batch) {
+        return batch.objects().stream().allMatch(IrisLayouts::saysSomething);
+    }
+
+    private static boolean saysSomething(BatchObject object) {
+        return object.attachments().isEmpty()
+                ? object.state() != null || object.endFlags() != 0
+                : object.attachments().stream()
+                        .allMatch(one -> one.blob() != null && !(one.blob() instanceof Blob.OfGame));
     }
 
     /** Whether so many bunches have fitted that one which does not is damaged. */

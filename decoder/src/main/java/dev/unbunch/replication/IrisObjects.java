@@ -59,6 +59,7 @@ final class IrisObjects implements ReplicationFormat {
     private Arrival arrival = new Arrival(Direction.SERVER_TO_CLIENT, 0, 0, 0);
 
     private IrisLayout layout = IrisLayout.V5_6;
+    private boolean objectSizes;
     private long unspent;
 
     /** One direction's waiting parts, whose bits are given to their object once that is whole. */
@@ -90,19 +91,28 @@ final class IrisObjects implements ReplicationFormat {
                         Counter.IRIS_EXACT_BUNCHES,
                         content != null || bunch.payload().isEmpty() ? 1 : 0);
         IrisLayout shown = layouts.layout();
-        if (shown != null && shown != connection.irisLayout()) {
-            connection.tracker().keepReleases(shown.releases());
+        if (!settled && layouts.isSettled()) {
+            keepReleases();
         }
         connection.noteIris(shown, content != null && content.hasObjectSizes());
         listener.irisBunch(connection, at, bunch, content);
         if (content != null) {
             layout = content.layout();
+            objectSizes = content.hasObjectSizes();
             content.tokens().forEach(token -> paths.text(token, at, layout));
             follow(content.entries());
         } else if (settled && !bunch.payload().isEmpty()) {
             damage(bunch.channel(), layouts.failure());
         }
         spend(null, content == null && settled ? Spending.DAMAGED : Spending.IRIS, null, unspent);
+    }
+
+    /** It cannot be taken back, so a few bunches that fit by chance must not do it. */
+    private void keepReleases() {
+        IrisLayout shown = layouts.layout();
+        if (shown != null) {
+            connection.tracker().keepReleases(shown.releases());
+        }
     }
 
     private void damage(int channel, WireException e) {
@@ -164,8 +174,10 @@ final class IrisObjects implements ReplicationFormat {
             ReplicatedObject target =
                     objectOf(root, Reference.to(object.handle() == batch.handle() ? 0 : object.handle()));
             Bits state = object.state();
+            // With no sizes, a subobject's state runs on over all the later ones, so only the actor can answer for it.
+            ReplicatedObject charged = state == null || objectSizes ? target : objectOf(root, Reference.NONE);
             if (state != null) {
-                report(target, false, false, state, ObjectUpdate.Reading.OPAQUE);
+                report(charged, false, false, state, ObjectUpdate.Reading.OPAQUE);
             }
             if (target.subobject() != 0
                     && (object.endFlags() & (BatchObject.DESTROYED | BatchObject.REPLICATION_ENDS)) != 0) {
@@ -178,7 +190,7 @@ final class IrisObjects implements ReplicationFormat {
             payload -= elsewhere;
             left -= elsewhere;
             if (batch.handle() != 0) {
-                String subobject = target.subobject() == 0 ? null : Objects.toString(target.label(), "(unknown)");
+                String subobject = charged.subobject() == 0 ? null : Objects.toString(charged.label(), "(unknown)");
                 spend(actor, Spending.SPAWN, subobject, object.creationBits());
                 spend(actor, Spending.PAYLOAD, subobject, object.bits() - object.creationBits() - elsewhere);
                 left -= object.bits() - elsewhere;
@@ -366,6 +378,7 @@ final class IrisObjects implements ReplicationFormat {
 
     @Override
     public void finish() {
+        keepReleases();
         parts.forEach((direction, waiting) -> {
             arrival = new Arrival(direction, arrival.number(), arrival.time(), arrival.sequence());
             for (long left = waiting.bits; left > 0; left -= Integer.MAX_VALUE) {
