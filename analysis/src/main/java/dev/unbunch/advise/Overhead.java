@@ -121,7 +121,7 @@ final class Overhead implements Rule {
                     (isServer ? "The server" : "The client")
                             + " sends many packets whose headers outweigh their bunches.",
                     "At " + PACKET_RATE + " a second, " + share("packet")
-                            + " would merge into others. Each also costs " + Limits.IP_OVERHEAD
+                            + " would not be sent separately. Each also costs " + Limits.IP_OVERHEAD
                             + " bytes of IP and UDP headers, which the saving leaves out.",
                     "Set " + (isServer ? "NetServerMaxTickRate" : "MaxNetTickRate") + " to " + PACKET_RATE
                             + " under [/Script/OnlineSubsystemUtils.IpNetDriver] in DefaultEngine.ini.");

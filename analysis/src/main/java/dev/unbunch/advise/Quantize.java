@@ -180,7 +180,8 @@ final class Quantize implements Rule {
                             saved,
                             "The rotator takes 16 bits an axis. With 8, it would be "
                                     + (error == 0 ? "exact." : "off by " + plain(error) + " degrees at most."),
-                            Units.count(wasteful, "value") + " were written again with 8 bits an axis.",
+                            "The saving was found by encoding " + Units.count(wasteful, "value")
+                                    + " with 8 bits an axis.",
                             "Wrap it in a struct whose NetSerialize calls FRotator::SerializeCompressed.");
         }
     }

@@ -120,8 +120,8 @@ final class Unchanged implements Rule {
                                     ? ". A client that records can cause this itself, so confirm it on a capture."
                                     : ", with no packet lost between them."),
                     isMovement
-                            ? "The actor moves by less than is sent. Let it come to rest (StopMovementImmediately, or put its body to sleep), or call SetReplicateMovement(false) while it rests."
-                            : "It changes by less than is sent, or is changed and changed back. Round it to the precision that is sent before assigning it, and assign it only if it differs.");
+                            ? "The actor moves by less than the precision that is sent. Let it come to rest (StopMovementImmediately, or put its body to sleep), or call SetReplicateMovement(false) while it rests."
+                            : "It changes by less than the precision that is sent, or is changed and changed back. Round it to the precision that is sent before assigning it, and assign it only if it differs.");
         }
     }
 }

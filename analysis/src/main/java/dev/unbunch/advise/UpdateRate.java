@@ -197,7 +197,7 @@ final class UpdateRate implements Rule {
                     .map(Map.Entry::getKey)
                     .collect(Collectors.joining(" and "));
             String evidence = Units.count(seen, "update") + " came at " + Pace.EVERY_TICK + " a second or more; at "
-                    + LOWER_RATE + " a second, " + Units.count(wasteful) + " of them would merge into others."
+                    + LOWER_RATE + " a second, " + Units.count(wasteful) + " of them would not be sent separately."
                     + (heaviest.isEmpty() ? "" : " Most of the saving is in " + heaviest + ".") + clocks;
             return subject.waste() == Waste.BUSY_WHILE_STILL
                     ? new Advice(

@@ -287,19 +287,20 @@ final class ActorWatch {
         String what = found.member == null ? subject : subject + "." + found.member;
         return switch (code) {
             case CHANNEL_CHURN ->
-                subject + " was closed for " + found.closedFor + " and reopened within " + Reporter.duration(SOON)
-                        + ", up to " + found.size + " times in a row";
+                "the channel of " + subject + " was closed for " + found.closedFor + " and reopened within "
+                        + Reporter.duration(SOON) + ", up to " + found.size + " times in a row";
             case PACKAGE_MISMATCH ->
                 "the client could not spawn " + subject + ", and answered with ActorChannelFailure";
             case RESENT_ARRAY ->
                 what + " was sent whole at least " + (found.evidence.count + REPEATS) + " times, at up to "
                         + Units.bytes((double) found.size) + " each and mostly unchanged";
             case LARGE_BUNCH ->
-                what + " took a bunch of " + Units.count(found.size) + " bytes, and the limit is "
+                what + " was sent in a bunch of " + Units.count(found.size) + " bytes, and the limit is "
                         + Units.count(overrides.maxBunchBytes(connection));
             default ->
-                "unreliable bunches of " + subject + " lost a fragment, and "
-                        + Units.count(found.evidence.count, "other fragment") + " were thrown away";
+                "unreliable bunches of " + subject
+                        + " were split over several packets and lost a fragment, so the receiver threw away "
+                        + Units.count(found.evidence.count, "other fragment");
         };
     }
 }

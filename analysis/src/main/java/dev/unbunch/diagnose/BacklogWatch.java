@@ -131,10 +131,11 @@ final class BacklogWatch {
                 Evidence.of(peakEnd.packet, peakEnd.time).add(peakStart.packet, peakStart.time),
                 actor,
                 call,
-                "the " + direction.sender() + " had " + peak + " of at most " + limit
-                        + " reliable bunches unacknowledged on channel " + peakChannel
+                "the " + direction.sender() + " had " + peak + " reliable bunches waiting for an ack on channel "
+                        + peakChannel
                         + (actor == null ? "" : " (" + actor + ")") + (call == null ? "" : ", mostly " + call)
-                        + (span > ACKS_STOPPED ? "; the acks had stopped for " : "; it sent them in a burst of ")
+                        + ", and the limit is " + limit
+                        + (span > ACKS_STOPPED ? "; the acks had stopped for " : "; it sent them all within ")
                         + Reporter.duration(span) + (overflowed ? ", and the buffer overflowed" : ""));
     }
 }

@@ -50,7 +50,7 @@ record CaptureFaults(Connection connection, Reporter reporter) {
                 ? loginAbsent
                         ? "the packets between the handshake and the play that follows it"
                         : "packets up to the end of the window"
-                : Units.count(absent, "packet") + (acknowledged == absent ? " that the peer acknowledged" : "") + ": "
+                : Units.count(absent, "packet") + (acknowledged == absent ? " that did reach the other end" : "") + ": "
                         + shares;
         reporter.report(
                 Code.CAPTURE_DROP,
@@ -60,13 +60,14 @@ record CaptureFaults(Connection connection, Reporter reporter) {
                         + (isOneSided() ? "; with one direction missing, the network may have lost them" : "")
                         + (holes.isEmpty()
                                 ? ""
-                                : "; rates leave out "
+                                : "; rates are computed without the "
                                         + Reporter.duration(holes.stream()
                                                 .mapToLong(hole -> connection
                                                                 .window()
                                                                 .clip(hole.to())
                                                         - connection.window().clip(hole.from()))
-                                                .sum()))
+                                                .sum())
+                                        + " in which nothing was captured")
                         + shortfall());
     }
 
@@ -77,7 +78,8 @@ record CaptureFaults(Connection connection, Reporter reporter) {
     }
 
     private String shortfall() {
-        StringJoiner shares = new StringJoiner(" and ", "; rates are still too low, by about ", "").setEmptyValue("");
+        StringJoiner shares = new StringJoiner(" and ", "; the missing packets make the rates too low, by about ", "")
+                .setEmptyValue("");
         for (Direction direction : Direction.values()) {
             double share = Counter.shortfall(connection.countsInWindow(direction)::get);
             if (share >= Counter.NOTABLE_SHORTFALL) {
@@ -105,7 +107,9 @@ record CaptureFaults(Connection connection, Reporter reporter) {
                         + (silences.size() == 1 ? "" : "up to ")
                         + Reporter.duration(longest.duration())
                         + (silences.size() == 1 ? "" : ", " + silences.size() + " times")
-                        + (longest.certain() ? "" : "; it may be either a pause or a step of the capture's clock"));
+                        + (longest.certain()
+                                ? ""
+                                : "; it may be either a real pause or a jump of the capturing host's clock"));
     }
 
     /** A silence so long that it ended one connection, whose packets then went on as the next. */
@@ -117,7 +121,7 @@ record CaptureFaults(Connection connection, Reporter reporter) {
                     Severity.WARNING,
                     later.first(),
                     "the capture holds nothing of this connection for " + Reporter.duration(silence)
-                            + ", which may be a pause, a hole or a step of its clock; later packets count as a new connection, number "
+                            + ", which may be a real pause, a break in the capture or a jump of the capturing host's clock; later packets count as a new connection, number "
                             + later.id());
         }
     }
@@ -134,10 +138,10 @@ record CaptureFaults(Connection connection, Reporter reporter) {
                 Code.CLOCK_STEP,
                 Severity.WARNING,
                 evidence,
-                "the capture's clock stepped " + (first.size() < 0 ? "back" : "forward") + " by "
+                "the capturing host's clock jumped " + (first.size() < 0 ? "back" : "forward") + " by "
                         + Reporter.duration(Math.abs(first.size())) + " at packet " + first.packet()
                         + (faults.stepCount() == 1 ? "" : ", and " + Units.count(faults.stepCount() - 1, "more time"))
-                        + "; the times shown have that undone");
+                        + "; the times shown are corrected for that");
     }
 
     void judgeTaps() {
@@ -149,7 +153,7 @@ record CaptureFaults(Connection connection, Reporter reporter) {
                     Evidence.of(connection.firstPacket(), connection.startTime())
                             .lastingUntil(connection.endTime()),
                     "the capture holds connection " + faults.repeatOf()
-                            + " again, from its first packets on; both count, so totals are too high");
+                            + " a second time, from its first packets on; both copies are counted, so totals are too high");
         }
         if (faults.copies() > 0) {
             reporter.report(
@@ -169,7 +173,7 @@ record CaptureFaults(Connection connection, Reporter reporter) {
                             + (faults.otherAddresses() == null
                                     ? ""
                                     : ", also as " + faults.otherAddresses() + " across a NAT")
-                            + "; each counts once");
+                            + "; each packet is counted once");
         }
     }
 

@@ -10,7 +10,7 @@ import java.util.function.Function;
 /** The kinds of finding. Their names are stable, and each has its advice. */
 public enum Code {
     JOIN_FAILED(
-            "Look at the step after the last one reached: a firewall or a wrong address before the handshake, the server's log after Login, map loading after Welcome, the game mode's Login and spawning after Join."),
+            "Look at the step that did not happen. With no handshake, check the address and the firewall. After Login, read the server's log. After Welcome, check the client's map loading. After Join, check the game mode's Login and spawning."),
     VERSION_MISMATCH(
             "Run the same build on both ends. The checksum covers the project's name and version and the engine's changelist."),
     LOGIN_REFUSED("The text comes from the game's PreLogin. Check the player's ticket, bans and free slots."),
@@ -18,33 +18,35 @@ public enum Code {
     DISCONNECT("Search the closing side's log for the reason at that time."),
     TIMEOUT("Check whether the silent side crashed or hung, or lost its route."),
     RELIABLE_BACKLOG(
-            "Send fewer reliable RPCs at once on this actor: spread them over ticks, or replicate a property. If the acks stopped, look at the peer."),
+            "Send fewer reliable RPCs at once on this actor: spread them over ticks, or replicate a property. If the acks had stopped, check whether the receiver hung or lost its connection."),
     LARGE_BUNCH("Split the data over several RPCs. The engine silently refuses to send a bunch above the limit."),
     BROKEN_PARTIAL(
             "Losing one fragment loses the whole bunch. Keep unreliable data under a packet, or make it reliable."),
     SATURATION(
-            "See 'top classes', and lower the update frequency or size of the largest; or raise MaxClientRate and the client's net speed."),
-    STARVED_ACTOR("Raise this class's NetPriority, or end the saturation."),
-    PACKET_LOSS("Check the path between the two ends, and the receiver's socket buffer."),
+            "Run 'unbunch advise', or 'top classes' in the shell, and make the largest classes update less often or send less. Or raise MaxClientRate and the client's net speed."),
+    STARVED_ACTOR("Raise this class's NetPriority, or send less, so that the connection is not saturated."),
+    PACKET_LOSS("Check the network between the client and the server, and the size of the receiver's socket buffer."),
     CAPTURE_DROP(CaptureAdvice::fewerDrops),
     REORDERING(
-            "The engine discards a packet that comes late. Look for several routes, or for lag emulation with variance."),
+            "The engine discards a packet that comes late. Check whether packets take several routes, or whether PktLagVariance or PktOrder is set."),
     SERVER_HITCH(
             "Profile the server at that time: garbage collection, blocking loads and saving are the usual causes."),
-    CLIENT_STALL("The server went on, so look at this client's frame time and its path."),
-    LATENCY("Check the route and the region. The figure holds each end's wait for its next tick."),
-    CHANNEL_CHURN("Every reopening sends the actor anew. Widen its cull distance, or keep it awake while it changes."),
+    CLIENT_STALL("The server kept running, so look at this client's frame time and its network."),
+    LATENCY(
+            "Check the route and the region. The round trip includes the time that each end waits for its next tick, so check the tick rates too."),
+    CHANNEL_CHURN(
+            "Each time its channel reopens, the whole actor is sent again. Raise its NetCullDistanceSquared, or keep it awake while it changes."),
     RESENT_ARRAY("Send only what changed: use a fast array, or replicate the elements."),
     HANDOFF("Connect to the next server before leaving the old one, and detect a silent server sooner."),
     SLOW_JOIN(
-            "Profile the step that is named: the route before the handshake, PreLogin before Welcome, the client's map loading before Join, PostLogin before the first actor."),
+            "Profile the slow step. Up to the handshake it is the network; before Welcome, PreLogin; before Join, the client's map loading; before the first actor, PostLogin."),
     CLOCK_STEP("The game is not at fault. Let the capturing machine set its clock before the capture starts."),
     SECOND_TAP(CaptureAdvice::oneTap),
     SILENCE("Look for what stops both ends at once: a breakpoint, a suspended machine, or one process that runs both."),
     RUBBER_BANDING(
-            "With no fault of the link, look at that place for movement that only one end knows of: a speed or a force that is not in the saved move, or collision that differs. p.NetShowCorrections 1 draws each correction."),
+            "If the network is not the cause, look at that location for movement that only one end knows of: a speed or a force that is not in the saved move, or collision that differs. p.NetShowCorrections 1 draws each correction."),
     UNANSWERED_MOVES(
-            "At 96 the client drops its saved moves. If packets still flow, check that the server still runs this pawn's moves, and that the connection is not saturated."),
+            "At 96 unanswered moves the client drops its saved moves. If packets still flow, check that the server still runs this pawn's moves, and that the connection is not saturated."),
     OPAQUE("Give the keys with --keys, or turn encryption and compression off; see " + ObstacleText.GUIDE + "."),
     DECODE_FAILURE(
             "If you gave --engine or --profile, leave it out. Otherwise the game may have changed the format: 'unbunch show' marks the bit at which a packet fails, and docs/profiles.md lists what a profile can say."),

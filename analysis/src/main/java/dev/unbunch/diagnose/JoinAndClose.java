@@ -234,7 +234,8 @@ record JoinAndClose(
                     Severity.ERROR,
                     both,
                     silence < SECOND
-                            ? "both ends kept sending, so packets were lost beyond the tap" + closed
+                            ? "both ends kept sending, so their packets must have been lost after passing the capturing host"
+                                    + closed
                             : "the " + (serverFirst ? "server" : "client") + " fell silent first, and the "
                                     + (serverFirst ? "client" : "server") + " kept sending for "
                                     + Reporter.duration(silence) + closed);

@@ -9,8 +9,8 @@ final class LinkTroubles {
     enum Kind {
         LOSS("packet loss"),
         LATENCY("a round trip above 200 ms"),
-        SERVER_PAUSE("a hitch of the server"),
-        CLIENT_PAUSE("a stall of the client"),
+        SERVER_PAUSE("a server hitch"),
+        CLIENT_PAUSE("a client stall"),
         /** The capture dropped or cut packets from the server. */
         UNSEEN("");
 

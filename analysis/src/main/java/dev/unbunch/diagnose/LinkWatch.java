@@ -182,8 +182,8 @@ final class LinkWatch {
                     Code.LATENCY,
                     Severity.WARNING,
                     slow,
-                    "the round trip is " + Math.round(median) + " ms at the median, and varies by " + Math.round(jitter)
-                            + " ms");
+                    "the median round trip is " + Math.round(median) + " ms, and it varies by " + Math.round(jitter)
+                            + " ms (from the 10th to the 90th percentile)");
         }
     }
 
@@ -199,8 +199,8 @@ final class LinkWatch {
                     Code.PACKET_LOSS,
                     severity(before + after, judged),
                     side.losses,
-                    Units.percent(before + after, judged) + " of the packets" + from + " were lost: "
-                            + Units.count(before) + " before the tap, and " + Units.count(after) + " after it");
+                    Units.percent(before + after, judged) + " of the packets" + from + " did not get through: "
+                            + LossText.where(before, after));
         }
         if (side.late != null) {
             long all = counts.get(Counter.DATA_PACKETS);
@@ -208,8 +208,9 @@ final class LinkWatch {
                     Code.REORDERING,
                     severity(reordered + counts.get(Counter.DUPLICATE_PACKETS), all),
                     side.late,
-                    "of " + Units.count(all, "packet") + from + ", " + Units.count(reordered) + " came late and "
-                            + Units.count(counts.get(Counter.DUPLICATE_PACKETS)) + " twice");
+                    "of " + Units.count(all, "packet") + from + ", " + Units.count(reordered)
+                            + " arrived out of order and " + Units.count(counts.get(Counter.DUPLICATE_PACKETS))
+                            + " arrived twice");
         }
     }
 

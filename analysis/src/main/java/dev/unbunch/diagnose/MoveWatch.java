@@ -89,11 +89,14 @@ final class MoveWatch {
                     connection.labelOf(backlogs.get(0).actor()),
                     null,
                     "the client sent up to " + Units.count(mostUnanswered)
-                            + " moves in a row with no answer, and it saves " + SAVED_MOVES + " at most"
+                            + " moves in a row that the server neither acknowledged nor corrected; a client keeps at most "
+                            + SAVED_MOVES + " saved moves"
                             + (starts.size() == 1 ? "" : "; this happened " + starts.size() + " times")
                             + (!causes.isEmpty()
                                     ? "; " + causes
-                                    : showsLink(connection) ? "; no loss, latency or hitch came with it" : ""));
+                                    : showsLink(connection)
+                                            ? "; there was no packet loss, high latency or hitch at that time"
+                                            : ""));
         }
     }
 
@@ -129,15 +132,17 @@ final class MoveWatch {
                 evidence,
                 connection.labelOf(felt.get(0).actor()),
                 null,
-                "the server corrected the player's position " + Units.count(felt.size()) + " times, "
-                        + Units.fixed(most * 1e9 / WINDOW, 1)
-                        + " a second in the worst " + WINDOW / SECOND + " s" + size(felt) + place(felt) + "; "
+                "the server corrected the player's position " + Units.count(felt.size()) + " times ("
+                        + Units.fixed(most * 1e9 / WINDOW, 1) + " a second during the worst " + WINDOW / SECOND + " s)"
+                        + size(felt) + place(felt) + "; "
                         + (!causes.isEmpty()
                                 ? causes
                                 : !showsLink(connection)
                                         ? "without both directions of a capture, loss and latency cannot be ruled out"
-                                        : "no loss, latency or hitch came with most of them, which points at the game's own prediction")
-                        + (felt.get(0).guessed() ? "; the calls were recognised by their shape" : ""));
+                                        : "most came with no packet loss, high latency or hitch, which points at the game's own prediction")
+                        + (felt.get(0).guessed()
+                                ? "; the movement RPCs were recognised by their bit pattern, not by name"
+                                : ""));
     }
 
     private static String size(List<Move> felt) {
@@ -182,7 +187,7 @@ final class MoveWatch {
                     .filter(move -> troubles.any(kind, time(move) - before, time(move) + SECOND / 4))
                     .count();
             if (2 * together >= moves.size()) {
-                causes.add(kind.words + " came with "
+                causes.add(kind.words + " coincided with "
                         + (moves.size() == 1
                                 ? "it"
                                 : together == moves.size() ? "all of them" : Units.count(together) + " of them"));

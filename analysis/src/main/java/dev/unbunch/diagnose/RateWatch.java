@@ -98,9 +98,11 @@ final class RateWatch {
                 Code.SATURATION,
                 Severity.WARNING,
                 pinned,
-                "the server's sending was pinned at the rate of " + Units.bytes(rate) + "/s for "
-                        + Units.count(pinned.count, "second") + ", " + Math.min(longestRun, pinned.count)
-                        + " of them in a row");
+                "the server used up the connection's bandwidth limit of " + Units.bytes(rate) + "/s for "
+                        + Units.count(pinned.count, "second")
+                        + (longestRun >= pinned.count
+                                ? " without a break"
+                                : " in total; the longest stretch was " + Units.count(longestRun, "second")));
         starved.forEach((name, waiting) -> reporter.report(
                 Code.STARVED_ACTOR,
                 Severity.WARNING,

@@ -52,7 +52,7 @@ final class ReadingWatch {
                     Code.OPAQUE,
                     opaque,
                     "only the timing and size of " + share(opaque.count, packets, "data packet")
-                            + " are known; the obstacle is "
+                            + " are known; their content is hidden by "
                             + ObstacleText.name(
                                     obstacle, true, connection.opaquePackets().compression()),
                     ObstacleText.advice(obstacle));
@@ -61,7 +61,8 @@ final class ReadingWatch {
             reporter.advise(
                     Code.DECODE_FAILURE,
                     cut,
-                    "the snap length cut " + share(cut.count, packets, "packet"),
+                    "the capture's snap length (its limit on bytes per packet) cut off "
+                            + share(cut.count, packets, "packet"),
                     "Capture whole packets; see " + ObstacleText.GUIDE + ".");
         }
         if (connection.irisLayout() == null && isMany(unreadIris.count, bunches, 4)) {

@@ -115,7 +115,7 @@ final class ServerActivity {
                         own,
                         "packets from the " + direction.sender() + " paused for up to " + Reporter.duration(longest)
                                 + " on this connection while the server "
-                                + (direction.fromServer() ? "served others, " : "went on, ") + times(own));
+                                + (direction.fromServer() ? "served others, " : "kept running, ") + times(own));
             }
         }
     }
@@ -131,7 +131,7 @@ final class ServerActivity {
                             + " for up to "
                             + Reporter.duration(longestHitch)
                             + (connections == 1 ? " while its client" : " while its clients")
-                            + " went on, " + times(hitches));
+                            + " kept sending, " + times(hitches));
         }
     }
 

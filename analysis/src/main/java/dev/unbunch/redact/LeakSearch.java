@@ -47,7 +47,7 @@ record LeakSearch(Replacements replacements, String label) implements SessionLis
             if (datagram == null) {
                 search(
                         Bits.ofBytes(frame.data(), frame.offset(), frame.length()),
-                        "the state that a ring carries over");
+                        "the state that a rotated capture file starts with");
             } else {
                 search(datagram.payload(), "packet " + datagram.number());
             }

@@ -113,7 +113,7 @@ public record Summary(
         return total(counter.key());
     }
 
-    /** The share of the payload bits that were read as named values, from 0 to 1; null if there are none, or an older export does not say. */
+    /** The share of the payload bits that were decoded to names and values, from 0 to 1; null if there are none, or an older export does not say. */
     public @Nullable Double readShare() {
         long payload = total(Counter.PAYLOAD_BITS);
         return payload == 0 ? null : (double) total(Counter.READ_BITS) / payload;

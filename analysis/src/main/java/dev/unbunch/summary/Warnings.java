@@ -111,12 +111,12 @@ final class Warnings {
         long uncaptured = summary.total(Counter.UNCAPTURED_PACKETS);
         if (uncaptured > 0) {
             add("the capture missed " + Units.count(uncaptured, "packet")
-                    + (uncaptured == missed ? " that the peer acknowledged" : "") + "; this is not network loss");
+                    + (uncaptured == missed ? " that did reach the other end" : "") + "; this is not network loss");
         }
         unexplained -= uncaptured - missed;
         if (unexplained >= MANY_ABSENT) {
             add("the capture lacks " + Units.count(unexplained, "packet")
-                    + " on which it holds no verdict from the peer");
+                    + ", and also the acks that would tell whether the network lost them");
         }
         if (summary.total(Counter.SKIPPED_BUNCHES) > 0) {
             add("decoding went on without " + Units.count(summary.total(Counter.SKIPPED_BUNCHES), "reliable bunch")
@@ -125,7 +125,7 @@ final class Warnings {
         about(
                 connection -> connection.login() == Login.Outcome.NOT_CAPTURED
                         && connection.total(Counter.UNKNOWN_ACTORS) > 0,
-                "the capture starts mid-session, so actors opened earlier are unknown; start capturing before the player joins");
+                "the capture starts mid-session, so the classes of actors that were already replicating are unknown; start capturing before the player joins");
         about(
                 connection -> connection.obstacle() == Obstacle.UNKNOWN
                         && connection.keyFault() == null
@@ -169,8 +169,8 @@ final class Warnings {
                         connection -> connection.obstacle() == obstacle.kind()
                                 && connection.keyFault() == null
                                 && (connection.cipher() == null || !keysMatter),
-                        "only the timing and size of packets are known; the obstacle is " + obstacle.name() + "; "
-                                + obstacle.remedy());
+                        "only the timing and size of packets are known; their content is hidden by " + obstacle.name()
+                                + "; " + obstacle.remedy());
             }
         }
     }
@@ -203,7 +203,7 @@ final class Warnings {
                     "was never called in the direction of its kind; 'top rpcs' in the shell lists the calls";
                 case NO_TIME -> "has no time where the schema says";
                 case NO_LOCATION -> "has no location where the schema says";
-                case QUOTES_NO_MOVE -> "never quotes the time of a move";
+                case QUOTES_NO_MOVE -> "never carries the timestamp of one of the client's moves";
                 case READ -> null;
             };
             if (fault != null) {
@@ -220,7 +220,8 @@ final class Warnings {
         if (first != null) {
             add("the schema does not fit " + Units.count(summary.total(Counter.UNFIT_BLOCKS), "content block") + " of "
                     + Escapes.clip(String.join(", ", misfits.unfitClasses), MAX_NAMES)
-                    + ", so it may be of another build; those count as opaque, and the first is of " + first.layer()
+                    + ", so it may be of another build; those get no names or values, and the first is of "
+                    + first.layer()
                     + " in " + place(first) + "; 'unbunch schema check' lists each class");
         }
     }
@@ -228,11 +229,11 @@ final class Warnings {
     void aboutFallbacks(Collection<Fallback> fallbacks, ProfileChoice choice) {
         if (!fallbacks.isEmpty()) {
             add((choice instanceof ProfileChoice.Infer ? "the game" : "the given version may be wrong, or the game")
-                    + " may have edited the engine, so less is named: "
+                    + " may have edited the engine, so fewer properties and RPCs have names: "
                     + fallbacks.stream()
                             .map(fallback -> fallback.object() + " does not fit the stock " + fallback.stockClass()
                                     + " (packet " + fallback.packetNumber() + ": " + fallback.reason() + ") and is "
-                                    + (fallback.readAs() == null ? "left unread" : "read as " + fallback.readAs()))
+                                    + (fallback.readAs() == null ? "not decoded" : "decoded as " + fallback.readAs()))
                             .collect(Collectors.joining("; ")));
         }
     }

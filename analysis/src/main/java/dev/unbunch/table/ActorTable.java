@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 /** The table of the actors' lives. {@link Tables#ALL} lists it with the rest. */
 final class ActorTable {
     static final Table<ActorLedger.Life> TABLE = new Table<ActorLedger.Life>(
-                    "actors", "One row per life of an actor channel, at its opening.")
+                    "actors",
+                    "One row each time an actor channel opens. An actor that wakes or becomes relevant again gets a new row.")
             .integer(
                     "actor_id",
                     "Counts the connection's actors from 1, in order of opening.",
@@ -37,7 +38,7 @@ final class ActorTable {
                     row -> spawn(row, spawn -> ObjectRef.isDynamic(spawn.actor())))
             .bool(
                     "opening_seen",
-                    "False if the capture lacks the opening bunch. The actor is then unknown, unless a ring of files carried it over.",
+                    "False if the capture lacks the opening bunch. The actor is then unknown, unless a rotated capture file (`--ring-size`) carried it over.",
                     row -> row.item().actor().wasOpeningSeen())
             .real(
                     "x",

@@ -38,7 +38,7 @@ final class ContentTables {
                     row -> handle(row.item().firstHandle()))
             .text(
                     "status",
-                    "`exact` if all of it has a value, `partial`, `opaque`, or `unfit` if it contradicts its schema.",
+                    "`exact` if all of it was decoded, `partial` if some, `opaque` if none, or `unfit` if it contradicts its schema.",
                     row -> row.item().reading().depth().label())
             .integer(
                     "known_bits",
@@ -50,7 +50,7 @@ final class ContentTables {
                     row -> row.item().reading().error())
             .integer(
                     "read_bits",
-                    "How many of its bits were read as named values, with their handles and lengths.",
+                    "How many of its bits were decoded to names and values, with their handles and lengths.",
                     row -> row.item().reading().readBits())
             .integer(
                     "stop_handle",
@@ -63,7 +63,7 @@ final class ContentTables {
 
     static final Table<FieldItem> PROPERTIES = fields(
                     "properties",
-                    "One row per property update that the engine's classes, a schema or a recording frames.")
+                    "One row per property update whose start and end are known, from the engine's classes, a schema or a recording.")
             .text("type", "Its C++ type, where known.", row -> row.item().field.type())
             .text(
                     "value",

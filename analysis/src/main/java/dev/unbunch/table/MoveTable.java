@@ -19,7 +19,7 @@ final class MoveTable {
             .text("name", "The RPC; null if it is not known.", row -> row.item().name())
             .real(
                     "client_time",
-                    "Seconds on the client's movement clock, which answers quote; null if it was not found.",
+                    "Seconds on the client's movement clock, which the server's answer repeats; null if it was not found.",
                     row -> seconds(row.item().clientTime()))
             .real(
                     "x",
@@ -33,7 +33,7 @@ final class MoveTable {
                     row -> centimetres(row.item().error()))
             .bool(
                     "guessed",
-                    "The call was recognised by its shape, and not by its name.",
+                    "The call was recognised by its bit pattern, not by its name.",
                     row -> row.item().guessed());
 
     private MoveTable() {}

@@ -35,7 +35,7 @@ public final class Tables {
     public static final Table<Connection> CONNECTIONS = connections();
 
     public static final Table<PacketEvent> PACKETS = new Table<PacketEvent>(
-                    "packets", "One row per packet. One that the tap saw twice stands once.")
+                    "packets", "One row per packet. One that was captured twice has one row.")
             .text("direction", DIRECTION, row -> row.item().direction().label())
             .integer(
                     "bytes",
@@ -46,7 +46,7 @@ public final class Tables {
             .integer("ack", "The newest packet that the sender had received.", row -> header(row, PacketHeader::ack))
             .text(
                     "delivery",
-                    "The peer's verdict: `acknowledged`, `refused` or `unknown`.",
+                    "What the receiver's acks say: `acknowledged`; `refused` if it was lost or discarded; `unknown` if no ack was captured.",
                     row -> Delivery.UNKNOWN.label())
             .text(
                     "status",

@@ -76,11 +76,11 @@ final class TimelineLedger implements SessionListener {
                     .wide(direction.label() + "_bytes", "Their UDP payload.", row -> flow.apply(row).bytes)
                     .wide(
                             direction.label() + "_lost",
-                            "Its packets that the peer reported as lost in this second.",
+                            "Its packets that the receiver reported as lost in this second.",
                             row -> flow.apply(row).lost)
                     .wide(
                             direction.label() + "_judged",
-                            "Those on which the peer gave any verdict in this second. Loss is the share of these.",
+                            "Those that the receiver reported in this second, as received or as lost. Loss is the share of these.",
                             row -> flow.apply(row).judged);
         }
         return table.real(

@@ -68,7 +68,10 @@ final class CaptureCommand implements Subcommand {
             description = "With -i: a filter as for tcpdump.")
     private @Nullable String filter;
 
-    @Option(names = "--listen", paramLabel = "PORT", description = "Relay the clients that connect to this port.")
+    @Option(
+            names = "--listen",
+            paramLabel = "PORT",
+            description = "Act as a relay (a UDP proxy) for the clients that connect to this port.")
     private @Nullable Integer listen;
 
     @Option(names = "--to", paramLabel = "HOST:PORT", description = "The server to relay them to.")
@@ -80,7 +83,7 @@ final class CaptureCommand implements Subcommand {
             description = "The file to write. Without it, decoded events are printed.")
     private @Nullable Path output;
 
-    @Option(names = "--force", description = "Replace the file, or the files of an earlier ring.")
+    @Option(names = "--force", description = "Replace the file, or the numbered files of an earlier run.")
     private boolean force;
 
     @Option(
@@ -92,10 +95,13 @@ final class CaptureCommand implements Subcommand {
     @Option(
             names = "--ring-size",
             paramLabel = "SIZE",
-            description = "Start a new file at this size, such as 500K, 100M or 1G.")
+            description = "Rotate files: start a new one at this size, such as 500K, 100M or 1G.")
     private @Nullable String ringSize;
 
-    @Option(names = "--ring-seconds", paramLabel = "SECONDS", description = "Start a new file after this long.")
+    @Option(
+            names = "--ring-seconds",
+            paramLabel = "SECONDS",
+            description = "Rotate files: start a new one after this long.")
     private @Nullable Double ringSeconds;
 
     @Option(names = "--ring-files", paramLabel = "N", description = "Keep only the newest N files.")
@@ -199,7 +205,7 @@ final class CaptureCommand implements Subcommand {
 
     private CaptureFile.Ring ring() {
         boolean rotates = ringSize != null || ringSeconds != null;
-        require(!rotates || output != null, "a ring needs a file name; add -o FILE");
+        require(!rotates || output != null, "rotating files need a name; add -o FILE");
         require(
                 ringFiles == null || (rotates && ringFiles > 0),
                 "--ring-files takes a number above 0, and needs --ring-size or --ring-seconds");

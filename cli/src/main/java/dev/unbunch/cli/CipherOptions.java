@@ -14,7 +14,7 @@ final class CipherOptions {
             names = "--cipher",
             paramLabel = "NAME",
             description =
-                    "With --keys, what to speak: ${COMPLETION-CANDIDATES}. The default is the recorded one, or the engine version's.")
+                    "With --keys, how to encrypt: ${COMPLETION-CANDIDATES}. The default is the recorded one, or the engine version's.")
     private @Nullable Framing framing;
 
     @Nullable

@@ -26,14 +26,15 @@ final class DecodingOptions {
     @Option(
             names = "--schema",
             paramLabel = "FILE",
-            description = "The game's classes, to decode properties and RPCs with. The practice server's are built in.")
+            description =
+                    "A JSON file of the game's replicated properties and RPCs, as 'schema import' writes it. The practice server's are built in.")
     private @Nullable Path schema;
 
     @Option(
             names = "--project",
             paramLabel = "DIR",
             description =
-                    "Take the classes from the game's project folder. It may be repeated; --schema is laid over it.")
+                    "Take the classes from the game's project folder. It may be repeated; --schema overrides what it finds.")
     private List<Path> projects = new ArrayList<>();
 
     @Option(names = "--editor", description = SchemaSource.EDITOR)

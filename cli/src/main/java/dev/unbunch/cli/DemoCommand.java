@@ -27,8 +27,8 @@ import picocli.CommandLine.Option;
 @Command(
         name = "demo",
         description = {
-            "Take the tour on loopback. It needs no privileges.",
-            "It plays two matches on the practice server, captures them through the relay, and then summarises, exports, compares, reports and records them."
+            "Play two sample matches on this machine and analyse them. It needs no privileges.",
+            "The matches run on the practice server, a small built-in game that speaks the engine's protocol. They are captured on loopback, and then summarised, exported, compared, reported and recorded."
         },
         footer = "  unbunch demo --out tour")
 final class DemoCommand implements Subcommand {
@@ -43,7 +43,8 @@ final class DemoCommand implements Subcommand {
     @Option(
             names = "--scenario",
             paramLabel = "NAME",
-            description = "Instead of the tour, simulate and diagnose one of: ${COMPLETION-CANDIDATES}.")
+            description =
+                    "Instead, simulate one match, usually with a fault, and diagnose it. One of: ${COMPLETION-CANDIDATES}.")
     private @Nullable Scenario fault;
 
     private static final int SIMULATED_TICKS = 12 * ArenaGame.TICK_RATE;

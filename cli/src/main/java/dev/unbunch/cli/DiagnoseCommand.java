@@ -38,19 +38,20 @@ final class DiagnoseCommand implements Subcommand {
     @Option(
             names = "--reliable-buffer",
             paramLabel = "N",
-            description = "The game's RELIABLE_BUFFER. The default is the profile's.")
+            description = "The game's RELIABLE_BUFFER. The default is that of the engine version, or of --profile.")
     private int reliableBuffer;
 
     @Option(
             names = "--max-bunch-bytes",
             paramLabel = "N",
-            description = "The game's largest bunch. The default is the profile's.")
+            description = "The game's limit on the size of a bunch. The default is 65536, or that of --profile.")
     private int maxBunchBytes;
 
     @Option(
             names = "--rate",
             paramLabel = "BYTES",
-            description = "What the server allows a connection each second. The default is the client's Netspeed.")
+            description =
+                    "The server's bandwidth limit for one connection (MaxClientRate), in bytes a second. The default is the client's Netspeed.")
     private int rate;
 
     @Mixin

@@ -34,7 +34,7 @@ import picocli.CommandLine.Parameters;
         name = "diff",
         description = {
             "Say what changed between two sessions.",
-            "Actors are matched by class and path, and rates are per player-second. The exit status is 1 if anything differs."
+            "Actors are matched by class and path, and rates are for one player. The exit status is 1 if anything differs."
         },
         footer = {
             "  unbunch diff before.pcap after.pcap",
@@ -50,13 +50,13 @@ final class DiffCommand implements Subcommand {
     @Option(
             names = "--tolerance",
             paramLabel = "PERCENT",
-            description = "The change that is no difference. The default is 25; 0 shows every change.")
+            description = "Ignore changes smaller than this. The default is 25; 0 shows every change.")
     private String tolerance = "25";
 
     @Option(
             names = "--budget",
             paramLabel = "FILE",
-            description = "Limits on B. The exit status is then 1 only if one is exceeded.")
+            description = "A JSON file of limits that B must keep. The exit status is then 1 only if one is exceeded.")
     private @Nullable Path budget;
 
     @Option(
@@ -71,7 +71,7 @@ final class DiffCommand implements Subcommand {
                     "Also exit with 1 if a limit cannot be checked or, with no budget, if something cannot be compared.")
     private boolean strict;
 
-    @Option(names = "--all", description = "Shorten no list.")
+    @Option(names = "--all", description = "Print every list in full.")
     private boolean all;
 
     @Option(names = "--json", description = "Print one JSON document.")

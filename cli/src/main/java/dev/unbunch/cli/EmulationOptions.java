@@ -38,7 +38,7 @@ final class EmulationOptions {
             description = "Reorder packets.")
     private int order;
 
-    @Option(names = "--seed", paramLabel = "N", description = "Seeds what is left to chance. The default is 1.")
+    @Option(names = "--seed", paramLabel = "N", description = "The seed of the random choices. The default is 1.")
     private long seed = 1;
 
     NetEmulation emulation() {

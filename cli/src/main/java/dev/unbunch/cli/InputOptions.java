@@ -21,7 +21,9 @@ final class InputOptions {
                     "Captures, which are merged by time into one session; a replay; - for standard input; or an exported folder.")
     private List<Path> paths = List.of();
 
-    @Option(names = "--each", description = "Take every capture as a session of its own, also those in subfolders.")
+    @Option(
+            names = "--each",
+            description = "Analyse every capture separately instead of merging them, also those in subfolders.")
     private boolean each;
 
     @Option(

@@ -21,10 +21,14 @@ final class ProfileOptions {
             names = "--engine",
             paramLabel = "VERSION",
             description =
-                    "The engine version, such as 5.5. By default it is inferred when reading, and 5.5 when speaking.")
+                    "The engine version, such as 5.5. By default it is inferred from the capture; a live client or server uses 5.5.")
     private @Nullable String engine;
 
-    @Option(names = "--profile", paramLabel = "FILE", description = "A JSON profile, as summary prints it.")
+    @Option(
+            names = "--profile",
+            paramLabel = "FILE",
+            description =
+                    "A JSON file with the engine version and the game's changes to the packet format, as on summary's Profile line.")
     private @Nullable Path profile;
 
     /** Kept, since the file may be a pipe. */

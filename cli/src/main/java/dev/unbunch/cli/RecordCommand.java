@@ -156,7 +156,9 @@ final class RecordCommand implements Subcommand {
                         + " in " + targets.get(one.id()) + ": "
                         + Units.duration((one.endTime() - one.startTime()) / 1e9) + ", "
                         + Units.count(one.total(Counter.ACTOR_OPENS), "actor")
-                        + (recorder.isNamed(one, style) ? ", named form" : ", wire form"));
+                        + (recorder.isNamed(one, style)
+                                ? ", with property names (named form)"
+                                : ", payloads as sent (wire form)"));
             }
             recorder.warnings().forEach(console::warn);
             if (refused > 0) {

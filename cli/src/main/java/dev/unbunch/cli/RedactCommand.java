@@ -46,7 +46,7 @@ final class RedactCommand implements Subcommand {
 
     @Option(
             names = "--strict",
-            description = "Also blank every payload bit that was not read, and every string in a value.")
+            description = "Also blank the payload that cannot be decoded, and every string in a property or an RPC.")
     private boolean strict;
 
     @Option(

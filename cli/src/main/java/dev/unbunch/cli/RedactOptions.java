@@ -20,7 +20,8 @@ final class RedactOptions {
 
     @Option(
             names = "--strict",
-            description = "With --redact, also blank what was not read, and every string in a value.")
+            description =
+                    "With --redact, also blank the payload that cannot be decoded, and every string in a property or an RPC.")
     private boolean strict;
 
     /** The inputs, or their redacted copies in the folder. */

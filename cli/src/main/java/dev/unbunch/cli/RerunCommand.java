@@ -38,7 +38,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "rerun",
         description = {
-            "Act out a session's clients against a live server.",
+            "Send what a capture's clients sent, again, to a live server.",
             "Each client logs in afresh and sends what the recorded one sent, on the recorded clock. With --clients it is a load test."
         },
         footer = {

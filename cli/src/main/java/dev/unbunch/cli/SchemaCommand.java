@@ -65,7 +65,7 @@ final class SchemaCommand implements Subcommand {
             description = "Write a schema from a recording, for captures of the same build.",
             footer = "  unbunch schema learn match.replay -o game.json")
     static final class Learn implements Subcommand {
-        @Parameters(paramLabel = "FILE", description = "A recording in the engine's named form.")
+        @Parameters(paramLabel = "FILE", description = "A recording that names its properties, as the engine's do.")
         private Path recording = Path.of("");
 
         @Option(

@@ -52,7 +52,7 @@ final class SchemaImportCommand implements Subcommand {
                     "A schema whose structs, enums and classes replace the project's, such as a struct with its own serializer.")
     private @Nullable Path overlay;
 
-    @Option(names = "--all", description = "Shorten no list.")
+    @Option(names = "--all", description = "Print every list in full.")
     private boolean all;
 
     @Option(

@@ -67,7 +67,10 @@ final class ServeCommand implements Subcommand {
     @Option(names = "--bots", paramLabel = "N", description = "How many bots play. The default is 6.")
     private int bots = SimulatedMatch.BOTS;
 
-    @Option(names = "--record", paramLabel = "FILE", description = "Record every actor, in the engine's named form.")
+    @Option(
+            names = "--record",
+            paramLabel = "FILE",
+            description = "Write a .replay of every actor, with property names, as the engine does.")
     private @Nullable Path recording;
 
     @Option(

@@ -69,7 +69,7 @@ final class ShowCommand implements Subcommand {
             }
             console.println(
                     "Packet " + number
-                            + " is not part of an Unreal connection: it is other traffic, an IP fragment, or a copy that the tap saw twice.");
+                            + " is not part of an Unreal connection: it is other traffic, an IP fragment, or the second copy of a packet that was captured twice.");
         });
     }
 }

@@ -197,7 +197,7 @@ final class QuestionCommands {
     }
 
     @Command(
-            description = "Show the life of an actor, a subobject or a player, update by update.",
+            description = "Show every update and RPC of an actor, a subobject or a player, in order.",
             footer = {"  follow 1:2", "  follow PlayerController -c 2", "  follow Amber"})
     void follow(
             @Parameters(

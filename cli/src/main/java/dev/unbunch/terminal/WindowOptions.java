@@ -13,12 +13,12 @@ public final class WindowOptions {
             description = "Count from this time after the session's start, such as 190 or 3:10.")
     private @Nullable String since;
 
-    @Option(names = "--until", paramLabel = "TIME", description = "Count up to this time, which is itself left out.")
+    @Option(names = "--until", paramLabel = "TIME", description = "Count up to, but not including, this time.")
     private @Nullable String until;
 
     @Option(
             names = "--no-join",
-            description = "Leave out each player's join: all until a second after their first actor.")
+            description = "Leave out each player's join: everything until one second after their first actor arrives.")
     private boolean withoutJoin;
 
     public Inputs apply(Inputs inputs) {

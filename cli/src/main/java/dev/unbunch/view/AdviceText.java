@@ -45,9 +45,10 @@ public record AdviceText(Console console, boolean markdown, boolean all) {
         Summary.Session session = summary.sessions().get(0);
         List<String> notes = new ArrayList<>();
         if (!wasRead(summary)) {
-            notes.add("No advice can be given, since no property could be read: " + whyUnread(summary) + ".");
+            notes.add("No advice can be given, since no property could be decoded: " + whyUnread(summary) + ".");
         } else {
-            notes.add("The advice rests on what was read: " + String.join("; ", ReadShare.lines(summary)) + ".");
+            notes.add("The advice covers only what could be decoded: " + String.join("; ", ReadShare.lines(summary))
+                    + ".");
             notes.add(
                     "A saving includes the headers that would go with the bytes, so it can exceed the payload that 'top' and 'diff' show.");
             if (summary.total(Counter.ENCRYPTED_PACKETS) > 0) {
@@ -57,7 +58,7 @@ public record AdviceText(Console console, boolean markdown, boolean all) {
             }
             if (summary.total(Counter.UNKNOWN_ACTORS) > 0) {
                 notes.add("It leaves out " + Units.count(summary.total(Counter.UNKNOWN_ACTORS), "actor")
-                        + " whose opening, and so whose class, is not in the capture.");
+                        + " whose class is unknown, since the capture lacks the bunch that opened the channel.");
             }
             if (session.recording() != null) {
                 notes.add(
@@ -130,7 +131,7 @@ public record AdviceText(Console console, boolean markdown, boolean all) {
         if (!listed.isEmpty() && !bytes.isEmpty()) {
             heading("In all, " + rate(total(savings)) + " a player could be saved.");
         } else if (savings.isEmpty() && wasRead(summary)) {
-            heading("No advice on the " + ReadShare.percent(summary) + " of the payload that was read.");
+            heading("No advice on the " + ReadShare.percent(summary) + " of the payload that could be decoded.");
         }
         basis(summary).notes().forEach(note -> paragraph("", note));
     }

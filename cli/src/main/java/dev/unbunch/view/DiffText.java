@@ -25,7 +25,7 @@ public record DiffText(Diff diff, Console console, boolean markdown, boolean all
 
     public void print() {
         table(
-                List.of("", "Session", ">Connections", ">Player-seconds", ">Down", ">Up", ">Read"),
+                List.of("", "Session", ">Connections", ">Seconds played", ">Down/player", ">Up/player", ">Named"),
                 List.of(totals("A", diff.a()), totals("B", diff.b())),
                 Map.of());
         if (diff.window() != null) {

@@ -38,7 +38,7 @@ public final class ReadShare {
         } else if (summary.total(Counter.IRIS_BATCHES) > 0) {
             return "Iris sends properties with no handles or sizes, so their values cannot be read";
         } else if (summary.total(Counter.UNKNOWN_ACTORS) > summary.total(Counter.ACTOR_OPENS)) {
-            return "the capture lacks the opening of most actors, which shows their class; see the warnings";
+            return "the capture lacks the first bunch of most actors, which names their class; see the warnings";
         }
         if (summary.connections().stream().anyMatch(ConnectionSummary::hasSchema)) {
             return "the project or schema does not cover the rest; 'unbunch schema check' lists it by class";

@@ -1,6 +1,7 @@
 package dev.unbunch.view;
 
 import dev.unbunch.diagnose.FindingCount;
+import dev.unbunch.diagnose.LossText;
 import dev.unbunch.diagnose.Severity;
 import dev.unbunch.iris.IrisLayout;
 import dev.unbunch.net.Direction;
@@ -106,7 +107,7 @@ public final class SummaryText {
                 (recording.name().isEmpty() ? "" : recording.name() + ", ") + "file version " + recording.fileVersion()
                         + ", demo version " + recording.demoVersion() + (recording.compressed() ? ", compressed" : "")
                         + (recording.encrypted() ? ", encrypted" : "")
-                        + (recording.wireForm() ? ", wire-form payloads" : "")
+                        + (recording.wireForm() ? ", payloads as sent (wire form)" : "")
                         + (recording.finished() ? "" : ", unfinished"));
         field(
                 "Engine",
@@ -171,12 +172,12 @@ public final class SummaryText {
         addCount(parts, Counter.RESENT_BUNCHES, "resent");
         addCount(parts, Counter.VOICE_BUNCHES, "of voice");
         addCount(parts, Counter.IRIS_BUNCHES, "of Iris");
-        parts.add(Units.count(summary.total(Counter.EXPORTED_PATHS), "path"));
+        parts.add(Units.count(summary.total(Counter.EXPORTED_PATHS), "object path"));
         parts.add(Units.count(summary.total(Counter.ACTOR_OPENS), "actor") + " opened");
         fieldList("Decoded", parts);
         List<String> read = ReadShare.lines(summary);
         for (int i = 0; i < read.size(); i++) {
-            field(i == 0 ? "Read" : "", read.get(i));
+            field(i == 0 ? "Named" : "", read.get(i));
         }
         printObstacles();
         printIris();
@@ -207,7 +208,7 @@ public final class SummaryText {
                     "Iris",
                     "the layout of " + layout + ": " + Units.count(summary.total(Counter.IRIS_BATCHES), "batch") + "; "
                             + Units.count(summary.total(Counter.IRIS_EXACT_BUNCHES)) + " of "
-                            + Units.count(summary.total(Counter.IRIS_BUNCHES), "bunch") + " end exactly");
+                            + Units.count(summary.total(Counter.IRIS_BUNCHES), "bunch") + " decode to their last bit");
             if (IrisLayout.V5_6.toString().equals(layout) && !read.get(0).irisObjectSizes()) {
                 field("", "subobjects count with their actor; to see them apart, run a development server with");
                 field("", "net.Iris.ReplicationWriter.WriteBatchSizePerObject=1");
@@ -226,7 +227,7 @@ public final class SummaryText {
                             + (rate == null || rate == 0
                                     ? ""
                                     : " (" + Units.fixed(rate, 2) + " a second for each player)")
-                            + (summary.total(Counter.GUESSED_MOVES) > 0 ? ", recognised by their shape" : ""));
+                            + (summary.total(Counter.GUESSED_MOVES) > 0 ? ", recognised by their bit pattern" : ""));
         }
     }
 
@@ -363,8 +364,8 @@ public final class SummaryText {
 
     private void printTraffic() {
         double seconds = Measures.trafficSeconds(connections);
-        TextTable table =
-                new TextTable("Traffic", ">Packets", ">Bytes", ">Rate", ">Loss", ">Lost", ">Refused", ">Not captured");
+        TextTable table = new TextTable("Traffic", ">Packets", ">Bytes", ">Rate", ">Loss", ">Lost", ">Not captured");
+        List<String> losses = new ArrayList<>();
         for (Direction direction : List.of(Direction.SERVER_TO_CLIENT, Direction.CLIENT_TO_SERVER)) {
             ToLongFunction<Counter> sum = counter -> connections.stream()
                     .mapToLong(connection -> connection.count(direction, counter))
@@ -382,11 +383,14 @@ public final class SummaryText {
                     Units.bytes((double) bytes),
                     seconds > 0 ? Units.bytes(bytes / seconds) + "/s" : "-",
                     judged == 0 ? "-" : Units.percent(lost + refused, judged),
-                    judged == 0 ? "-" : Units.count(lost),
-                    judged == 0 ? "-" : Units.count(refused),
+                    judged == 0 ? "-" : Units.count(lost + refused),
                     judged == 0 ? "-" : Units.count(missed));
+            if (lost + refused > 0) {
+                losses.add("From the " + direction.sender() + ", " + LossText.where(lost, refused) + ".");
+            }
         }
         printTable(table);
+        losses.forEach(loss -> console.paragraph("", loss));
     }
 
     private void printActors() {

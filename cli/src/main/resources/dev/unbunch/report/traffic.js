@@ -40,7 +40,7 @@ function showBandwidth(session, label, width) {
   };
   const series = stack({}).map((points, i) =>
     ({name: layers[i][0], color: colourOf(layers[i][0]), z: 2 - i / layers.length, areaStyle: {opacity: 1}, lineStyle: {width: 0}, emphasis: {disabled: true}, data: points}));
-  const note = 'Both directions of all connections, as captured: a hole or a silence shows as a dip. Drag across it to rank a range. Zoom with the slider, or Ctrl and the wheel.';
+  const note = 'Both directions of all connections, as captured: a break in the capture, or a silence, shows as a dip. Drag across it to rank a range. Zoom with the slider, or Ctrl and the wheel.';
   const chart = overTime(section(label + 'Bandwidth by class', note, width), 280, series, rate => bytes(rate) + '/s', true, sharedTop());
   chart.on('legendselectchanged', ({selected}) => chart.setOption({series: stack(selected).map(points => ({data: inMilliseconds(points)}))}));
 }

@@ -133,8 +133,10 @@ class DiagnoseTest {
     @Test
     void aBacklogNamesItsCallAndItsCause() {
         Path burst = save("burst.pcap", play(Scenario.RELIABLE_BACKLOG));
-        assertTrue(message("reliable-backlog", burst)
-                .matches(".*\\(ArenaCourier\\), mostly MulticastCargo; it sent them in a burst.*"));
+        assertTrue(
+                message("reliable-backlog", burst)
+                        .matches(
+                                ".*\\(ArenaCourier\\), mostly MulticastCargo, and the limit is \\d+; it sent them all within.*"));
 
         SimulatedMatch match = new SimulatedMatch(Captures.PROFILE, Scenario.ARENA, NetEmulation.NONE, 1);
         match.add("Amber");
@@ -143,7 +145,7 @@ class DiagnoseTest {
         match.network.run(600);
         Path deaf = save("deaf.pcap", match.network.tapped);
         assertTrue(message("reliable-backlog", deaf, "--reliable-buffer", 64)
-                .contains("ClientStashChanged; the acks had stopped"));
+                .contains("ClientStashChanged, and the limit is 64; the acks had stopped"));
         assertTrue(message("timeout", deaf).startsWith("the client fell silent first"));
     }
 

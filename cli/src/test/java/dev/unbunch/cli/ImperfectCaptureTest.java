@@ -200,7 +200,7 @@ class ImperfectCaptureTest {
         Random random = new Random(1);
         Path clean = save("clean", LONE);
         Path thinned = save("thinned", without(LONE, at -> at > 100 && random.nextInt(100) < 40));
-        assertOnly("capture-drop", "rates are still too low", thinned);
+        assertOnly("capture-drop", "make the rates too low", thinned);
         assertEquals(List.of(), changedRates(clean, thinned));
 
         Path budget = Files.writeString(folder.resolve("budget.json"), "{\"total\": {\"bytes_per_second\": 1e6}}");

@@ -28,7 +28,7 @@ final class ManPage {
     /** What the file behind each flag holds. */
     private static final Map<String, String> FLAG_FILES = Map.of(
             "--profile",
-            "JSON: the version and departures of a wire format. See docs/profiles.md.",
+            "JSON: the engine version, and the game's changes to the packet format. See docs/profiles.md.",
             "--schema",
             "JSON: a game's classes. See docs/schemas.md.",
             "--overlay",

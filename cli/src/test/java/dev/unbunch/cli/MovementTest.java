@@ -95,7 +95,7 @@ class MovementTest {
     void correctionsThatLossCausesAreBlamedOnIt() {
         String message = finding(
                 save("lossy", play(Scenario.STOCK_MOVEMENT, new NetEmulation(20, 0, 25, 0, false))), "rubber-banding");
-        assertTrue(message.contains("packet loss came with"), message);
+        assertTrue(message.contains("packet loss coincided with"), message);
     }
 
     @Test

@@ -58,7 +58,7 @@ class StockNamesTest {
     void anEditedEngineIsOneWarningAndALineOnWhatWouldNameTheRest() {
         Run run = Run.of("summary", edited()).succeeded();
         assertTrue(
-                run.err().matches("warning: the game may have edited the engine.*stock Character.*read as Pawn\\R"),
+                run.err().matches("warning: the game may have edited the engine.*stock Character.*decoded as Pawn\\R"),
                 run.err());
         assertTrue(run.out().contains("the rest is the game's own"), run.out());
     }
@@ -99,7 +99,7 @@ class StockNamesTest {
         Path late = Captures.write(folder.resolve("late.pcap"), whole.subList(60, whole.size()));
         String sql = "SELECT count(*) > 0 FROM properties WHERE name = 'ReplicatedMovement'";
         assertEquals(List.of(List.of("true"), List.of("false")), List.of(Run.rows(stock(), sql), Run.rows(late, sql)));
-        assertTrue(Run.of("summary", late).out().contains("lacks the opening of most actors"));
+        assertTrue(Run.of("summary", late).out().contains("lacks the first bunch of most actors"));
     }
 
     @Test

@@ -56,7 +56,7 @@ public final class Actor {
         return start;
     }
 
-    /** False if the opening bunch is not in the capture. The actor is then unknown, unless a ring of files carried it over. */
+    /** False if the opening bunch is not in the capture. The actor is then unknown, unless a rotated capture file (`--ring-size`) carried it over. */
     public boolean wasOpeningSeen() {
         return opened;
     }

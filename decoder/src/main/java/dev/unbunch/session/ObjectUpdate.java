@@ -30,7 +30,7 @@ public record ObjectUpdate(
      * What could be told of a payload.
      *
      * @param knownBits where the part that could be read ends
-     * @param readBits how many of its bits were read as named values, with their handles and lengths
+     * @param readBits how many of its bits were decoded to names and values, with their handles and lengths
      * @param stopHandle the handle of the property at which reading stopped, or -1 if it stopped at none
      * @param error why it contradicts its schema
      */
