@@ -6,6 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import dev.unbunch.capture.CaptureReader;
+import dev.unbunch.diagnose.Code;
+import dev.unbunch.table.Tables;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -13,6 +15,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -45,14 +48,40 @@ class ManualTest {
     }
 
     @Test
-    void everyLinkLeadsToAFile() throws IOException {
+    void everyLinkLeadsToAFileAndAHeading() throws IOException {
+        Pattern pattern = Pattern.compile("]\\((?!https?:)([^)#]*)(?:#([^)]*))?\\)");
         for (Path page : Manual.pages()) {
-            Pattern.compile("]\\((?!https?:)([^)#]+)[^)]*\\)")
-                    .matcher(Files.readString(page))
-                    .results()
-                    .forEach(link ->
-                            assertTrue(Files.exists(page.resolveSibling(link.group(1))), page + ": " + link.group()));
+            for (Matcher link = pattern.matcher(Files.readString(page)); link.find(); ) {
+                Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+                assertTrue(Files.exists(target), page + ": " + link.group());
+                assertTrue(
+                        link.group(2) == null || anchors(target).contains(link.group(2)), page + ": " + link.group());
+            }
         }
+    }
+
+    /** The page's headings, as GitHub spells them in a link. */
+    private static List<String> anchors(Path page) throws IOException {
+        return Files.readAllLines(page).stream()
+                .filter(line -> line.matches("#+ .*"))
+                .map(line -> line.toLowerCase(Locale.ROOT)
+                        .replaceAll("^#+ |[^\\w -]", "")
+                        .replace(' ', '-'))
+                .toList();
+    }
+
+    @Test
+    void everyFindingHasASection() throws IOException {
+        List<String> sections = anchors(Run.ROOT.resolve("docs/findings.md"));
+        for (Code code : Code.values()) {
+            assertTrue(sections.contains(code.toString()), code.toString());
+        }
+    }
+
+    @Test
+    void everyTableIsListed() throws IOException {
+        String page = Files.readString(Run.ROOT.resolve("docs/tables.md"));
+        Tables.ALL.forEach(table -> assertTrue(page.contains("(columns.md#" + table.name() + ")"), table.name()));
     }
 
     @Test
