@@ -87,10 +87,14 @@ final class DemoCommand implements Subcommand {
             captures.add(capture);
         }
         console.println("The practice server speaks the protocol of Unreal 5.5. It is not the engine.");
+        console.println("'arena' is a healthy match. In 'regressed', the pickups never go dormant.");
 
         String arena = captures.get(0).toString();
         String tables = folder.resolve("tables").toString();
         step(console, "summary", arena);
+        console.println("");
+        console.println("Profile is the engine version and packet format, as inferred from the bytes.");
+        console.println("Down is from the server, and Up from the client. docs/captures.md explains every line.");
         step(console, "export", "--each", arena, captures.get(1).toString(), "-o", tables, "--force");
 
         step(console, "diff", arena, captures.get(1).toString());
