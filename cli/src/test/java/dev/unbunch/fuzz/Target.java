@@ -158,7 +158,8 @@ enum Target {
             tabulate(listener -> {
                 SessionDecoder decoder =
                         new SessionDecoder(Decoding.of(new ProfileChoice.Fixed(Dialogue.PROFILE)), listener);
-                new IrisSession(IrisLayout.values()[input.length == 0 ? 0 : (input[0] >>> 3 & 3) % 3])
+                List<IrisLayout> layouts = List.of(IrisLayout.values());
+                new IrisSession(layouts.get(input.length == 0 ? 0 : (input[0] >>> 3 & 3) % layouts.size()))
                         .then(payloads)
                         .forEach(decoder::accept);
                 decoder.finish();
