@@ -102,6 +102,10 @@ final class ByteWindow implements Closeable {
         return Arrays.copyOfRange(buffer.array(), start + at, start + at + count);
     }
 
+    ByteBuffer view(int at, int count) {
+        return buffer.slice(start + at, count).order(order());
+    }
+
     Frame frame(long time, int linkType, int interfaceId, int at, int length, long wireLength) {
         int onWire = (int) Math.min(Math.max(length, wireLength), Integer.MAX_VALUE);
         return new Frame(time, linkType, interfaceId, buffer.array(), start + at, length, onWire);

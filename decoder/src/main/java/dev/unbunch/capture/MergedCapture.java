@@ -94,6 +94,11 @@ public final class MergedCapture implements FrameSource {
                 frame.wireLength());
     }
 
+    /** The capture that the latest frame came from. */
+    FrameSource latestSource() {
+        return requireNonNull(requireNonNull(current).source);
+    }
+
     private boolean advance(Cursor cursor) throws IOException {
         if (cursor.source == null) {
             cursor.source = cursor.part.opener.open();

@@ -15,8 +15,9 @@ final class PcapReader extends CaptureReader {
     private static final int FILE_HEADER = 24;
 
     private final int recordHeader;
-    private final int nanosPerTick;
-    private final int linkType;
+    final int nanosPerTick;
+    final int linkType;
+    final int snapLength;
 
     PcapReader(ByteWindow window, String name) throws IOException {
         super(window, name);
@@ -29,6 +30,7 @@ final class PcapReader extends CaptureReader {
         nanosPerTick = window.i32(0) == NANOSECONDS ? 1 : 1000;
         // The upper bits describe a frame check sequence, which the IP length excludes anyway.
         linkType = window.i32(20) & 0xFFFF;
+        snapLength = window.i32(16);
         window.advance(FILE_HEADER);
     }
 

@@ -6,9 +6,11 @@ final class PcapngFormat {
     static final int INTERFACE_DESCRIPTION = 1;
     static final int OBSOLETE_PACKET = 2;
     static final int SIMPLE_PACKET = 3;
+    static final int NAME_RESOLUTION = 4;
     static final int INTERFACE_STATISTICS = 5;
     static final int ENHANCED_PACKET = 6;
     static final int JOURNAL_ENTRY = 9;
+    static final int DECRYPTION_SECRETS = 10;
     static final int CUSTOM = 0x00000BAD;
     static final int CUSTOM_NOT_TO_COPY = 0x40000BAD;
 
@@ -23,12 +25,17 @@ final class PcapngFormat {
     /** A block's type and length in front, and its length again behind. */
     static final int BLOCK_OVERHEAD = 12;
 
+    static final int COMMENT = 1;
     static final int SECTION_APPLICATION = 4;
     static final int INTERFACE_NAME = 2;
+    static final int INTERFACE_DETAILS = 3;
     static final int TIME_RESOLUTION = 9;
     static final int TIME_OFFSET = 14;
     static final int DROPPED_BY_INTERFACE = 5;
     static final int DROPPED_BY_KERNEL = 7;
+
+    /** The details of an interface that was made up for the packets of a pcap file. Several real ones may hide behind it. */
+    static final String FROM_PCAP = "Not named by the pcap file";
 
     private PcapngFormat() {}
 

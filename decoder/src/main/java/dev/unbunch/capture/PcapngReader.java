@@ -3,6 +3,8 @@ package dev.unbunch.capture;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +16,8 @@ final class PcapngReader extends CaptureReader {
     private static final int BODY = 8;
     private static final int ANY_SIZE = -1;
 
-    private static final class Interface {
+    static final class Interface {
+        boolean fromPcap;
         int linkType;
         long snapLength;
         long ticksPerSecond = 1_000_000;
@@ -30,9 +33,26 @@ final class PcapngReader extends CaptureReader {
             long seconds = Math.max(0, Math.min(Long.divideUnsigned(ticks, ticksPerSecond) + offsetSeconds, 1L << 33));
             return seconds * NANOS_PER_SECOND + nanos;
         }
+
+        long ticks(long nanos) {
+            return BigInteger.valueOf(Math.max(0, nanos - offsetSeconds * NANOS_PER_SECOND))
+                    .multiply(BigInteger.valueOf(ticksPerSecond))
+                    .divide(BigInteger.valueOf(NANOS_PER_SECOND))
+                    .longValue();
+        }
     }
 
-    private final List<Interface> interfaces = new ArrayList<>();
+    /** Is shown each block once it has been read. The body is a view that lasts as long as a frame's bytes do. */
+    interface Observer {
+        void block(int type, ByteBuffer body, @Nullable Frame frame) throws IOException;
+    }
+
+    /** Those of the current section. */
+    final List<Interface> interfaces = new ArrayList<>();
+
+    @Nullable
+    Observer observer;
+
     private CaptureTool tool = CaptureTool.UNNAMED;
     private int earlierInterfaces;
     private long drops;
@@ -75,6 +95,9 @@ final class PcapngReader extends CaptureReader {
                 return null;
             }
             Frame frame = readBlock(type, length - 4);
+            if (observer != null) {
+                observer.block(type, window.view(BODY, length - PcapngFormat.BLOCK_OVERHEAD), frame);
+            }
             window.advance(length);
             if (frame != null) {
                 return frame;
@@ -133,7 +156,12 @@ final class PcapngReader extends CaptureReader {
         Interface source = interfaces.get((int) id);
         lastTime = source.nanos((window.u32(BODY + 4) << 32) | window.u32(BODY + 8));
         return window.frame(
-                lastTime, source.linkType, earlierInterfaces + (int) id, data, (int) length, window.u32(BODY + 16));
+                lastTime,
+                source.linkType,
+                source.fromPcap ? Frame.NO_INTERFACE : earlierInterfaces + (int) id,
+                data,
+                (int) length,
+                window.u32(BODY + 16));
     }
 
     /** A simple packet has no time of its own, so it takes that of the packet before it. */
@@ -174,6 +202,13 @@ final class PcapngReader extends CaptureReader {
         }
         int offset = findOption(BODY + 8, end, PcapngFormat.TIME_OFFSET, 8);
         added.offsetSeconds = offset < 0 ? 0 : window.i64(offset);
+        int details = findOption(BODY + 8, end, PcapngFormat.INTERFACE_DETAILS, PcapngFormat.FROM_PCAP.length());
+        added.fromPcap = details >= 0
+                && PcapngFormat.FROM_PCAP.equals(
+                        new String(window.copy(details, PcapngFormat.FROM_PCAP.length()), UTF_8));
+        if (added.fromPcap && tool == CaptureTool.UNNAMED) {
+            tool = CaptureTool.TCPDUMP;
+        }
         interfaces.add(added);
     }
 
