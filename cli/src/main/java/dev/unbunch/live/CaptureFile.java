@@ -14,6 +14,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
@@ -42,6 +43,7 @@ public final class CaptureFile implements Closeable {
     private final int linkType;
     private final String interfaceName;
     private final Deque<Path> written = new ArrayDeque<>();
+    private final List<Path> overdue = new ArrayList<>();
     private final List<Path> earlier;
     private OutputStream out = OutputStream.nullOutputStream();
     private @Nullable PcapngWriter writer;
@@ -144,12 +146,24 @@ public final class CaptureFile implements Closeable {
                 writer.writeCarriedState(frame.time(), state);
             }
             while (ring.files > 0 && written.size() > ring.files) {
-                Files.deleteIfExists(written.remove());
+                overdue.add(written.remove());
             }
+            removeOverdue();
         }
         firstTime = bytes == 0 ? frame.time() : firstTime;
         bytes += frame.length() + 32L;
         begin().write(0, frame);
+    }
+
+    /** Windows does not remove a file that another program has open. The capture goes on, and tries again with each new file. */
+    private void removeOverdue() {
+        overdue.removeIf(file -> file.toFile().delete() || Files.notExists(file));
+    }
+
+    /** The oldest file that the ring has no room for and could not remove. */
+    @Nullable
+    Path oldestOverdue() {
+        return overdue.isEmpty() ? null : overdue.get(0);
     }
 
     /** Records the drops since the capture began. Each file gets its own share, so that a whole ring adds up. */
@@ -172,6 +186,7 @@ public final class CaptureFile implements Closeable {
 
     @Override
     public void close() throws IOException {
+        removeOverdue();
         out.close();
     }
 }

@@ -10,6 +10,7 @@ import dev.unbunch.terminal.Console;
 import dev.unbunch.text.Units;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,7 @@ public final class LiveCapture {
     private final long maxPackets;
     private Tap.@Nullable Drops drops;
     private @Nullable RuntimeException failure;
+    private @Nullable Path reportedOverdue;
     private boolean decoderFailed;
     private long packets;
     private long bytes;
@@ -93,6 +95,7 @@ public final class LiveCapture {
         if (events != null) {
             events.check();
         }
+        warnOfOverdueFile();
         if (decoder != null && console.errIsTerminal()) {
             console.status(Stream.concat(
                             decoder.whileIdle(() -> board.lines(WallClock.now())).stream(),
@@ -113,6 +116,19 @@ public final class LiveCapture {
         }
     }
 
+    private void warnOfOverdueFile() {
+        Path oldest = oldestOverdue();
+        if (oldest != null && !oldest.equals(reportedOverdue)) {
+            reportedOverdue = oldest;
+            console.warn(oldest
+                    + " cannot be removed, perhaps since another program has it open; the ring keeps it until it can");
+        }
+    }
+
+    private synchronized @Nullable Path oldestOverdue() {
+        return file == null ? null : file.oldestOverdue();
+    }
+
     private synchronized boolean hasRoom() {
         return packets < maxPackets;
     }
@@ -120,6 +136,7 @@ public final class LiveCapture {
     /** Saves the last of the file, and ends the decoder. */
     void finish() throws IOException {
         save(true);
+        warnOfOverdueFile();
         long skipped = decoder == null ? 0 : decoder.finish();
         if (decoder != null) {
             checkDecoder(decoder);

@@ -171,4 +171,32 @@ class CaptureFileTest {
         }
         assertEquals('\n', Files.readAllBytes(good)[0]);
     }
+
+    /** A folder with content cannot be removed, like a file that another program has open on Windows. */
+    @Test
+    void aRingGoesOnPastAFileThatIsHeldAndRemovesItLater() throws IOException {
+        Path oldest = folder.resolve("ring_00001.pcapng");
+        List<Frame> frames = frames();
+        try (CaptureFile file = new CaptureFile(
+                folder.resolve("ring.pcapng"), new CaptureFile.Ring(1, 0, 2), true, LinkType.RAW, "test")) {
+            file.write(frames.get(0), List::of);
+            Files.delete(oldest);
+            Path hold = Files.createDirectories(oldest.resolve("hold"));
+            for (Frame frame : frames.subList(1, 5)) {
+                file.write(frame, List::of);
+            }
+            assertEquals(oldest, file.oldestOverdue());
+            assertEquals(List.of("ring_00001.pcapng", "ring_00004.pcapng", "ring_00005.pcapng"), names());
+
+            Files.delete(hold);
+            file.write(frames.get(5), List::of);
+            assertEquals(List.of("ring_00005.pcapng", "ring_00006.pcapng"), names());
+        }
+    }
+
+    private List<String> names() throws IOException {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.map(file -> file.getFileName().toString()).sorted().toList();
+        }
+    }
 }
