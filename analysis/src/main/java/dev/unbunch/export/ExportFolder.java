@@ -3,6 +3,7 @@ package dev.unbunch.export;
 import static java.util.Objects.requireNonNull;
 
 import dev.unbunch.files.ScratchFolder;
+import dev.unbunch.platform.Platform;
 import dev.unbunch.source.Dataset;
 import dev.unbunch.summary.Summary;
 import dev.unbunch.table.Table;
@@ -47,7 +48,7 @@ public final class ExportFolder implements Closeable {
         this.force = force;
         existed = Files.exists(target, LinkOption.NOFOLLOW_LINKS);
 
-        if (existed && !Files.isDirectory(target)) {
+        if (Platform.CURRENT.namesDevice(target) || (existed && !Files.isDirectory(target))) {
             throw new InvalidRequestException(target + " is not a folder; -o takes one");
         }
         Path nearest = target.toAbsolutePath();

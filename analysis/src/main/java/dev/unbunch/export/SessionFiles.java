@@ -2,8 +2,7 @@ package dev.unbunch.export;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.github.luben.zstd.util.Native;
-import dev.unbunch.files.TemporaryDisk;
+import dev.unbunch.files.ZstdLibrary;
 import dev.unbunch.source.Dataset;
 import dev.unbunch.table.Table;
 import dev.unbunch.text.CsvRowWriter;
@@ -32,7 +31,8 @@ final class SessionFiles implements Closeable {
 
     SessionFiles(Dataset dataset, List<Table<?>> tables, LocalDate date, String session) throws IOException {
         if (dataset.format() == Dataset.Format.PARQUET) {
-            loadCompressor();
+            // Left to itself, it would load at the first page, and fail on a thread of the background.
+            ZstdLibrary.load();
         }
         for (Table<?> table : tables) {
             Path folder =
@@ -47,15 +47,6 @@ final class SessionFiles implements Closeable {
                                     new JsonRowWriter(text(file), table.columnNames(), JsonRowWriter.Shape.LINES);
                                 case CSV -> new CsvRowWriter(text(file), table.columnNames(), false);
                             }));
-        }
-    }
-
-    /** Left to itself, it would load at the first page, and fail on a thread of the background. */
-    private static void loadCompressor() {
-        try {
-            Native.load();
-        } catch (LinkageError e) {
-            throw TemporaryDisk.libraryFailure("zstd", TemporaryDisk.root(), e);
         }
     }
 

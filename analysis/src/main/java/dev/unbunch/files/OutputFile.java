@@ -2,6 +2,8 @@ package dev.unbunch.files;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.unbunch.platform.OwnerOnly;
+import dev.unbunch.platform.Platform;
 import dev.unbunch.task.DataAccessException;
 import dev.unbunch.task.InvalidRequestException;
 import java.io.BufferedOutputStream;
@@ -11,17 +13,19 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.PosixFilePermission;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** The rules for a file that a command writes. */
 public final class OutputFile {
+    private static final AtomicBoolean WARNED = new AtomicBoolean();
+
     private OutputFile() {}
 
     /** Fails before any work is done if the file is in the way, or has no folder. */
     public static void check(Path file, boolean force) {
-
+        if (Platform.CURRENT.namesDevice(file)) {
+            return;
+        }
         Path folder = file.toAbsolutePath().getParent();
         if (Files.isDirectory(file) || file.toString().equals("-")) {
             throw new InvalidRequestException("'" + file + "' is not a file's name");
@@ -34,7 +38,9 @@ public final class OutputFile {
 
     /** Whether two outputs would be written into one file, which need not exist yet. A device takes any number. */
     public static boolean collide(Path one, Path other) throws IOException {
-        if (Files.exists(one) && Files.exists(other)) {
+        if (Platform.CURRENT.namesDevice(one) || Platform.CURRENT.namesDevice(other)) {
+            return false;
+        } else if (Files.exists(one) && Files.exists(other)) {
             return Files.isRegularFile(one) && Files.isSameFile(one, other);
         }
         return destination(one).equals(destination(other));
@@ -61,7 +67,8 @@ public final class OutputFile {
     public static void writeWhole(Path file, Content content) {
         try {
             Path target = Replacement.hasContent(file) ? file.toRealPath() : file;
-            if (Files.exists(target) && !Files.isRegularFile(target, LinkOption.NOFOLLOW_LINKS)) {
+            if (Platform.CURRENT.namesDevice(target)
+                    || (Files.exists(target) && !Files.isRegularFile(target, LinkOption.NOFOLLOW_LINKS))) {
                 // A device, a pipe or a link must not be replaced.
                 createPrivate(target);
                 write(target, content);
@@ -87,13 +94,11 @@ public final class OutputFile {
 
     /** Makes sure that a regular file exists, and that only its owner can read it. A device is left as it is. */
     public static void createPrivate(Path file) throws IOException {
-        if (file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-            Set<PosixFilePermission> owner = PosixFilePermissions.fromString("rw-------");
-            if (!Files.exists(file)) {
-                Files.createFile(file, PosixFilePermissions.asFileAttribute(owner));
-            } else if (Files.isRegularFile(file) && !file.startsWith("/dev/")) {
-                Files.setPosixFilePermissions(file, owner);
-            }
+        boolean device = Platform.CURRENT.namesDevice(file)
+                || (Files.exists(file) && (!Files.isRegularFile(file) || file.startsWith("/dev/")));
+        if (!device && !OwnerOnly.file(file) && !WARNED.getAndSet(true)) {
+            System.err.println(
+                    "warning: permissions cannot be set on this disk, so other users may be able to read the output");
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.unbunch.files;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.unbunch.platform.OwnerOnly;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
@@ -12,7 +13,6 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.nio.file.attribute.UserPrincipal;
 import java.util.HexFormat;
 import java.util.Objects;
@@ -47,23 +47,26 @@ final class OwnedFolder {
 
     /** A folder among the user's own files. Those that dead runs left there are removed. */
     static OwnedFolder hiddenIn(Path parent) throws IOException {
-        OwnedFolder folder = create(parent, ".unbunch");
+        OwnedFolder folder = create(parent, ".unbunch", true);
         folder.removeAbandonedSiblings();
         return folder;
     }
 
-    static OwnedFolder create(Path parent, String stem) throws IOException {
+    static OwnedFolder temporaryIn(Path parent) throws IOException {
+        return create(parent, "unbunch", false);
+    }
+
+    private static OwnedFolder create(Path parent, String stem, boolean staging) throws IOException {
         String prefix = stem + "-" + MACHINE + "-";
         String name = prefix
                 + HexFormat.of()
                         .toHexDigits(new SplittableRandom().nextLong()
                                 ^ ProcessHandle.current().pid());
         Path folder = parent.resolve(name);
-        if (parent.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-            Files.createDirectory(
-                    folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+        if (staging) {
+            OwnerOnly.stagingFolder(folder);
         } else {
-            Files.createDirectory(folder);
+            OwnerOnly.folder(folder);
         }
         OWN.add(name);
         try {

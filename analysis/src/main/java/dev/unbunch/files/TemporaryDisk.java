@@ -1,5 +1,6 @@
 package dev.unbunch.files;
 
+import dev.unbunch.platform.Platform;
 import dev.unbunch.task.DataAccessException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The place for temporary files, and what to tell the user when it fails. */
 public final class TemporaryDisk {
-    public static final String ADVICE = "name another folder with TMPDIR";
+    public static final String ADVICE = "name another folder with " + Platform.CURRENT.temporaryVariable();
 
     private static final String PROPERTY = "java.io.tmpdir";
     private static final long NEARLY_FULL = 64 << 10;
@@ -38,7 +39,7 @@ public final class TemporaryDisk {
 
     /** A new folder there. The first one of a process clears away what dead runs left. */
     static OwnedFolder newFolder() throws IOException {
-        OwnedFolder folder = OwnedFolder.create(ROOT, "unbunch");
+        OwnedFolder folder = OwnedFolder.temporaryIn(ROOT);
         if (!SWEPT.getAndSet(true)) {
             folder.removeAbandonedSiblings();
         }
@@ -46,8 +47,8 @@ public final class TemporaryDisk {
     }
 
     /**
-     * Sends what zstd, JNA and JLine unpack into a folder of this run, so that it too is cleared if the run is killed. It changes the whole
-     * process, and must come before anything makes a temporary file.
+     * Sends what zstd, JNA and JLine unpack when there is no {@link LibraryCache} into a folder of this run, so that it too
+     * is cleared if the run is killed. It changes the whole process, and must come before anything makes a temporary file.
      */
     public static void adoptLibraryFiles() {
         try {
@@ -103,6 +104,10 @@ public final class TemporaryDisk {
         if (reason.matches(".*(library not found|Failed to open resource|Unsupported OS/arch).*")) {
             return new DataAccessException(library + "'s native library is not included for "
                     + System.getProperty("os.name") + " on " + System.getProperty("os.arch"));
+        }
+        String cache = System.getProperty(LibraryCache.PROPERTY, "");
+        if (!cache.isEmpty() && reason.contains(cache)) {
+            return LibraryCache.damaged(library);
         }
         return new DataAccessException(
                 library + "'s native library cannot be unpacked and loaded in the temporary folder " + folder + ": "

@@ -3,7 +3,7 @@ package dev.unbunch.source;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import dev.unbunch.capture.CaptureReader;
 import dev.unbunch.capture.Compression;
-import dev.unbunch.files.TemporaryDisk;
+import dev.unbunch.files.ZstdLibrary;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Map;
@@ -24,11 +24,8 @@ public final class Decompressors {
     // Each library is behind a class of its own, so that its jar is opened only for a file that needs it.
     private static final class Zstd {
         static InputStream open(InputStream in) throws IOException {
-            try {
-                return new ZstdInputStreamNoFinalizer(in);
-            } catch (LinkageError e) {
-                throw TemporaryDisk.libraryFailure("zstd", TemporaryDisk.root(), e);
-            }
+            ZstdLibrary.load();
+            return new ZstdInputStreamNoFinalizer(in);
         }
     }
 

@@ -6,6 +6,7 @@ import dev.unbunch.ip.FrameCounts;
 import dev.unbunch.iris.IrisLayout;
 import dev.unbunch.net.Direction;
 import dev.unbunch.obstacle.Obstacle;
+import dev.unbunch.platform.Platform;
 import dev.unbunch.session.Counter;
 import dev.unbunch.session.Damage;
 import dev.unbunch.session.Fallback;
@@ -57,9 +58,9 @@ final class Warnings {
                     + " are listed and diagnosed; the totals and the tables hold all");
         }
         if (evicted > 0) {
-            add(
-                    Units.count(evicted, "connection")
-                            + " ended early to stay within memory, and any later packets count as new ones; give Java more, as in UNBUNCH_OPTS=-Xmx4g");
+            add(Units.count(evicted, "connection")
+                    + " ended early to stay within memory, and any later packets count as new ones; give Java more, as in "
+                    + Platform.CURRENT.javaOption("-Xmx4g"));
         }
     }
 

@@ -1,7 +1,9 @@
 package dev.unbunch.live;
 
 import dev.unbunch.capture.Frame;
+import dev.unbunch.files.LibraryCache;
 import dev.unbunch.ip.LinkType;
+import dev.unbunch.platform.Platform;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.TextTable;
 import java.time.Instant;
@@ -25,6 +27,8 @@ public final class InterfaceTap implements Tap {
 
     /** The kernel hands packets over in blocks, at the latest this often. Immediate mode drops far more. */
     private static final int TIMEOUT_MILLIS = 100;
+
+    private static final String BRIDGE_FOLDER = "jna.boot.library.path";
 
     /** libpcap's own number for raw IP, which differs from the one in files. */
     private static final int DLT_RAW = 12;
@@ -53,7 +57,18 @@ public final class InterfaceTap implements Tap {
         return table;
     }
 
+    /** Points JNA, the bridge to libpcap, to the cached copy of its own native library. */
+    private static void cacheBridge() {
+        if (System.getProperty(BRIDGE_FOLDER) == null) {
+            String name = Platform.CURRENT.jniFile("jnidispatch");
+            String resource = "/com/sun/jna/" + com.sun.jna.Platform.RESOURCE_PREFIX + "/" + name;
+            LibraryCache.copyOf(com.sun.jna.Platform.class, resource, name)
+                    .ifPresent(file -> System.setProperty(BRIDGE_FOLDER, String.valueOf(file.getParent())));
+        }
+    }
+
     private static List<PcapNetworkInterface> devices() {
+        cacheBridge();
         try {
             return Pcaps.findAllDevs();
         } catch (PcapNativeException e) {
@@ -61,10 +76,11 @@ public final class InterfaceTap implements Tap {
         } catch (LinkageError e) {
             if (String.valueOf(e.getMessage()).matches("(?s).*(jnidispatch|temporary file|jna\\d+\\.tmp).*")) {
                 throw CommandException.failure(
-                        "the bridge to libpcap cannot be unpacked; free some disk, or set UNBUNCH_OPTS=-Djna.tmpdir=FOLDER");
+                        "the bridge to libpcap cannot be unpacked; free some disk, or name another folder, as in "
+                                + Platform.CURRENT.javaOption("-Djna.tmpdir=FOLDER"));
             }
             throw CommandException.failure(
-                    "libpcap is not installed; install it (apt-get install libpcap0.8; Npcap on Windows), or relay with --listen and --to");
+                    Platform.CURRENT.captureLibraryAdvice() + ", or relay with --listen and --to");
         }
     }
 
@@ -92,8 +108,8 @@ public final class InterfaceTap implements Tap {
             boolean denied = Objects.equals(e.getReturnCode(), -8) || Objects.equals(e.getReturnCode(), -11);
             throw CommandException.failure(
                     denied
-                            ? "no permission to capture on " + name
-                                    + "; run as root or with CAP_NET_RAW, or relay with --listen and --to"
+                            ? "no permission to capture on " + name + "; " + Platform.CURRENT.capturePrivilegeAdvice()
+                                    + ", or relay with --listen and --to"
                             : name + " cannot be captured on (" + e.getMessage()
                                     + "); check that it is up, or try -i any");
         }
@@ -174,8 +190,7 @@ public final class InterfaceTap implements Tap {
     public @Nullable Drops drops() {
         try {
             PcapStat stats = handle.getStats();
-            // Linux passes each loopback packet by the tap twice, and counts both.
-            int copies = loopback && System.getProperty("os.name", "").equals("Linux") ? 2 : 1;
+            int copies = loopback ? Platform.CURRENT.loopbackCopies() : 1;
             return new Drops(stats.getNumPacketsDropped() / copies, stats.getNumPacketsDroppedByIf());
         } catch (PcapNativeException | NotOpenException e) {
             return null;

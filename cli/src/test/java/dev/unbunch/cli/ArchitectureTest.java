@@ -11,6 +11,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.unbunch.layout.UntypedValues;
+import dev.unbunch.platform.Platform;
 import dev.unbunch.schema.ValueType;
 import dev.unbunch.session.CaptureDecoder;
 import dev.unbunch.session.ReplayDecoder;
@@ -27,7 +28,7 @@ class ArchitectureTest {
             "bits net json profile handshake cipher packet bunch control actor capture ip infer session schema replay api stock value codec layout recorded route connection replication handler movement iris obstacle");
     private static final String[] DRIVER = packages("driver world arena demo rerun");
     private static final String[] ANALYSIS = packages(
-            "analysis source files task text merge summary diagnose advise players table export sql diff redact project");
+            "analysis source platform files task text merge summary diagnose advise players table export sql diff redact project");
     private static final String[] PLATFORM = {
         "java..", "javax.crypto..", "org.jspecify..", "com.fasterxml.jackson.core.."
     };
@@ -92,6 +93,26 @@ class ArchitectureTest {
                 .callMethod(Runtime.class, "maxMemory")
                 .orShould()
                 .accessField(System.class, "out")
+                .check(CLASSES);
+    }
+
+    @Test
+    void onlyThePlatformPackageTellsSystemsApart() {
+        // The console is the exception: it needs JLine, which the libraries do without.
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.unbunch.platform")
+                .and()
+                .doNotHaveSimpleName("StandardStreams")
+                .should()
+                .accessField(Platform.class, "WINDOWS")
+                .orShould()
+                .accessField(Platform.class, "LINUX")
+                .orShould()
+                .accessField(Platform.class, "MACOS")
+                .orShould()
+                .dependOnClassesThat()
+                .haveNameMatching("java.nio.file.attribute.(Posix|Acl).*")
                 .check(CLASSES);
     }
 

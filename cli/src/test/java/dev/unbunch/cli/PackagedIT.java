@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.unbunch.arena.Scenario;
+import dev.unbunch.platform.Platform;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -146,5 +147,22 @@ class PackagedIT {
                 .out();
 
         assertEquals(List.of(true, false), List.of(out.contains("MaxInlineLevel"), out.contains("TieredStopAtLevel")));
+    }
+
+    @Test
+    void sqlLoadsItsNativeLibrariesFromTheCache() throws Exception {
+        assumeTrue(Platform.CURRENT == Platform.LINUX, "the libraries have other names");
+        String out = shell(
+                        "XDG_CACHE_HOME=$PWD/cache UNBUNCH_OPTS=-Xlog:library ./link query \"$0\" -e 'SELECT 1'",
+                        Run.fixture("ue5.5.pcap"))
+                .out();
+
+        for (String library : List.of("libduckdb_java.so", "libzstd-jni.so")) {
+            assertTrue(
+                    out.lines()
+                            .anyMatch(line ->
+                                    line.matches(".*Loaded library .*/cache/unbunch/native/.*" + library + ".*")),
+                    out);
+        }
     }
 }
