@@ -10,7 +10,6 @@ import dev.unbunch.text.Escapes;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
-import java.io.FileOutputStream;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -23,7 +22,6 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -83,38 +81,23 @@ public final class Console implements Frontend {
         this.errIsTerminal = errIsTerminal;
     }
 
-    /** The process's own streams. Java cannot ask whether one stream is a terminal, so the launcher says. */
+    /** The process's own streams. */
     public static Console system() {
-        String terminals =
-                Objects.requireNonNullElseGet(System.getProperty("unbunch.terminals"), () -> hasConsole() ? "01" : "");
+        StandardStreams streams = StandardStreams.open();
         Console console = new Console(
                 new FileInputStream(FileDescriptor.in),
-                new FileOutputStream(FileDescriptor.out),
-                new FileOutputStream(FileDescriptor.err),
-                terminals.contains("1"),
-                terminals.contains("2") && !"dumb".equals(System.getenv("TERM")));
-        console.inIsTerminal = terminals.contains("0");
+                streams.out(),
+                streams.err(),
+                streams.outIsTerminal(),
+                streams.errIsTerminal() && !"dumb".equals(System.getenv("TERM")));
+        console.inIsTerminal = streams.inIsTerminal();
         return console;
-    }
-
-    /** Where no launcher says, as on Windows. Java 22 to 24 have a console even without a terminal, and a method that tells. */
-    @SuppressWarnings("SystemConsoleNull")
-    private static boolean hasConsole() {
-        java.io.Console console = System.console();
-        try {
-            return console != null
-                    && (Runtime.version().feature() < 22
-                            || (Boolean) java.io.Console.class
-                                    .getMethod("isTerminal")
-                                    .invoke(console));
-        } catch (ReflectiveOperationException e) {
-            return false;
-        }
     }
 
     /** The terminal, opened on first use, if a person both types at it and reads from it. */
     public @Nullable Terminal terminal() throws IOException {
         if (terminal == null && inIsTerminal && outIsTerminal) {
+            StandardStreams.cacheJLine();
             terminal = TerminalBuilder.builder()
                     .system(true)
                     .dumb(true)
