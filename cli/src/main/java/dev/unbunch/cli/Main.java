@@ -3,6 +3,7 @@ package dev.unbunch.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.unbunch.files.TemporaryDisk;
+import dev.unbunch.platform.Platform;
 import dev.unbunch.source.ReadFiles;
 import dev.unbunch.task.AnalysisException;
 import dev.unbunch.task.DataAccessException;
@@ -15,6 +16,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -74,7 +76,7 @@ public final class Main {
         System.setProperty("picocli.disable.closures", "true");
         System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
         TemporaryDisk.adoptLibraryFiles();
-        Interrupt.exit(run(Console.system(), args));
+        Interrupt.exit(run(Console.system(), Platform.CURRENT.arguments(args)));
     }
 
     /** Runs one command line, and returns its exit status. */
@@ -104,13 +106,16 @@ public final class Main {
 
     /** The whole tree of commands, from which the man pages are made. */
     static CommandLine allCommands() {
-        return new Main(Console.system()).commandLine(COMMANDS);
+        return new Main(Console.silent()).commandLine(COMMANDS);
     }
 
     private CommandLine commandLine(List<Class<?>> commands) {
         CommandLine line = new CommandLine(this);
         commands.forEach(line::addSubcommand);
-        return line.setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false);
+        // Picocli's own converter would put a Java exception into the message.
+        return line.registerConverter(Path.class, Path::of)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false);
     }
 
     private int execute(String[] args) {
@@ -175,9 +180,9 @@ public final class Main {
         } else if (failure instanceof UncheckedIOException io) {
             message = DataAccessException.describe(requireNonNull(io.getCause()));
         } else if (failure instanceof InvalidPathException path) {
-            message = path.getInput() + ": this file name cannot be used; if it is not ASCII, set a UTF-8 locale";
+            message = Platform.CURRENT.explain(path);
         } else if (failure instanceof OutOfMemoryError) {
-            message = "out of memory; give Java more, as in UNBUNCH_OPTS=-Xmx4g";
+            message = "out of memory; give Java more, as in " + Platform.CURRENT.javaOption("-Xmx4g");
         } else {
             message = "internal error: " + failure + "; --debug shows where";
         }
@@ -188,6 +193,9 @@ public final class Main {
     }
 
     private static String explain(ParameterException wrong) {
+        if (wrong.getCause() instanceof InvalidPathException path) {
+            return Platform.CURRENT.explain(path);
+        }
         String help = "see '"
                 + wrong.getCommandLine().getCommandSpec().qualifiedName().strip() + " --help'";
         if (wrong instanceof CommandLine.UnmatchedArgumentException unmatched) {

@@ -190,4 +190,13 @@ class CommandsTest {
         Run.of("capture", "-i", "lo", "--bind", "127.0.0.1", "--duration", "0.1")
                 .assertFails(2, "--bind goes with --listen");
     }
+
+    /** No system allows a zero in a name, so it stands for the characters that Windows forbids. */
+    @Test
+    void aNameThatNoFileCanHaveIsExplainedWithoutJava() {
+        String message = "unbunch: a\\x00b: this file name cannot be used";
+        Run.of("summary", "a\0b").assertFails(2, message);
+        Run.of("report", Run.fixture("ue5.5.pcap"), "-o", "a\0b").assertFails(2, message);
+        Run.of("shell", "-c", "open a\0b").assertFails(3, message);
+    }
 }
