@@ -18,7 +18,7 @@ import picocli.CommandLine.Option;
             "Say what would save bandwidth, how much, and which setting to change.",
             "Each saving is computed from what the session really sent."
         },
-        footer = {"  unbunch advise match.pcap --project ~/MyGame", "  unbunch advise match.replay --markdown"})
+        footer = {"  unbunch advise match.pcap --project ../MyGame", "  unbunch advise match.replay --markdown"})
 final class AdviseCommand implements Subcommand {
     @Mixin
     private final InputOptions input = new InputOptions();

@@ -9,6 +9,7 @@ import dev.unbunch.ip.LinkType;
 import dev.unbunch.live.CaptureFile;
 import dev.unbunch.live.DatagramLog;
 import dev.unbunch.live.PracticeMatch;
+import dev.unbunch.platform.Platform;
 import dev.unbunch.profile.Profile;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
@@ -18,7 +19,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -106,7 +106,7 @@ final class DemoCommand implements Subcommand {
         console.println("  " + commandLine("shell", arena, captures.get(1).toString()));
         console.println("  " + commandLine("play", replay));
         console.println("  " + commandLine("demo", "--scenario", "reliable-backlog"));
-        console.println("  " + commandLine("packets", arena) + " | less");
+        console.println("  " + commandLine("packets", arena) + " | " + Platform.CURRENT.pager());
         console.println("  " + commandLine("show", arena, "5"));
         console.println("  "
                 + commandLine(
@@ -128,8 +128,8 @@ final class DemoCommand implements Subcommand {
     }
 
     private static String commandLine(String... arguments) {
-        return Stream.concat(Stream.of(System.getProperty("unbunch.command", "unbunch")), Stream.of(arguments))
-                .map(word -> word.matches("[\\w./-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
-                .collect(Collectors.joining(" "));
+        return Platform.CURRENT.commandLine(
+                Stream.concat(Stream.of(System.getProperty("unbunch.command", "unbunch")), Stream.of(arguments))
+                        .toList());
     }
 }

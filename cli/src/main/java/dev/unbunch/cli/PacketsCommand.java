@@ -37,7 +37,7 @@ import picocli.CommandLine.Parameters;
             "The numbers are Wireshark's frame numbers, and show takes them."
         },
         footer = {
-            "  unbunch packets match.pcap --connection 1 | less",
+            "  unbunch packets match.pcap --connection 1 | more",
             "  unbunch packets match.pcap --rpc ServerFire --since 3:10 --until 3:20"
         })
 final class PacketsCommand implements Subcommand {

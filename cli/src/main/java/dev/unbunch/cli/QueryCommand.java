@@ -28,8 +28,8 @@ import picocli.CommandLine.Option;
             "SHOW TABLES lists them, and DESCRIBE their columns. A capture is decoded for every query, so export a large one first."
         },
         footer = {
-            "  unbunch query match.pcap -e 'SELECT class_name, count(*) FROM actors GROUP BY 1'",
-            "  unbunch query match.pcap -e 'DESCRIBE packets'"
+            "  unbunch query match.pcap -e \"SELECT class_name, count(*) FROM actors GROUP BY 1\"",
+            "  unbunch query match.pcap -e \"DESCRIBE packets\""
         })
 final class QueryCommand implements Subcommand {
     enum Format {
@@ -60,7 +60,7 @@ final class QueryCommand implements Subcommand {
     @Override
     public void run(Console console) throws IOException {
         if (sql.isBlank()) {
-            throw CommandException.usage("the query is empty; try -e 'SHOW TABLES'");
+            throw CommandException.usage("the query is empty; try -e \"SHOW TABLES\"");
         }
         Inputs inputs = input.resolve(console);
         Decoding decoding = reading.decoding(inputs, console);

@@ -50,7 +50,7 @@ import picocli.CommandLine.Parameters;
             SchemaCommand.Show.class
         },
         footer = {
-            "  unbunch schema import ~/MyGame -o game.json",
+            "  unbunch schema import ../MyGame -o game.json",
             "  unbunch schema learn match.replay -o game.json",
             "  unbunch schema check match.pcap --schema game.json"
         })

@@ -19,8 +19,8 @@ import picocli.CommandLine.Parameters;
             "It needs no engine, editor or build, and says what it could not read."
         },
         footer = {
-            "  unbunch schema import ~/MyGame -o game.json",
-            "  unbunch schema import ~/MyGame --overlay structs.json --tags MyGame.log -o game.json"
+            "  unbunch schema import ../MyGame -o game.json",
+            "  unbunch schema import ../MyGame --overlay structs.json --tags MyGame.log -o game.json"
         })
 final class SchemaImportCommand implements Subcommand {
     @Parameters(

@@ -35,7 +35,7 @@ import picocli.CommandLine.Spec;
         },
         footer = {
             "  unbunch shell before.pcap after.pcap",
-            "  unbunch shell match.pcap -c 'top classes; SELECT count(*) FROM actors'"
+            "  unbunch shell match.pcap -c \"top classes; SELECT count(*) FROM actors\""
         })
 final class ShellCommand implements Subcommand, Commands {
     @Parameters(
