@@ -34,6 +34,7 @@
         <include>LICENSE</include>
         <include>docs/**</include>
         <include>man/*</include>
+        <include>wireshark/*</include>
       </includes>
       <fileMode>0644</fileMode>
     </fileSet>

@@ -2,10 +2,15 @@ package dev.unbunch.analysis;
 
 import dev.unbunch.diagnose.Finding;
 import dev.unbunch.diagnose.Overrides;
+import dev.unbunch.dissect.AllPackets;
+import dev.unbunch.dissect.PacketTree;
 import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.session.Decoding;
+import dev.unbunch.source.CaptureFiles;
 import dev.unbunch.source.Inputs;
+import dev.unbunch.source.OpenSession;
 import dev.unbunch.summary.Summary;
+import dev.unbunch.summary.SummaryCollector;
 import dev.unbunch.table.Column;
 import dev.unbunch.table.Table;
 import dev.unbunch.table.Tables;
@@ -15,6 +20,7 @@ import dev.unbunch.task.Frontend;
 import dev.unbunch.task.InvalidRequestException;
 import dev.unbunch.task.Progress;
 import dev.unbunch.text.Escapes;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -122,6 +128,25 @@ public final class Session {
                         + Tables.ALL.stream().map(Table::name).collect(Collectors.joining(", "))));
         reader().scan(found, cells -> action.accept(named(found.columns(), cells)))
                 .forEach(settings::warn);
+    }
+
+    /**
+     * Passes on each Unreal packet as the tree that {@code unbunch show} prints, in the order of their numbers and on the
+     * calling thread. The session is decoded first, while the trees wait in a temporary file.
+     *
+     * @throws InvalidRequestException for an export, which does not hold the packets' bytes
+     */
+    public void forEachPacket(Consumer<PacketTree> action) {
+        CaptureFiles packets = reader().inputs().packets();
+        try (OpenSession source = packets.open(settings);
+                AllPackets trees = new AllPackets(source.info())) {
+            new SummaryCollector(source, decoding).collect(trees).warnings().forEach(settings::warn);
+            while (trees.nextNumber() != Long.MAX_VALUE) {
+                trees.next().forEach(action);
+            }
+        } catch (IOException e) {
+            throw new DataAccessException(packets.label(), e);
+        }
     }
 
     private static Map<String, @Nullable Object> named(List<Column> columns, @Nullable Object[] cells) {

@@ -6,6 +6,7 @@ import dev.unbunch.capture.CaptureTool;
 import dev.unbunch.capture.Frame;
 import dev.unbunch.capture.FrameSource;
 import dev.unbunch.capture.MergedCapture;
+import dev.unbunch.capture.PcapngCopy;
 import dev.unbunch.files.ScratchFolder;
 import dev.unbunch.replay.ReplayReader;
 import dev.unbunch.task.DataAccessException;
@@ -13,6 +14,7 @@ import dev.unbunch.task.Frontend;
 import dev.unbunch.task.Progress;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.PushbackInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -55,17 +57,24 @@ public record CaptureFiles(
         return open(frontend, threads, this);
     }
 
-    /** The ids come from the names and sizes of {@code given}, of which these files may be a copy. */
+    /** Opens files that {@link #repeatable} made of {@code given}, under the names that those have. */
+    public OpenSession openAs(CaptureFiles given, Frontend frontend) {
+        return open(frontend, frontend.threads(), given);
+    }
+
+    /** The ids and the names in messages come from {@code given}, of which these files may be a copy. */
     private OpenSession open(Frontend frontend, int threads, CaptureFiles given) {
-        String label = label();
+        String label = given.label();
         try {
             long total = size();
             Progress progress =
                     frontend.progress(label, files.stream().allMatch(CaptureFiles::isRepeatable) ? total : 0);
             List<MergedCapture.Part> parts = new ArrayList<>();
-            for (Path file : files) {
+            for (int i = 0; i < files.size(); i++) {
+                Path file = files.get(i);
+                String name = given.name(given.files.get(i));
                 parts.add(new MergedCapture.Part(
-                        () -> Decompressors.open(progress.counting(stream(file, frontend)), name(file)),
+                        () -> Decompressors.open(progress.counting(stream(file, frontend)), name),
                         isRepeatable(file),
                         offsets.getOrDefault(file, 0L)));
             }
@@ -159,6 +168,23 @@ public record CaptureFiles(
                     .resolve(requireNonNull(files.get(0).getFileName()));
             redact.accept(source, copy);
             return new CaptureFiles(List.of(copy), Map.of(), ids, window);
+        }
+    }
+
+    /** Writes the captures as one pcapng file with other comments. They must be {@linkplain #repeatable repeatable}. */
+    public void copy(PcapngCopy.Commenter commenter, OutputStream out, Frontend frontend) throws IOException {
+        Progress progress = frontend.progress(label(), size());
+        try {
+            PcapngCopy.write(
+                    files.stream()
+                            .map(file -> new PcapngCopy.Input(
+                                    () -> Decompressors.open(progress.counting(stream(file, frontend)), name(file)),
+                                    offsets.getOrDefault(file, 0L)))
+                            .toList(),
+                    commenter,
+                    out);
+        } finally {
+            progress.close();
         }
     }
 

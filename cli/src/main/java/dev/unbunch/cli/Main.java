@@ -56,6 +56,7 @@ public final class Main {
             DiagnoseCommand.class,
             AdviseCommand.class,
             ReportCommand.class,
+            AnnotateCommand.class,
             RedactCommand.class,
             ShellCommand.class,
             SchemaCommand.class);

@@ -1,12 +1,13 @@
 package dev.unbunch.cli;
 
+import dev.unbunch.dissect.OnePacket;
 import dev.unbunch.session.Decoding;
 import dev.unbunch.source.Inputs;
 import dev.unbunch.source.OpenSession;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
 import dev.unbunch.text.Units;
-import dev.unbunch.view.PacketDissector;
+import dev.unbunch.view.TreeText;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -54,12 +55,12 @@ final class ShowCommand implements Subcommand {
         inputs.packets();
         Decoding decoding = reading.decoding(inputs, console);
         inputs.forEachSession(console, capture -> {
-            PacketDissector dissector = new PacketDissector(capture.info(), number);
-            OpenSession.Outcome outcome =
-                    capture.decodeWhile(decoding, dissector, () -> !dissector.hasFound() || ++framesAfter < LOOK_AHEAD);
+            OnePacket dissector = new OnePacket(capture.info(), number);
+            OpenSession.Outcome outcome = capture.decodeWhile(
+                    decoding, dissector.listener(), () -> !dissector.hasFound() || ++framesAfter < LOOK_AHEAD);
             long frames = outcome.packets();
             if (dissector.hasFound()) {
-                dissector.print(console);
+                TreeText.print(dissector.trees(), console);
                 return;
             }
             outcome.warnings().forEach(console::warn);

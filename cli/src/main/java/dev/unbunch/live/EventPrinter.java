@@ -8,9 +8,9 @@ import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Damage;
 import dev.unbunch.session.SessionListener;
+import dev.unbunch.table.PacketNotes;
 import dev.unbunch.table.Tables;
 import dev.unbunch.text.Escapes;
-import dev.unbunch.view.PacketLines;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -72,7 +72,7 @@ public final class EventPrinter implements SessionListener {
         print(
                 actor.start().time(),
                 connection,
-                "open " + actor.channel() + " " + PacketLines.name(connection, actor) + place);
+                "open " + actor.channel() + " " + PacketNotes.name(connection, actor) + place);
     }
 
     @Override
@@ -82,7 +82,7 @@ public final class EventPrinter implements SessionListener {
             print(
                     close.time(),
                     connection,
-                    "close " + actor.channel() + " " + PacketLines.name(connection, actor) + ": "
+                    "close " + actor.channel() + " " + PacketNotes.name(connection, actor) + ": "
                             + actor.closeReason());
         }
     }

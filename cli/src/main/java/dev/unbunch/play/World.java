@@ -12,9 +12,9 @@ import dev.unbunch.session.MemberValue;
 import dev.unbunch.session.Move;
 import dev.unbunch.session.ObjectUpdate;
 import dev.unbunch.session.SessionListener;
+import dev.unbunch.table.PacketNotes;
 import dev.unbunch.value.PlainValues;
 import dev.unbunch.value.Value;
-import dev.unbunch.view.PacketLines;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -139,7 +139,7 @@ public final class World implements SessionListener {
         } else {
             Entity entity = new Entity(
                     spawn.actor(),
-                    PacketLines.name(connection, actor),
+                    PacketNotes.name(connection, actor),
                     Objects.toString(connection.labelOf(actor), "(unknown)"));
             entity.channel = actor.channel();
             entity.life = actor.id();

@@ -26,7 +26,7 @@ record SharedCommand(Sessions sessions, Commands commands) {
             Set.of("summary", "query", "export", "diff", "diagnose", "advise", "report");
 
     private static final Set<String> ON_PACKETS =
-            Set.of("packets", "show", "play", "record", "rerun", "redact", "schema learn", "schema check");
+            Set.of("packets", "show", "play", "record", "rerun", "annotate", "redact", "schema learn", "schema check");
 
     /** With one of these, {@code diff} decodes its sessions again. */
     private static final Set<String> SECOND_BUILD = Set.of("--schema-b", "--project-b", "--tags-b");

@@ -28,7 +28,7 @@ class ArchitectureTest {
             "bits net json profile handshake cipher packet bunch control actor capture ip infer session schema replay api stock value codec layout recorded route connection replication handler movement iris obstacle");
     private static final String[] DRIVER = packages("driver world arena demo rerun");
     private static final String[] ANALYSIS = packages(
-            "analysis source platform files task text merge summary diagnose advise players table export sql diff redact project");
+            "analysis source platform files task text merge summary diagnose advise players table export sql diff redact project dissect annotate");
     private static final String[] PLATFORM = {
         "java..", "javax.crypto..", "org.jspecify..", "com.fasterxml.jackson.core.."
     };

@@ -51,6 +51,7 @@ class OutputSafetyTest {
         "report @hard --keys @k -o @soft,k",
         "redact @hard --schema @soft -o @k,k",
         "record @d -o @hard,hard",
+        "annotate @d -o @hard,hard",
         "diff @d @d --budget @k --html @k,k",
         "serve --port 0 --duration 0.1 --profile @k --record @k,k",
         "capture --keys @ring_00001 --ring-size 1M -o @ring,ring_00001",

@@ -19,6 +19,7 @@ import dev.unbunch.cli.IrisSession;
 import dev.unbunch.codec.TagForm;
 import dev.unbunch.diagnose.Diagnoser;
 import dev.unbunch.diagnose.Overrides;
+import dev.unbunch.dissect.AllPackets;
 import dev.unbunch.driver.DriverSettings;
 import dev.unbunch.driver.VirtualNetwork;
 import dev.unbunch.infer.ProfileChoice;
@@ -238,6 +239,8 @@ enum Target {
 
     static final int CODEC_OFFSET = 9;
 
+    private static final SessionInfo SESSION =
+            new SessionInfo(new SessionIds("fuzz", "fuzz-redacted", null), List.of("input"), Dialogue.START, null);
     private static final ProfileChoice INFER = new ProfileChoice.Infer();
     private static final Decoding WITH_SCHEMA = new Decoding(INFER, connection -> ArenaClasses.SCHEMA);
     private static final FileHeader COMPRESSED = new FileHeader(false, 5, "", false, 0, true, false, Bits.EMPTY);
@@ -305,20 +308,25 @@ enum Target {
     }
 
     private static void observe(byte[] input) {
-        tabulate(listener -> {
-            SessionDecoder decoder = new SessionDecoder(WITH_SCHEMA, listener);
-            Dialogue.read(input).forEach(decoder::accept);
-            decoder.finish();
-        });
+        try (AllPackets trees = new AllPackets(SESSION)) {
+            tabulate(listener -> {
+                SessionDecoder decoder = new SessionDecoder(WITH_SCHEMA, listener.andThen(trees.listener()));
+                Dialogue.read(input).forEach(decoder::accept);
+                decoder.finish();
+            });
+            while (trees.nextNumber() != Long.MAX_VALUE) {
+                trees.next();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static void tabulate(Consumer<SessionListener> decode) {
-        SessionInfo session =
-                new SessionInfo(new SessionIds("fuzz", "fuzz-redacted", null), List.of("input"), Dialogue.START, null);
         Map<Table<?>, RowWriter> nowhere = new HashMap<>();
         Tables.ALL.forEach(table -> nowhere.put(table, row -> {}));
-        RowCollector rows = new RowCollector(session, nowhere);
-        Diagnoser diagnosis = new Diagnoser(session, Overrides.NONE);
+        RowCollector rows = new RowCollector(SESSION, nowhere);
+        Diagnoser diagnosis = new Diagnoser(SESSION, Overrides.NONE);
         decode.accept(diagnosis.listener().andThen(rows.listener()));
         diagnosis.finish(Dialogue.START + 60 * DriverSettings.SECOND);
         rows.finish(diagnosis);
