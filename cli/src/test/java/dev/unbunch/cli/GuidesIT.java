@@ -76,14 +76,14 @@ class GuidesIT {
                             .sorted()
                             .toList(),
                     names);
-            Stream.of("bin/unbunch.cmd", "man/man1/unbunch.1", "completions/unbunch.bash")
+            Stream.of("bin/unbunch.cmd", "man/man1/unbunch.1", "completions/unbunch.bash", "wireshark/unbunch.lua")
                     .forEach(part -> assertTrue(names.contains(NAME + "/" + part), part));
         }
     }
 
     /** Blocks marked {@code sh} are run. Those marked {@code bash} or {@code bat} need what a test does not have. */
     @ParameterizedTest
-    @ValueSource(strings = {"capture", "replay", "diff", "parquet", "project"})
+    @ValueSource(strings = {"capture", "replay", "diff", "parquet", "project", "wireshark"})
     void aGuideCanBeFollowed(String guide) throws Exception {
         List<String> blocks = Manual.blocks(Run.ROOT.resolve("docs/guides/" + guide + ".md"), "sh");
         assertFalse(blocks.isEmpty());
