@@ -23,11 +23,10 @@ public final class ClientScript {
     /**
      * One bunch.
      *
-     * @param time nanoseconds after the connection's first actor
      * @param actor the recorded GUID of its actor; 0 for a control message, and for an actor that is not known
      * @param parts its blocks; empty for a control message, and for a bunch that cannot be read
      */
-    record Step(long time, long actor, Bunch bunch, List<Part> parts) {
+    record Step(long actor, Bunch bunch, List<Part> parts) {
         /** Whether it needs more than a channel. */
         boolean rewrites() {
             return parts.stream()
@@ -62,7 +61,7 @@ public final class ClientScript {
 
     final DriverSettings settings;
     final Classes classes;
-    final List<Step> steps;
+    final Steps steps;
     final Map<Long, Identity> identities;
     final Set<String> archetypes = new HashSet<>();
     final long length;
@@ -86,7 +85,7 @@ public final class ClientScript {
         steps = reader.steps;
         identities = reader.identities;
         identities.values().forEach(this::noteArchetypes);
-        length = Math.max(connection.endTime() - reader.origin, steps.isEmpty() ? 0 : steps.get(steps.size() - 1).time);
+        length = Math.max(connection.endTime() - reader.origin, steps.size() == 0 ? 0 : steps.time(steps.size() - 1));
         hadActors = connection.total(Counter.ACTOR_OPENS) > 0;
         answersCloses = reader.answersCloses;
         closeReason = connection.closedBy() == Direction.CLIENT_TO_SERVER

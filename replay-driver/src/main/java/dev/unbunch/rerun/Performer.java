@@ -41,6 +41,7 @@ final class Performer {
 
     private final Set<Long> givenUp = new HashSet<>();
     private final long roundLength;
+    private List<ClientScript.Step> page = List.of();
     private long origin;
     private long round;
     private int next;
@@ -75,8 +76,8 @@ final class Performer {
 
     /** When the next bunch is due, or else when the script ends. */
     long nextDue() {
-        double recorded = (double) round * roundLength
-                + (next < script.steps.size() ? script.steps.get(next).time() : roundLength);
+        double recorded =
+                (double) round * roundLength + (next < script.steps.size() ? script.steps.time(next) : roundLength);
         return origin + (long) Math.min(recorded / pace.speed(), Long.MAX_VALUE / 4.0);
     }
 
@@ -98,7 +99,10 @@ final class Performer {
         for (int budget = MAX_UNACKNOWLEDGED;
                 nextDue() <= now && !(unpaced && (budget-- == 0 || connection.isSaturated() || !waiting.isEmpty())); ) {
             if (next < script.steps.size()) {
-                Due due = new Due(script.steps.get(next), unpaced ? now : nextDue(), round);
+                if (next % Steps.PAGE_SIZE == 0) {
+                    page = script.steps.page(next / Steps.PAGE_SIZE, script.classes);
+                }
+                Due due = new Due(page.get(next % Steps.PAGE_SIZE), unpaced ? now : nextDue(), round);
                 next++;
                 tally.lateness.add(now - due.time);
                 if (waiting.containsKey(due.step.actor()) || !attempt(due, now)) {

@@ -1,8 +1,10 @@
 package dev.unbunch.rerun;
 
 import dev.unbunch.actor.ContentBlock;
+import dev.unbunch.bits.BitReader;
 import dev.unbunch.bits.BitWriter;
 import dev.unbunch.bits.Bits;
+import dev.unbunch.bits.WireException;
 import dev.unbunch.codec.Codec;
 import dev.unbunch.session.MemberValue;
 import dev.unbunch.session.ObjectUpdate;
@@ -16,46 +18,57 @@ import org.jspecify.annotations.Nullable;
 
 /** The calls of a recorded client that have something to rewrite, or may have, whether a schema or the engine's own classes name them. */
 final class RecordedCalls {
-    /** A block is known by its packet, its object and its bits, since its reading may come after its bunch. */
-    private record Place(long packet, long subobject, Bits payload) {}
-
-    private final Map<Place, ObjectCalls> blocks = new HashMap<>();
-    private final Map<Long, MovementClock> clocks = new HashMap<>();
-
-    /** {@code name} and {@code arguments} are null where they are not known. */
-    private record Call(
-            int start,
-            int end,
-            @Nullable String name,
-            @Nullable Value arguments) {}
-
-    private record ObjectCalls(ReplicatedObject object, List<Call> calls) {}
-
-    void note(ObjectUpdate update) {
-        List<Call> calls = new ArrayList<>(1);
-        for (MemberValue call : update.reading().calls()) {
-            int at = call.bits().offsetIn(update.payload());
-            int length = call.bits().length();
-            if (length > 0) {
-                calls.add(new Call(at - BitWriter.packedWidth(length), at + length, call.name(), call.value()));
-            }
-        }
-        if (!update.reading().calls().isEmpty()) {
-            blocks.put(
-                    new Place(
-                            update.arrival().number(),
-                            update.object().subobject(),
-                            update.payload().copy()),
-                    new ObjectCalls(update.object(), calls));
-        }
-    }
+    /** What the decoder found in a block, without the values. Most blocks of a session are alike in this. */
+    record Block(ReplicatedObject object, List<Call> calls) {}
 
     /**
-     * What to do with one block of an actor. Blocks are asked for in order, once the connection has ended and its release
-     * is as well known as it will be.
+     * @param end where its arguments end in the block
+     * @param name null if it or its arguments are not known
+     * @param move whether it is one of the stock moves
+     * @param rewrites whether its arguments hold a time or an object
      */
-    ClientScript.Part part(long packet, long actor, ContentBlock block, Classes classes) {
-        ObjectCalls read = blocks.get(new Place(packet, block.subobject().guid(), block.payload()));
+    private record Call(int end, int length, @Nullable String name, boolean move, boolean rewrites) {}
+
+    /** Places the times of a pawn's move on its clock. */
+    interface Clock {
+        MovementClock.Reading read(List<Double> times);
+    }
+
+    private final Map<Block, Block> distinct = new HashMap<>();
+
+    /** Null for a block in which no call was found. */
+    @Nullable
+    Block of(ObjectUpdate update) {
+        if (update.reading().calls().isEmpty()) {
+            return null;
+        }
+        ReplicatedObject object = update.object();
+        List<Call> calls = new ArrayList<>(1);
+        for (MemberValue call : update.reading().calls()) {
+            int length = call.bits().length();
+            if (length > 0) {
+                calls.add(describe(object, call, call.bits().offsetIn(update.payload()) + length));
+            }
+        }
+        ReplicatedObject ofItsClass =
+                new ReplicatedObject(null, 0, null, null, object.ancestor(), object.declaration());
+        return distinct.computeIfAbsent(new Block(ofItsClass, calls), block -> block);
+    }
+
+    private static Call describe(ReplicatedObject object, MemberValue call, int end) {
+        String name = call.name();
+        Value arguments = call.value();
+        int length = call.bits().length();
+        boolean move = StockMoves.isMove(object, name);
+        return name == null
+                        || arguments == null
+                        || (move && StockMoves.times(name, arguments).isEmpty())
+                ? new Call(end, length, null, move, false)
+                : new Call(end, length, name, move, move || Arguments.holdAnythingToRewrite(name, arguments));
+    }
+
+    /** What to do with one block, once the connection has ended and its release is as well known as it will be. */
+    static ClientScript.Part part(@Nullable Block read, ContentBlock block, Classes classes, Clock clock) {
         if (read == null) {
             return new ClientScript.Part(block, List.of(), List.of(AsRecorded.UNKNOWN_CALL));
         }
@@ -63,34 +76,47 @@ final class RecordedCalls {
         List<AsRecorded> kept = new ArrayList<>(0);
         for (Call call : read.calls) {
             String name = call.name;
-            Value arguments = call.arguments;
-            boolean move = StockMoves.isMove(read.object, name);
-            if (name == null || arguments == null) {
-                kept.add(move ? AsRecorded.UNREADABLE_MOVE : AsRecorded.UNKNOWN_CALL);
-                continue;
-            }
-            List<Double> times = move ? StockMoves.times(name, arguments) : List.of();
-            if (move && times.isEmpty()) {
-                kept.add(AsRecorded.UNREADABLE_MOVE);
-            } else if (move || Arguments.holdAnythingToRewrite(name, arguments)) {
+            if (name == null) {
+                kept.add(call.move ? AsRecorded.UNREADABLE_MOVE : AsRecorded.UNKNOWN_CALL);
+            } else if (call.rewrites) {
+                int at = call.end - call.length;
                 Codec codec = classes.parameters(read.object, name);
-                MovementClock.Reading clock = move
-                        ? clocks.computeIfAbsent(actor, unused -> new MovementClock())
-                                .read(times)
-                        : null;
-                RewritableCall candidate = codec == null
-                        ? null
-                        : new RewritableCall(call.start, call.end, name, arguments, codec, classes.encoding(), clock);
-                if (candidate == null || !candidate.survivesWriting()) {
+                Value arguments =
+                        codec == null ? null : arguments(block.payload().slice(at, call.length), name, codec, classes);
+                List<Double> times = call.move && arguments != null ? StockMoves.times(name, arguments) : List.of();
+                if (codec == null || arguments == null || (call.move && times.isEmpty())) {
+                    kept.add(AsRecorded.UNWRITABLE);
+                    continue;
+                }
+                RewritableCall candidate = new RewritableCall(
+                        at - BitWriter.packedWidth(call.length),
+                        call.end,
+                        name,
+                        arguments,
+                        codec,
+                        classes.encoding(),
+                        call.move ? clock.read(times) : null);
+                if (!candidate.survivesWriting()) {
                     kept.add(AsRecorded.UNWRITABLE);
                     continue;
                 }
                 rewritable.add(candidate);
-                if (move && StockMoves.mayHideMoves(arguments, times.get(0))) {
+                if (call.move && StockMoves.mayHideMoves(arguments, times.get(0))) {
                     kept.add(AsRecorded.EARLIER_MOVES);
                 }
             }
         }
         return new ClientScript.Part(block, rewritable, kept);
+    }
+
+    /** Null if the codec does not read exactly these bits. */
+    private static @Nullable Value arguments(Bits bits, String name, Codec codec, Classes classes) {
+        try {
+            BitReader in = new BitReader(bits);
+            Value arguments = codec.read(in, name, classes.encoding());
+            return in.hasRemaining() ? null : arguments;
+        } catch (WireException e) {
+            return null;
+        }
     }
 }

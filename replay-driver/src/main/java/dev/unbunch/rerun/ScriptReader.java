@@ -3,9 +3,7 @@ package dev.unbunch.rerun;
 import static java.util.Objects.requireNonNull;
 
 import dev.unbunch.actor.ActorBunch;
-import dev.unbunch.actor.ContentBlock;
 import dev.unbunch.actor.ObjectRef;
-import dev.unbunch.bits.BitReader;
 import dev.unbunch.bunch.Arrival;
 import dev.unbunch.bunch.Bunch;
 import dev.unbunch.bunch.ChannelType;
@@ -17,7 +15,6 @@ import dev.unbunch.control.MessageType;
 import dev.unbunch.demo.BlockForms;
 import dev.unbunch.driver.DriverSettings;
 import dev.unbunch.driver.Encryption;
-import dev.unbunch.net.Direction;
 import dev.unbunch.obstacle.Obstacle;
 import dev.unbunch.profile.Limits;
 import dev.unbunch.profile.Profile;
@@ -28,7 +25,6 @@ import dev.unbunch.session.Counter;
 import dev.unbunch.session.Login;
 import dev.unbunch.session.ObjectUpdate;
 import dev.unbunch.session.SessionListener;
-import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -51,21 +47,13 @@ public final class ScriptReader implements SessionListener {
             MessageType.ACTOR_CHANNEL_FAILURE,
             MessageType.NET_PING);
 
-    private record Sent(
-            Arrival arrival,
-            long actor,
-            Bunch bunch,
-            @Nullable ActorBunch content) {}
-
-    final List<ClientScript.Step> steps = new ArrayList<>();
+    final Steps steps;
     final Map<Long, Identity> identities = new HashMap<>();
     long origin;
     boolean answersCloses;
 
     private final Connection connection;
     private final Function<Connection, Schema> schemas;
-    private final List<Sent> sent = new ArrayList<>();
-    private final RecordedCalls calls = new RecordedCalls();
     private @Nullable ActorIndex index;
     private @Nullable BlockForms forms;
     private @Nullable ControlMessage login;
@@ -74,6 +62,7 @@ public final class ScriptReader implements SessionListener {
     public ScriptReader(Connection connection, Function<Connection, Schema> schemas) {
         this.connection = connection;
         this.schemas = schemas;
+        steps = new Steps(connection);
     }
 
     @Override
@@ -85,11 +74,11 @@ public final class ScriptReader implements SessionListener {
             default -> {}
         }
         if (!arrival.direction().fromServer() && !NOT_REPEATED.contains(message.type())) {
-            sent.add(new Sent(
+            steps.add(
                     arrival,
                     0,
                     Bunch.of(ChannelType.CONTROL_INDEX, ChannelType.CONTROL, Bunch.RELIABLE, message.toBits()),
-                    null));
+                    List.of());
         }
     }
 
@@ -112,8 +101,12 @@ public final class ScriptReader implements SessionListener {
         } else if (bunch.closes()) {
             answersCloses = true;
         } else {
-            Bunch kept = bunch.withPayload(bunch.payload().copy());
-            sent.add(new Sent(arrival, index.actorOn(bunch.channel()), kept, content == null ? null : reparse(kept)));
+            // Only a server opens actor channels, so a client's spawn record is not looked into.
+            steps.add(
+                    arrival,
+                    index.actorOn(bunch.channel()),
+                    bunch,
+                    content == null || bunch.opens() ? List.of() : content.blocks());
         }
     }
 
@@ -125,18 +118,8 @@ public final class ScriptReader implements SessionListener {
     @Override
     public void updated(Connection from, ObjectUpdate update) {
         if (!update.arrival().direction().fromServer()) {
-            calls.note(update);
+            steps.note(update);
         }
-    }
-
-    private ActorBunch reparse(Bunch kept) {
-        return ActorBunch.read(
-                new BitReader(kept.payload()),
-                kept,
-                Direction.CLIENT_TO_SERVER,
-                connection.profile(),
-                0,
-                connection.objects());
     }
 
     /** The script, once the connection has ended, for a server that does not encrypt. */
@@ -183,17 +166,7 @@ public final class ScriptReader implements SessionListener {
         settings = keys.isEmpty() ? settings : settings.with(encryption(keys, framing, profile));
         origin = origin == 0 ? connection.endTime() : origin;
         Classes classes = new Classes(schemas.apply(connection), profile, connection);
-        long time = 0;
-        for (Sent bunch : sent) {
-            time = Math.max(time, bunch.arrival.time() - origin);
-            note(bunch.actor);
-            steps.add(new ClientScript.Step(
-                    time,
-                    bunch.actor,
-                    bunch.bunch,
-                    bunch.content == null ? List.of() : parts(bunch, bunch.content, classes)));
-        }
-        sent.clear();
+        steps.seal(origin, classes, this::noteObjects);
         return new ClientScript(
                 this, connection, rate >= Limits.MIN_RATE ? settings.withMaxRate(rate) : settings, classes, login);
     }
@@ -210,23 +183,20 @@ public final class ScriptReader implements SessionListener {
         return new Encryption(keys, usual.framing(), token);
     }
 
-    private List<ClientScript.Part> parts(Sent bunch, ActorBunch content, Classes classes) {
-        List<ClientScript.Part> parts = new ArrayList<>();
-        for (ContentBlock block : content.blocks()) {
-            for (ObjectRef ref = block.subobject(); ref != null; ref = ref.outer()) {
+    private void noteObjects(ClientScript.Step step) {
+        note(step.actor());
+        Arguments noting = new Arguments(
+                guid -> {
+                    note(guid);
+                    return guid;
+                },
+                time -> time);
+        for (ClientScript.Part part : step.parts()) {
+            for (ObjectRef ref = part.block().subobject(); ref != null; ref = ref.outer()) {
                 note(ref.guid());
             }
-            ClientScript.Part part = calls.part(bunch.arrival.number(), bunch.actor, block, classes);
-            Arguments noting = new Arguments(
-                    guid -> {
-                        note(guid);
-                        return guid;
-                    },
-                    time -> time);
             part.calls().forEach(call -> noting.rewrite(call.name(), call.arguments()));
-            parts.add(part);
         }
-        return parts;
     }
 
     private void note(long guid) {
