@@ -10,7 +10,6 @@ import dev.unbunch.session.SessionListener;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
 /** Finds what would save bandwidth in one session. */
@@ -24,7 +23,6 @@ public final class Adviser implements Analysis {
     private static final double LEAST = 0.05;
 
     private final String session;
-    private final Map<Release, StockNames> stock = new ConcurrentHashMap<>();
     private final Totals<Subject, Tally> totals = new Totals<>(4 * Tallies.MAX_SUBJECTS, Tally::plus);
     private long playerNanos;
     private long gameNanos;
@@ -37,7 +35,7 @@ public final class Adviser implements Analysis {
     @Override
     public SessionListener follow(Connection connection, Merger merger) {
         Tallies tallies = new Tallies(connection);
-        Function<Release, StockNames> names = release -> stock.computeIfAbsent(release, StockNames::new);
+        Function<Release, StockNames> names = StockNames::of;
         GameClock clock = new GameClock();
         // The order in which they claim bits: first what need not be sent, then headers, then smaller encodings.
         List<Rule> rules = List.of(

@@ -14,17 +14,23 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Tells the engine's own members from a game's. In doubt a member is the engine's, since advice on those cannot be followed. */
 final class StockNames {
+    private static final Map<StockClasses, StockNames> BY_RELEASE = new ConcurrentHashMap<>();
+
     private final Map<String, Set<String>> byClass = new HashMap<>();
     private final Set<String> ofAnyClass = new HashSet<>();
 
     /** As {@code float BaseValue}. */
     private final Set<String> ofStructs = new HashSet<>();
 
-    StockNames(Release release) {
-        StockClasses stock = StockClasses.of(release);
+    static StockNames of(Release release) {
+        return BY_RELEASE.computeIfAbsent(StockClasses.of(release), StockNames::new);
+    }
+
+    private StockNames(StockClasses stock) {
         for (ClassSchema type : stock.all().classes().values()) {
             Set<String> names = new HashSet<>();
             for (ClassSchema owner = type; owner != null; owner = owner.parent()) {

@@ -2,6 +2,7 @@ package dev.unbunch.ip;
 
 import dev.unbunch.bits.Bits;
 import dev.unbunch.net.Datagram;
+import java.util.Arrays;
 
 /**
  * Recognises a packet that a tap saw twice, as {@code tcpdump -i any} does on a bridge or at the end of a tunnel. A copy
@@ -17,6 +18,9 @@ final class TapDuplicates {
 
     private static final int CAPACITY = 1 << 14;
 
+    /** The ring is allocated as it fills, since a short capture uses little of it. */
+    private static final int FIRST_SLOTS = 64;
+
     /** Bounds the work for one packet when the same one is repeated endlessly. */
     private static final int MAX_STEPS = 16;
 
@@ -24,12 +28,12 @@ final class TapDuplicates {
     private static final int HEAD_BYTES = 16;
 
     private final long[] newest = new long[CAPACITY];
-    private final long[] older = new long[CAPACITY];
-    private final long[] heads = new long[CAPACITY];
-    private final long[] fingerprints = new long[CAPACITY];
-    private final int[] lengths = new int[CAPACITY];
-    private final long[] times = new long[CAPACITY];
-    private final TapPoint[] points = new TapPoint[CAPACITY];
+    private long[] older = new long[FIRST_SLOTS];
+    private long[] heads = new long[FIRST_SLOTS];
+    private long[] fingerprints = new long[FIRST_SLOTS];
+    private int[] lengths = new int[FIRST_SLOTS];
+    private long[] times = new long[FIRST_SLOTS];
+    private TapPoint[] points = new TapPoint[FIRST_SLOTS];
     private long count = CAPACITY;
     private long expired = CAPACITY;
 
@@ -55,6 +59,9 @@ final class TapDuplicates {
             entry = older[slot];
         }
         int slot = (int) ++count & (CAPACITY - 1);
+        if (slot == older.length) {
+            grow();
+        }
         older[slot] = newest[bucket];
         newest[bucket] = count;
         heads[slot] = head;
@@ -63,6 +70,16 @@ final class TapDuplicates {
         times[slot] = frame.time;
         points[slot] = frame.tap;
         return false;
+    }
+
+    private void grow() {
+        int slots = 2 * older.length;
+        older = Arrays.copyOf(older, slots);
+        heads = Arrays.copyOf(heads, slots);
+        fingerprints = Arrays.copyOf(fingerprints, slots);
+        lengths = Arrays.copyOf(lengths, slots);
+        times = Arrays.copyOf(times, slots);
+        points = Arrays.copyOf(points, slots);
     }
 
     /** Packets that are too old to matter are not looked at, which spares misses of the processor's cache. */

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the engine's class that a recorded class descends from, by the names and the handles of its exports. */
@@ -55,24 +56,29 @@ final class RecordedAncestry {
             "spawnedattributes",
             "avataractor");
 
-    private final StockClasses stock;
+    private static final Map<StockClasses, Map<String, Level>> BY_RELEASE = new ConcurrentHashMap<>();
 
     /** Parents first. */
-    private final Map<String, Level> levels = new LinkedHashMap<>();
+    private final Map<String, Level> levels;
 
     private final IdentityHashMap<FieldExports.Group, Finding> findings = new IdentityHashMap<>();
 
     RecordedAncestry(StockClasses stock) {
-        this.stock = stock;
-        stock.all().classes().values().forEach(this::level);
+        levels = BY_RELEASE.computeIfAbsent(stock, RecordedAncestry::levelsOf);
     }
 
-    private Level level(ClassSchema type) {
+    private static Map<String, Level> levelsOf(StockClasses stock) {
+        Map<String, Level> levels = new LinkedHashMap<>();
+        stock.all().classes().values().forEach(type -> level(stock, type, levels));
+        return levels;
+    }
+
+    private static Level level(StockClasses stock, ClassSchema type, Map<String, Level> levels) {
         Level level = levels.get(type.name());
         if (level == null) {
-            Level parent = type.parent() == null ? null : level(type.parent());
+            Level parent = type.parent() == null ? null : level(stock, type.parent(), levels);
             List<String> members = new ArrayList<>();
-            type.properties().forEach(member -> flatten(member.name(), member.type(), members));
+            type.properties().forEach(member -> flatten(stock, member.name(), member.type(), members));
             level = new Level(type.name(), parent, parent == null ? 0 : parent.end(), members);
             levels.put(type.name(), level);
         }
@@ -80,14 +86,14 @@ final class RecordedAncestry {
     }
 
     /** An array takes a handle, then those of its element, and one for its end. Fast arrays are not counted. */
-    private void flatten(String name, ValueType declared, List<String> members) {
+    private static void flatten(StockClasses stock, String name, ValueType declared, List<String> members) {
         ValueType type = declared instanceof ValueType.Stock named ? stock.define(named.name()) : declared;
         if (type instanceof ValueType.Struct struct) {
-            struct.members().forEach(member -> flatten(member.name(), member.type(), members));
+            struct.members().forEach(member -> flatten(stock, member.name(), member.type(), members));
         } else if (!(type instanceof ValueType.FastArray)) {
             members.add(key(name));
             if (type instanceof ValueType.ArrayType array) {
-                flatten(name, array.element(), members);
+                flatten(stock, name, array.element(), members);
                 members.add("");
             }
         }

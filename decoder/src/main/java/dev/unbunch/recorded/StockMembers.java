@@ -68,7 +68,7 @@ final class StockMembers {
     }
 
     /** The seeds that a member of this name has in the engine's structs, inside something whose seed is {@code outer}. */
-    List<Integer> seeds(String member, int outer) {
+    synchronized List<Integer> seeds(String member, int outer) {
         if (ways.isEmpty()) {
             noteAll();
         }

@@ -16,6 +16,14 @@ final class TypeIndex {
     private final boolean[] lengths = new boolean[MAX_LENGTH + 1];
     private int longest;
 
+    TypeIndex copy() {
+        TypeIndex copy = new TypeIndex();
+        copy.byChange.putAll(byChange);
+        System.arraycopy(lengths, 0, copy.lengths, 0, lengths.length);
+        copy.longest = longest;
+        return copy;
+    }
+
     void add(String type) {
         if (type.length() <= MAX_LENGTH) {
             int overZeros = 0;

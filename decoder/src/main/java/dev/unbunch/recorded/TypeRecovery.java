@@ -2,7 +2,6 @@ package dev.unbunch.recorded;
 
 import dev.unbunch.profile.Profile;
 import dev.unbunch.replay.FieldExports;
-import dev.unbunch.schema.StockClasses;
 import dev.unbunch.schema.TypeNames;
 import java.util.Arrays;
 import java.util.Collection;
@@ -61,47 +60,13 @@ final class TypeRecovery {
     private static final Pattern AFTER_FIRST_WORD = Pattern.compile("(?<=[a-z])[A-Z].*");
     private static final Pattern NOT_OF_THE_CLASS = Pattern.compile(":.*|" + FieldExports.NET_CACHE);
 
-    private static final List<String> STOCK_CLASSES = List.of(
-            "AActor",
-            "APawn",
-            "ACharacter",
-            "AController",
-            "APlayerController",
-            "APlayerState",
-            "AGameModeBase",
-            "ASpectatorPawn",
-            "UObject",
-            "UClass",
-            "USceneComponent",
-            "UPrimitiveComponent",
-            "UActorComponent",
-            "UAudioComponent",
-            "UAnimMontage",
-            "UDamageType",
-            "UStaticMesh",
-            "UMaterialInterface",
-            "UMaterialInstanceConstant",
-            "USoundBase",
-            "UGameplayEffect",
-            "UGameplayAbility",
-            "UAttributeSet",
-            "UGameplayTask",
-            "UAnimSequenceBase",
-            "UPhysicalMaterial",
-            "UStruct",
-            "UProperty");
-    private static final List<String> OTHER_ENUMS = List.of("EMovementMode", "ECollisionChannel", "EPhysicalSurface");
-
     private final FieldExports exports;
-    private final StockMembers stock;
+    private final StockTypes stock;
     private final boolean enumWidths;
-    private final Set<String> common = new LinkedHashSet<>(TypeNames.plain());
 
-    /** The types of which a fixed array is likely, and all others. */
-    private final TypeIndex plainTypes = new TypeIndex();
+    /** The stock ones, and those of the game that the recording has named. */
+    private final TypeIndex otherTypes;
 
-    private final TypeIndex otherTypes = new TypeIndex();
-    private final TypeIndex enums = new TypeIndex();
     private final Set<String> prefixes = new LinkedHashSet<>();
     private final Map<String, Known> byIdentity = new HashMap<>();
     private final IdentityHashMap<FieldExports.Field, Known> byExport = new IdentityHashMap<>();
@@ -111,40 +76,9 @@ final class TypeRecovery {
 
     TypeRecovery(FieldExports exports, Profile profile) {
         this.exports = exports;
-        StockClasses classes = StockClasses.of(profile.release());
-        stock = new StockMembers(classes);
+        stock = StockTypes.of(profile.release());
+        otherTypes = stock.otherTypes.copy();
         enumWidths = profile.networkVersion() >= ENUM_WIDTH_IN_CHECKSUM;
-        common.forEach(plainTypes::add);
-        common.add(ARRAY);
-        STOCK_CLASSES.forEach(name -> common.addAll(pointersTo(name)));
-        for (String name : StockClasses.typeNames()) {
-            if (name.startsWith("E")) {
-                spellings(name).forEach(enums::add);
-            } else if (classes.define(name) == null) {
-                common.add(name);
-            }
-        }
-        common.forEach(otherTypes::add);
-        OTHER_ENUMS.forEach(name -> spellings(name).forEach(enums::add));
-        // A byte may be declared with an enum.
-        enums.add("uint8");
-    }
-
-    private static List<String> spellings(String enumeration) {
-        return List.of(
-                enumeration,
-                enumeration + "::Type",
-                "TEnumAsByte<" + enumeration + ">",
-                "TEnumAsByte<" + enumeration + "::Type>");
-    }
-
-    private static List<String> pointersTo(String type) {
-        return List.of(
-                type + "*",
-                "TObjectPtr<" + type + ">",
-                "TWeakObjectPtr<" + type + ">",
-                "TSubclassOf<" + type + "> ",
-                "TSubclassOf<" + type + ">");
     }
 
     private Known known(FieldExports.Field field) {
@@ -200,7 +134,7 @@ final class TypeRecovery {
             seeds.add(before.checksum());
         }
         Recovered found = search(field, seeds);
-        found = found != null ? found : stock.lettered(group, field);
+        found = found != null ? found : stock.members.lettered(group, field);
         return found != null ? found : search(field, sharedSeeds(near));
     }
 
@@ -210,7 +144,7 @@ final class TypeRecovery {
      * checksum's linearity alone.
      */
     private Set<Integer> sharedSeeds(Collection<FieldExports.Field> fields) {
-        long[] seedsAndLengths = new long[fields.size() * common.size()];
+        long[] seedsAndLengths = new long[fields.size() * stock.common.size()];
         int count = 0;
         Set<Integer> shared = new LinkedHashSet<>();
         for (FieldExports.Field field : fields) {
@@ -220,7 +154,7 @@ final class TypeRecovery {
                 shared.add(recovered.seed);
                 continue;
             } else if (known.seeds == null) {
-                known.seeds = common.stream()
+                known.seeds = stock.common.stream()
                         .mapToInt(type -> ExportChecksum.seedOf(field.checksum(), field.name(), type))
                         .toArray();
             }
@@ -244,12 +178,12 @@ final class TypeRecovery {
     /** Tries the field under each seed, and as a member of the engine's structs under each. */
     private @Nullable Recovered search(FieldExports.Field field, Set<Integer> outerSeeds) {
         Set<Integer> seeds = new LinkedHashSet<>(outerSeeds);
-        outerSeeds.forEach(outer -> seeds.addAll(stock.seeds(field.name(), outer)));
+        outerSeeds.forEach(outer -> seeds.addAll(stock.members.seeds(field.name(), outer)));
         known(field).tried.addAll(seeds);
         for (int seed : seeds) {
-            Recovered found = fit(field, seed, plainTypes, MAX_ARRAY_INDEX);
+            Recovered found = fit(field, seed, stock.plainTypes, MAX_ARRAY_INDEX);
             found = found != null ? found : fit(field, seed, otherTypes, 1);
-            found = found != null ? found : fitEnum(field, seed, enums);
+            found = found != null ? found : fitEnum(field, seed, stock.enums);
             if (found != null) {
                 return found;
             }
@@ -262,13 +196,14 @@ final class TypeRecovery {
         TypeIndex element = new TypeIndex();
         element.add("U" + field.name() + "*");
         TypeIndex pointers = new TypeIndex();
-        pointersTo("A" + field.name()).forEach(pointers::add);
-        pointersTo("U" + field.name()).forEach(pointers::add);
+        StockTypes.pointersTo("A" + field.name()).forEach(pointers::add);
+        StockTypes.pointersTo("U" + field.name()).forEach(pointers::add);
         // Games start their classes with one word: a field CurrentWeapon of Shooter is an AShooterWeapon.
         String lastWord = BEFORE_LAST_WORD.matcher(field.name()).replaceFirst("");
-        prefixes.forEach(prefix -> pointersTo("A" + prefix + lastWord).forEach(pointers::add));
+        prefixes.forEach(
+                prefix -> StockTypes.pointersTo("A" + prefix + lastWord).forEach(pointers::add));
         TypeIndex namesakes = new TypeIndex();
-        spellings("E" + field.name()).forEach(namesakes::add);
+        StockTypes.spellings("E" + field.name()).forEach(namesakes::add);
         for (int seed : seeds) {
             Recovered found = fit(field, seed, element, MAX_ARRAY_INDEX);
             found = found != null ? found : fit(field, seed, pointers, 1);
@@ -316,7 +251,8 @@ final class TypeRecovery {
                 String prefix = AFTER_FIRST_WORD.matcher(name).replaceFirst("");
                 if (prefixes.size() < MAX_PREFIXES && prefixes.add(prefix)) {
                     Stream.of("Character", "Pawn", "PlayerState", "PlayerController")
-                            .forEach(kind -> pointersTo("A" + prefix + kind).forEach(otherTypes::add));
+                            .forEach(kind ->
+                                    StockTypes.pointersTo("A" + prefix + kind).forEach(otherTypes::add));
                 }
                 Stream.of(
                                 "A" + name + "*",

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The engine's own replicated classes, structs and enums in one release. They are read from a resource when asked for. */
@@ -26,6 +27,7 @@ public final class StockClasses {
     private final StockTables tables;
     private final String release;
     private final Map<String, Optional<ClassSchema>> classes = new HashMap<>();
+    private final Map<String, Optional<ValueType>> types = new ConcurrentHashMap<>();
 
     private StockClasses(StockTables tables, String release) {
         this.tables = tables;
@@ -93,8 +95,12 @@ public final class StockClasses {
 
     /** What a {@link ValueType.Stock} is in this release. Null if it is not flattened there, or does not exist. */
     public @Nullable ValueType define(String name) {
-        return name.equals(BLUEPRINT_FLOAT)
-                ? new ValueType.Real(!release.startsWith("4."))
-                : tables.type(name, release);
+        if (name.equals(BLUEPRINT_FLOAT)) {
+            return new ValueType.Real(!release.startsWith("4."));
+        }
+        return tables.hasType(name)
+                ? types.computeIfAbsent(name, unused -> Optional.ofNullable(tables.type(name, release)))
+                        .orElse(null)
+                : null;
     }
 }

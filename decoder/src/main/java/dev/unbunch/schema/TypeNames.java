@@ -20,6 +20,7 @@ public final class TypeNames {
 
     static final String UNDEFINED = "undefined";
 
+    private static final Pattern SOFT_REFERENCE = Pattern.compile("TSoft(Object|Class)Ptr<\\w+>");
     private static final Pattern UNSIGNED = Pattern.compile("uint([1-9]|[1-5]\\d|6[0-4])");
 
     private static final Map<String, ValueType> PLAIN = new LinkedHashMap<>();
@@ -74,7 +75,7 @@ public final class TypeNames {
         String spelled = ALIASES.getOrDefault(name, name);
         if (REFERENCE.matcher(spelled).matches()) {
             return new ValueType.Reference(spelled);
-        } else if (spelled.matches("TSoft(Object|Class)Ptr<\\w+>")) {
+        } else if (SOFT_REFERENCE.matcher(spelled).matches()) {
             return new ValueType.SoftReference();
         } else if (UNSIGNED.matcher(spelled).matches()) {
             return new ValueType.Int(Integer.parseInt(spelled.substring("uint".length())), false);
