@@ -215,7 +215,7 @@
         <fuzz.target>packet</fuzz.target>
         <fuzz.seconds>300</fuzz.seconds>
         <fuzz.folder>${project.build.directory}/fuzz/${fuzz.target}</fuzz.folder>
-        <fuzz.java>-Xmx256m -Dunbunch.root=.. -Dfuzz.target=${fuzz.target} -cp %classpath</fuzz.java>
+        <fuzz.java>-Xmx256m -XX:+UseSerialGC -Dunbunch.root=.. -Dfuzz.target=${fuzz.target} -cp %classpath</fuzz.java>
       </properties>
       <dependencies>
         <dependency>
@@ -253,10 +253,8 @@
                   <executable>${java.home}/bin/java</executable>
                   <classpathScope>test</classpathScope>
                   <commandlineArgs>
-                    ${fuzz.java} com.code_intelligence.jazzer.Jazzer --target_class=dev.unbunch.fuzz.Fuzzer
-                    --instrumentation_includes=dev.unbunch.** --trace=none --reproducer_path=target
-                    -artifact_prefix="${fuzz.folder}-" -max_total_time=${fuzz.seconds} -max_len=49152 -timeout=10
-                    -print_final_stats=1 "${fuzz.folder}"
+                    ${fuzz.java} "@${fuzz.folder}.args" --reproducer_path=target
+                    -artifact_prefix="${fuzz.folder}-" -max_total_time=${fuzz.seconds} "${fuzz.folder}"
                   </commandlineArgs>
                 </configuration>
               </execution>

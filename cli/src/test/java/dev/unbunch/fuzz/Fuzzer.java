@@ -1,6 +1,7 @@
 package dev.unbunch.fuzz;
 
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -13,12 +14,37 @@ public final class Fuzzer {
 
     private Fuzzer() {}
 
-    /** Writes the seeds into a folder. */
+    /** Writes the seeds into a folder, and beside it the arguments with which {@code java} starts Jazzer. */
     public static void main(String[] args) throws IOException {
         Path folder = Files.createDirectories(Path.of(args[0]));
         List<byte[]> seeds = Seeds.of(TARGET);
         for (int i = 0; i < seeds.size(); i++) {
             Files.write(folder.resolve("seed-" + i), seeds.get(i));
+        }
+        Files.write(
+                Path.of(folder + ".args"),
+                List.of(
+                        "\"-Dfuzz.seeds=" + folder.toString().replace('\\', '/') + '"',
+                        "com.code_intelligence.jazzer.Jazzer",
+                        "--target_class=" + Fuzzer.class.getName(),
+                        "--instrumentation_includes=dev.unbunch.**",
+                        // The lengths of its loops would count as coverage that leads nowhere.
+                        "--instrumentation_excludes=dev.unbunch.recorded.ExportChecksum",
+                        "--custom_hook_includes=dev.unbunch.**",
+                        "--trace=none",
+                        "-max_len=" + TARGET.maxBytes(),
+                        "-entropic_scale_per_exec_time=1",
+                        "-timeout=10",
+                        "-print_final_stats=1"));
+    }
+
+    /** Jazzer calls this first. Instrumenting the classes takes seconds, which would count against the first input. */
+    public static void fuzzerInitialize() throws IOException {
+        try (DirectoryStream<Path> seeds =
+                Files.newDirectoryStream(Path.of(System.getProperty("fuzz.seeds")), "seed-*")) {
+            for (Path seed : seeds) {
+                TARGET.accepts(Files.readAllBytes(seed));
+            }
         }
     }
 

@@ -16,19 +16,17 @@ import dev.unbunch.cli.ObstacleSamples;
 import dev.unbunch.driver.NetEmulation;
 import dev.unbunch.driver.VirtualNetwork;
 import dev.unbunch.infer.ProfileChoice;
+import dev.unbunch.infer.SearchStep;
 import dev.unbunch.ip.FrameDecoder;
 import dev.unbunch.iris.IrisLayout;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.replay.Chunk;
-import dev.unbunch.replay.FileHeader;
-import dev.unbunch.replay.ReplayException;
 import dev.unbunch.replay.ReplayReader;
 import dev.unbunch.schema.SchemaWriter;
 import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.SessionDecoder;
 import dev.unbunch.session.SessionListener;
-import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -52,17 +50,16 @@ final class Seeds {
     static final byte[] LOGIN = Dialogue.write(match(Scenario.ARENA).subList(0, 8));
 
     private static final Path ROOT = Path.of(System.getProperty("unbunch.root"));
-    private static final String DEMO_MAGIC =
-            new String(HexFormat.of().parseHex("3da1f52c"), StandardCharsets.ISO_8859_1);
+    private static final String DIALOGUES = "{ue,trouble,lyra,spellbreak,utcp,custom,third,encrypted}*.pcap";
 
     private Seeds() {}
 
     static List<byte[]> of(Target target) throws IOException {
         List<byte[]> seeds = new ArrayList<>();
         switch (target) {
-            case CAPTURE -> {
+            case CAPTURE, ROUTER -> {
                 for (Path file : files("*.{pcap,pcapng,gz,zst,lz4}")) {
-                    seeds.add(start(Files.readAllBytes(file), 5000));
+                    seeds.add(start(Files.readAllBytes(file), Math.min(5000, target.maxBytes())));
                 }
                 seeds.addAll(compressed(seeds.get(0)));
             }
@@ -79,7 +76,20 @@ final class Seeds {
                 }
             }
             case INFERENCE -> {
-                for (Path file : files("{ue,trouble,lyra,spellbreak,utcp,custom,third,encrypted}*.pcap")) {
+                for (Path file : files(DIALOGUES)) {
+                    List<Datagram> whole = datagrams(file);
+                    // Without its handshake, a flow takes other steps.
+                    for (List<Datagram> flow : List.of(whole, whole.subList(4, whole.size()))) {
+                        byte[] dialogue = start(Dialogue.write(flow), target.maxBytes() / 2);
+                        seeds.add(ByteBuffer.allocate(SearchStep.CHOICE_BYTES + dialogue.length)
+                                .put(SearchStep.bestChoice(Dialogue.read(dialogue)))
+                                .put(dialogue)
+                                .array());
+                    }
+                }
+            }
+            case SEARCH -> {
+                for (Path file : files(DIALOGUES)) {
                     seeds.add(start(Dialogue.write(datagrams(file)), 4000));
                 }
             }
@@ -100,9 +110,13 @@ final class Seeds {
                     number++;
                 }
             }
-            case REPLAY -> {
+            case REPLAY, RECORDING -> {
                 for (Path file : files("*.{replay,vrf}")) {
-                    seeds.add(start(unpacked(file), MAX_BYTES));
+                    byte[] bytes = Files.readAllBytes(file);
+                    seeds.add(ReplaySeeds.start(bytes, target.maxBytes()));
+                    if (target == Target.REPLAY) {
+                        seeds.addAll(ReplaySeeds.actors(bytes, target.maxBytes()));
+                    }
                 }
             }
             case LZB16 -> seeds.addAll(chunks(0x02, "18000000 0b000000 8c02 0006 f2 6162 00 0200 01"));
@@ -132,7 +146,7 @@ final class Seeds {
         return List.of(Zstd.compress(capture), lz4.toByteArray());
     }
 
-    private static byte[] start(byte[] bytes, int length) {
+    static byte[] start(byte[] bytes, int length) {
         return Arrays.copyOf(bytes, Math.min(length, bytes.length));
     }
 
@@ -186,37 +200,6 @@ final class Seeds {
         match(Scenario.ARENA).forEach(decoder::accept);
         decoder.finish();
         return bunches;
-    }
-
-    /** A recording's start with its first data chunk stored plainly and cut short, so that mutations reach the frames. */
-    private static byte[] unpacked(Path file) throws IOException {
-        byte[] bytes = Files.readAllBytes(file);
-        try (ReplayReader reader = new ReplayReader(new ByteArrayInputStream(bytes), "seed")) {
-            FileHeader header = reader.fileHeader();
-            Chunk chunk = reader.next();
-            while (chunk != null && chunk.kind() != Chunk.Kind.DATA) {
-                chunk = reader.next();
-            }
-            if (chunk == null || header.lacksKey() || !header.compressed()) {
-                return bytes;
-            }
-            int headerEnd = new String(bytes, StandardCharsets.ISO_8859_1).indexOf(DEMO_MAGIC) - 8;
-            int size = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getInt(headerEnd + 4);
-            byte[] content = start(chunk.content(header).toBytes(), MAX_BYTES - 2048);
-            // A file header of version 1 has no flags, and its data chunks no sizes of their own.
-            return new BitWriter()
-                    .bits(Bits.ofBytes(bytes, 0, 4))
-                    .int32(1)
-                    .bits(Bits.of(new byte[20]))
-                    .bits(Bits.ofBytes(bytes, headerEnd, 8 + size))
-                    .int32(1)
-                    .int32(content.length)
-                    .bits(Bits.of(content))
-                    .toBits()
-                    .toBytes();
-        } catch (ReplayException e) {
-            throw new IOException(e);
-        }
     }
 
     private static List<byte[]> chunks(int codec, String ownHex) throws IOException {

@@ -23,6 +23,7 @@ import dev.unbunch.dissect.AllPackets;
 import dev.unbunch.driver.DriverSettings;
 import dev.unbunch.driver.VirtualNetwork;
 import dev.unbunch.infer.ProfileChoice;
+import dev.unbunch.infer.SearchStep;
 import dev.unbunch.ip.FrameDecoder;
 import dev.unbunch.iris.IrisLayout;
 import dev.unbunch.layout.ClassDecoder;
@@ -75,6 +76,20 @@ enum Target {
         @Override
         void run(byte[] input) throws IOException {
             try (CaptureReader reader = Decompressors.open(new ByteArrayInputStream(input), "input")) {
+                FrameDecoder decoder = new FrameDecoder();
+                for (Frame frame = reader.next(); frame != null; frame = reader.next()) {
+                    checkDatagrams(decoder, frame);
+                }
+                decoder.finish();
+            }
+        }
+    },
+
+    /** The same file through the router, the search for profiles and the connections. It takes milliseconds. */
+    ROUTER {
+        @Override
+        void run(byte[] input) throws IOException {
+            try (CaptureReader reader = Decompressors.open(new ByteArrayInputStream(input), "input")) {
                 new CaptureDecoder(INFER, SessionListener.NONE).decode(reader);
             }
         }
@@ -90,12 +105,7 @@ enum Target {
             FrameDecoder decoder = new FrameDecoder();
             int linkType = ByteBuffer.wrap(input).getChar();
             for (byte[] bytes : List.of(input, Arrays.copyOf(input, 1 + input.length / 2))) {
-                Frame frame = new Frame(0, linkType, 0, bytes, 2, bytes.length - 2, input.length - 2);
-                for (Datagram one = decoder.decode(frame); one != null; one = decoder.next(frame)) {
-                    if (one.payload().byteLength() > one.size()) {
-                        throw new AssertionError("a payload is longer than its datagram");
-                    }
-                }
+                checkDatagrams(decoder, new Frame(0, linkType, 0, bytes, 2, bytes.length - 2, input.length - 2));
             }
         }
     },
@@ -111,8 +121,18 @@ enum Target {
         }
     },
 
-    /** A whole dialogue. The search for a profile makes this far slower. */
+    /** The choice of a {@link SearchStep}, then a dialogue. */
     INFERENCE {
+        @Override
+        void run(byte[] input) {
+            if (input.length > SearchStep.CHOICE_BYTES) {
+                SearchStep.run(input, Dialogue.read(Arrays.copyOfRange(input, SearchStep.CHOICE_BYTES, input.length)));
+            }
+        }
+    },
+
+    /** A whole dialogue, through the whole search and every table. A damaged one takes thousands of steps. */
+    SEARCH {
         @Override
         void run(byte[] input) {
             observe(input);
@@ -167,7 +187,7 @@ enum Target {
             });
         }
     },
-    /** A {@code .replay} file, through every table and into a learned schema. */
+    /** A short {@code .replay} file, through every table and into a learned schema. */
     REPLAY {
         @Override
         void run(byte[] input) throws IOException {
@@ -181,6 +201,14 @@ enum Target {
                     throw new UncheckedIOException(e);
                 }
             });
+        }
+    },
+
+    /** A long one, whose actors and exports bear on each other. It takes milliseconds. */
+    RECORDING {
+        @Override
+        void run(byte[] input) throws IOException, ReplayException {
+            REPLAY.run(input);
         }
     },
 
@@ -247,6 +275,14 @@ enum Target {
 
     abstract void run(byte[] input) throws IOException, ReplayException;
 
+    /** The longest input that the fuzzer makes. */
+    int maxBytes() {
+        return switch (this) {
+            case CAPTURE, INFERENCE, REPLAY -> 2 << 10;
+            default -> Seeds.MAX_BYTES;
+        };
+    }
+
     /** Returns whether the input was taken. Anything that it throws is a fault. */
     boolean accepts(byte[] input) {
         try {
@@ -286,6 +322,14 @@ enum Target {
         }
         server.tick(now + VirtualNetwork.TICK);
         return log;
+    }
+
+    private static void checkDatagrams(FrameDecoder decoder, Frame frame) {
+        for (Datagram one = decoder.decode(frame); one != null; one = decoder.next(frame)) {
+            if (one.payload().byteLength() > one.size()) {
+                throw new AssertionError("a payload is longer than its datagram");
+            }
+        }
     }
 
     private static void recognise(List<Datagram> datagrams) {
