@@ -1,6 +1,5 @@
 package dev.unbunch.session;
 
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A histogram of durations in nanoseconds, in fixed memory. A percentile is within 2% of the true one. */
@@ -11,7 +10,12 @@ public final class Distribution {
     private static final int STEPS_PER_DOUBLING = 32;
     private static final int FINEST_BITS = 13;
 
-    private long[] counts = new long[0];
+    private static final long[] NONE = {};
+
+    /** Only the buckets from {@code lowest} on are kept, since every connection has two of these. */
+    private long[] counts = NONE;
+
+    private int lowest;
     private long count;
     private long max;
 
@@ -23,16 +27,24 @@ public final class Distribution {
     }
 
     private void add(int bucket, long amount) {
-        if (bucket >= counts.length) {
-            counts = Arrays.copyOf(counts, bucket + 1);
+        if (bucket < lowest || bucket >= lowest + counts.length) {
+            widen(bucket);
         }
-        counts[bucket] += amount;
+        counts[bucket - lowest] += amount;
         count += amount;
+    }
+
+    private void widen(int bucket) {
+        int from = counts.length == 0 ? bucket : Math.min(lowest, bucket);
+        long[] wider = new long[Math.max(lowest + counts.length, bucket + 1) - from];
+        System.arraycopy(counts, 0, wider, Math.max(0, lowest - from), counts.length);
+        counts = wider;
+        lowest = from;
     }
 
     public void addAll(Distribution other) {
         for (int bucket = other.counts.length - 1; bucket >= 0; bucket--) {
-            add(bucket, other.counts[bucket]);
+            add(other.lowest + bucket, other.counts[bucket]);
         }
         max = Math.max(max, other.max);
     }
@@ -44,8 +56,8 @@ public final class Distribution {
     /** The milliseconds that this share of the values does not exceed; 0 if there are none. */
     public double millis(double share) {
         long rank = (long) Math.ceil(share * count);
-        for (int bucket = 0; bucket < counts.length; bucket++) {
-            rank -= counts[bucket];
+        for (int bucket = lowest; bucket < lowest + counts.length; bucket++) {
+            rank -= counts[bucket - lowest];
             if (rank <= 0) {
                 int shift = Math.max(0, bucket / STEPS_PER_DOUBLING - 1);
                 double middle = Math.scalb(bucket - shift * STEPS_PER_DOUBLING + 0.5, shift + FINEST_BITS);
