@@ -1,5 +1,6 @@
 package dev.unbunch.bits;
 
+import dev.unbunch.api.Internal;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -135,9 +136,15 @@ public final class Bits {
 
     /** A 64-bit hash of the content, good enough to stand for it when looking for repeats. Not cryptographic. */
     public long fingerprint() {
-        long hash = length;
-        for (int at = 0; at < length; at += 56) {
-            hash = (hash ^ load(data, offset + at, Math.min(56, length - at))) * 0x9E3779B97F4A7C15L;
+        return fingerprint(length);
+    }
+
+    /** The same of its first bits alone. */
+    @Internal
+    public long fingerprint(int count) {
+        long hash = Objects.checkIndex(count, length + 1);
+        for (int at = 0; at < count; at += 56) {
+            hash = (hash ^ load(data, offset + at, Math.min(56, count - at))) * 0x9E3779B97F4A7C15L;
             hash ^= hash >>> 29;
         }
         return hash;

@@ -1,6 +1,5 @@
 package dev.unbunch.ip;
 
-import dev.unbunch.bits.Bits;
 import dev.unbunch.net.Datagram;
 import java.util.Arrays;
 
@@ -40,8 +39,7 @@ final class TapDuplicates {
     boolean isDuplicate(Datagram datagram, Cursor frame) {
         int length = datagram.payload().byteLength();
         long fingerprint = datagram.payload().fingerprint();
-        long start =
-                Bits.ofBytes(frame.data, frame.at, Math.min(length, HEAD_BYTES)).fingerprint();
+        long start = datagram.payload().fingerprint(Byte.SIZE * Math.min(length, HEAD_BYTES));
         long head = (start + frame.ipId + ((long) datagram.size() << 32)) * 0x9E3779B97F4A7C15L
                 + datagram.source().fingerprint() * 3
                 + datagram.destination().fingerprint();
