@@ -38,7 +38,10 @@ public record ActorBunch(List<Long> mustBeMapped, @Nullable Spawn spawn, Bits cl
         List<Long> mustBeMapped = readMustBeMapped(in, bunch, known);
         Spawn spawn = bunch.opens() ? Spawn.read(in, bunch.closes(), profile, known) : null;
         Bits added = classBytes == 0 ? Bits.EMPTY : in.bits("added by the class", classBytes * 8L);
-        List<ContentBlock> blocks = new ArrayList<>();
+        List<ContentBlock> blocks =
+                in.hasRemaining() ? List.of(ContentBlock.read(in, direction, profile, known)) : List.of();
+        // Most bunches have one block.
+        blocks = in.hasRemaining() ? new ArrayList<>(blocks) : blocks;
         while (in.hasRemaining()) {
             if (blocks.size() == MAX_BLOCKS) {
                 throw in.error("the bunch has more than " + MAX_BLOCKS + " blocks");

@@ -30,8 +30,9 @@ record StructCodec(List<Slot> members) implements Codec {
     /** A value for each slot, made in order. */
     static Struct each(List<Slot> slots, Function<Slot, Value> value) {
         List<Struct.Part> parts = new ArrayList<>(slots.size());
-        for (Slot slot : slots) {
-            parts.add(new Struct.Part(parts.size() + 1, slot.name(), value.apply(slot)));
+        for (int i = 0; i < slots.size(); i++) {
+            Slot slot = slots.get(i);
+            parts.add(new Struct.Part(i + 1, slot.name(), value.apply(slot)));
         }
         return new Struct(parts);
     }

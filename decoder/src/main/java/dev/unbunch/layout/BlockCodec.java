@@ -54,10 +54,13 @@ public record BlockCodec(ClassLayout layout, Encoding encoding) {
      * @throws WireException if the payload contradicts the layout
      */
     public BlockReading scan(ContentBlock block) {
-        BitReader in = new BitReader(block.payload());
         if (layout.conflict() != null) {
-            throw in.error(layout.conflict());
+            throw new WireException(0, layout.conflict());
         }
+        if (!block.hasProperties() && !layout.counted()) {
+            return new BlockReading(this, block.payload(), List.of(), List.of(), 0, null, false);
+        }
+        BitReader in = new BitReader(block.payload());
         List<BlockReading.Property> properties = new ArrayList<>();
         if (block.hasProperties() && in.hasRemaining()) {
             BlockReading stopped = scanProperties(in, block.payload(), properties);
@@ -117,11 +120,10 @@ public record BlockCodec(ClassLayout layout, Encoding encoding) {
                         this, payload, found, List.of(), start, new BlockReading.Stop(handle, false), false);
             }
             Slot slot = handles.get(handle - 1);
-            Bits rest = in.rest();
+            int from = in.position();
             try {
                 Value value = slot.read(in, encoding);
-                found.add(
-                        new BlockReading.Property(handle, slot, value, rest.slice(0, rest.length() - in.remaining())));
+                found.add(new BlockReading.Property(handle, slot, value, payload.slice(from, in.position() - from)));
             } catch (WireException e) {
                 if (!e.fault().isIgnorance()
                         && !NativeSerializers.mayVary(slot.member().type())) {

@@ -122,8 +122,8 @@ public record BlockReading(
     }
 
     public @Nullable Movement movement() {
-        for (Property property : properties) {
-            if (property.value instanceof Value.Move move) {
+        for (int i = 0; i < properties.size(); i++) {
+            if (properties.get(i).value instanceof Value.Move move) {
                 return move.movement();
             }
         }

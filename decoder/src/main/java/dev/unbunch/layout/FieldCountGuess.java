@@ -56,7 +56,7 @@ final class FieldCountGuess {
 
     /** Leaves only the bounds that give one of these. */
     void keep(List<Framing> fitting) {
-        int[] kept = new int[2 * fitting.size()];
+        int[] kept = ranges.length == 2 * fitting.size() ? ranges : new int[2 * fitting.size()];
         for (int i = 0; i < fitting.size(); i++) {
             kept[2 * i] = fitting.get(i).lowest;
             kept[2 * i + 1] = fitting.get(i).highest;

@@ -116,7 +116,7 @@ public final class MovementGuess {
         if (possible.size() == 1) {
             return reader.apply(possible.get(0));
         }
-        Map<Movement.Precision, T> readings = new LinkedHashMap<>();
+        Map<Movement.Precision, T> readings = new LinkedHashMap<>(0);
         WireException failure = null;
         for (Movement.Precision precision : possible) {
             try {

@@ -48,6 +48,9 @@ public final class MoveFinder {
     }
 
     public long weight() {
+        if (pawns.isEmpty()) {
+            return 0;
+        }
         long calls = 0;
         for (Pawn pawn : pawns.values()) {
             calls += pawn.pair.held() + pawn.moves.size();
@@ -73,7 +76,8 @@ public final class MoveFinder {
         // Once the pair is known by its shape, a name that the class has guessed at that index counts for less.
         boolean claimed = known != null
                 && known.pair.claims(arrival.direction(), requireNonNull(alone).index());
-        for (BlockReading.FieldValue sent : fields) {
+        for (int i = 0; i < fields.size(); i++) {
+            BlockReading.FieldValue sent = fields.get(i);
             MoveCall named = claimed ? null : NamedCalls.read(connection, arrival, object.label(), sent, declared);
             PackedCall packed = named == null ? packed(arrival, sent) : null;
             if (named != null) {

@@ -49,6 +49,13 @@ final class ActorChannels implements ReplicationFormat {
         long holesAtClose;
 
         long holesAtOpen;
+
+        /** The actor as its blocks are about it, and the schema by which that was found. */
+        @Nullable
+        ReplicatedObject itself;
+
+        @Nullable
+        Schema schema;
     }
 
     private final ReplicationLink link;
@@ -178,18 +185,31 @@ final class ActorChannels implements ReplicationFormat {
         BlockReader decoder = arrival.direction().fromServer() ? fromServer : wire;
         Schema schema = classes.schemas.apply(connection);
         boolean afterHole = link.holes() > channel.holesAtOpen;
-        Actor actor = channel.actor;
-        for (ContentBlock block : content.blocks()) {
-            ObjectClass type = ObjectClass.of(
-                    block,
-                    actor == null ? null : actor.spawn(),
-                    classGuid(channel, block),
-                    connection.objects(),
+        for (int i = 0; i < content.blocks().size(); i++) {
+            ContentBlock block = content.blocks().get(i);
+            decoder.read(
+                    new SeenBlock(arrival, objectOf(channel, block, schema), block, bunch.isReliable(), afterHole),
                     schema);
-            ReplicatedObject object = new ReplicatedObject(
-                    actor, block.subobject().guid(), type.className(), type.objectName(), null, type.declaration());
-            decoder.read(new SeenBlock(arrival, object, block, bunch.isReliable(), afterHole), schema);
         }
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A schema's own equality would walk every property.
+    private ReplicatedObject objectOf(Channel channel, ContentBlock block, Schema schema) {
+        boolean ofActor = block.target() == ContentBlock.Target.ACTOR;
+        if (ofActor && channel.itself != null && channel.schema == schema) {
+            return channel.itself;
+        }
+        Actor actor = channel.actor;
+        ObjectClass type = ObjectClass.of(
+                block, actor == null ? null : actor.spawn(), classGuid(channel, block), connection.objects(), schema);
+        ReplicatedObject object = new ReplicatedObject(
+                actor, block.subobject().guid(), type.className(), type.objectName(), null, type.declaration());
+        // The export that names it may still come.
+        if (ofActor && type.label() != null) {
+            channel.itself = object;
+            channel.schema = schema;
+        }
+        return object;
     }
 
     /** Gives each bit of a bunch's payload to what it was spent on. */
@@ -265,6 +285,7 @@ final class ActorChannels implements ReplicationFormat {
             subobjects -= channel.subobjectClasses.size();
             channel.subobjectClasses = Map.of();
             channel.actor = null;
+            channel.itself = null;
             channel.holesAtClose = link.holes();
         }
     }

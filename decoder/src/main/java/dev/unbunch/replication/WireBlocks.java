@@ -26,6 +26,7 @@ import dev.unbunch.stock.GameClass;
 import dev.unbunch.stock.SeenBlock;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,7 +66,19 @@ final class WireBlocks implements BlockReader {
     }
 
     /** An open actor's class, and those of its subobjects that have no name at all. */
-    private record Opened(GameClass type, Map<Long, GameClass> nameless) {}
+    private static final class Opened {
+        final GameClass type;
+        private @Nullable Map<Long, GameClass> nameless;
+
+        Opened(GameClass type) {
+            this.type = type;
+        }
+
+        Map<Long, GameClass> nameless() {
+            nameless = nameless == null ? new HashMap<>(2) : nameless;
+            return nameless;
+        }
+    }
 
     private final Connection connection;
     private final ClassSources sources;
@@ -78,7 +91,7 @@ final class WireBlocks implements BlockReader {
     private Schema latestSchema = Schema.EMPTY;
     private final Map<String, GameClass> actorClasses = new HashMap<>();
     private final Map<String, GameClass> subobjectClasses = new HashMap<>();
-    private final Map<Actor, Opened> actors = new HashMap<>();
+    private final IdentityHashMap<Actor, Opened> actors = new IdentityHashMap<>(4);
 
     /** Oldest first. */
     private final Map<GameClass, Docket> dockets = new LinkedHashMap<>();
@@ -97,8 +110,7 @@ final class WireBlocks implements BlockReader {
         Counts fromServer = connection.counts(Direction.SERVER_TO_CLIENT);
         inference = new ClassInference(
                 connection, sources.linkers, () -> link.holes() + fromServer.get(Counter.UNEXPLAINED_PACKETS) > 0);
-        nobody =
-                new Opened(inference.newClass(new ReplicatedObject(null, 0, null, null, null), false), new HashMap<>());
+        nobody = new Opened(inference.newClass(new ReplicatedObject(null, 0, null, null, null), false));
     }
 
     long weight() {
@@ -114,7 +126,7 @@ final class WireBlocks implements BlockReader {
         String label = object.label();
         // Actors with no name at all have nothing in common to infer.
         GameClass type = label == null ? inference.newClass(object, true) : named(actorClasses, label, object, true);
-        actors.put(actor, new Opened(type, new HashMap<>(0)));
+        actors.put(actor, new Opened(type));
         Spawn spawn = actor.spawn();
         if (spawn != null) {
             inference.opened(spawn.actor(), type, controller);
@@ -172,7 +184,7 @@ final class WireBlocks implements BlockReader {
         } else if (object.objectName() != null) {
             return owner.type.component(object.objectName(), () -> create(object, false));
         }
-        return owner.nameless.computeIfAbsent(object.subobject(), unused -> create(object, false));
+        return owner.nameless().computeIfAbsent(object.subobject(), unused -> create(object, false));
     }
 
     @Override

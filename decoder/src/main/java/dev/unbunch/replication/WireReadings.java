@@ -44,7 +44,8 @@ final class WireReadings {
             return 0;
         }
         int bits = reading.knownBits();
-        for (BlockReading.FieldValue field : reading.fields()) {
+        for (int i = 0; i < reading.fields().size(); i++) {
+            BlockReading.FieldValue field = reading.fields().get(i);
             bits -= field.value() == null
                     ? field.headerBits() + field.bits().length()
                     : field.value().unreadBits();

@@ -38,6 +38,7 @@ final class Candidates {
     private final Connection connection;
     private final Linkers linkers;
     private final Map<String, List<Variant>> variants = new HashMap<>();
+    private @Nullable List<Variant> characters;
     private Schema schema = Schema.EMPTY;
     private @Nullable Profile profile;
     private List<Release> releases = List.of();
@@ -68,6 +69,7 @@ final class Candidates {
         boolean changed = !allowed.equals(releases);
         releases = allowed;
         variants.clear();
+        characters = null;
         return changed;
     }
 
@@ -104,6 +106,12 @@ final class Candidates {
     /** One of the engine's classes, as the ancestor of a class of the game. Empty if no release is known to have it. */
     List<Variant> stock(String className) {
         return variants.computeIfAbsent(className, unused -> link(className, false));
+    }
+
+    /** {@link #stock} for {@code Character}, which is asked for each block of a pawn. */
+    List<Variant> characters() {
+        characters = characters == null ? stock(Ancestry.CHARACTER) : characters;
+        return characters;
     }
 
     private List<Variant> link(String className, boolean declared) {

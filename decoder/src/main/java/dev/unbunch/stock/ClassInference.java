@@ -126,7 +126,9 @@ public final class ClassInference {
 
     /** Follows the references in a block that a trial has just read. One to an actor of another kind contradicts the trial. */
     private void takeSigns(GameClass source, Trial trial, SeenBlock seen, BlockReading reading) {
-        for (Signs.Sign sign : Signs.in(reading)) {
+        List<Signs.Sign> signs = Signs.in(reading);
+        for (int i = 0; i < signs.size(); i++) {
+            Signs.Sign sign = signs.get(i);
             GameClass target = openActors.get(sign.guid());
 
             String known = target != null ? (target.signedByName ? null : target.signed) : awaited.get(sign.guid());
@@ -174,7 +176,8 @@ public final class ClassInference {
 
     /** Gives the block to the trials by which its class is read. Returns whether they leave nothing to decide. */
     private boolean stillHolds(GameClass type, SeenBlock seen) {
-        for (Trial trial : type.reading) {
+        for (int i = 0; i < type.reading.size(); i++) {
+            Trial trial = type.reading.get(i);
             trials.catchUp(type, trial, hasHoles.getAsBoolean());
             if (trial.contradiction != null && (!type.declared || type.imported || type.reading.size() > 1)) {
                 return false;
@@ -189,20 +192,24 @@ public final class ClassInference {
             type.retried = true;
             return false;
         }
-        boolean awaitsSupport =
-                type.signed != null && NEED_SUPPORT.contains(type.signed) && !supported.contains(type.signed);
-        return !awaitsSupport || !seen.block.hasProperties();
+        // A class that is read as its sign says has had its support.
+        return !seen.block.hasProperties()
+                || type.signed == null
+                || type.signed.equals(type.ancestor)
+                || !NEED_SUPPORT.contains(type.signed)
+                || supported.contains(type.signed);
     }
 
     private boolean reachesCharacter(@Nullable BlockReading asPawn) {
-        for (Variant variant : asPawn == null ? List.<Variant>of() : candidates.stock(Ancestry.CHARACTER)) {
-            ClassLayout character = variant.codec().layout();
+        List<Variant> variants = asPawn == null ? List.of() : candidates.characters();
+        for (int v = 0; v < variants.size(); v++) {
+            ClassLayout character = variants.get(v).codec().layout();
             BlockReading.Stop stop = requireNonNull(asPawn).stop();
             if (stop != null && stop.handle() <= character.handles().size()) {
                 return true;
             }
-            for (BlockReading.FieldValue field : asPawn.fields()) {
-                if (field.index() < character.fieldCount() + MAX_SHIFT) {
+            for (int i = 0; i < asPawn.fields().size(); i++) {
+                if (asPawn.fields().get(i).index() < character.fieldCount() + MAX_SHIFT) {
                     return true;
                 }
             }
@@ -235,7 +242,12 @@ public final class ClassInference {
     }
 
     private static boolean anyReading(GameClass type, Predicate<BlockReading> test) {
-        return type.reading.stream().anyMatch(trial -> trial.reading != null && test.test(trial.reading));
+        for (Trial trial : type.reading) {
+            if (trial.reading != null && test.test(trial.reading)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Brings a class up to date with what has been learned from others. */
@@ -282,13 +294,18 @@ public final class ClassInference {
     }
 
     private List<Trial> run(GameClass type, List<Variant> variants) {
-        return variants.stream()
-                .map(variant -> trials.of(type, variant, hasHoles.getAsBoolean()))
-                .toList();
+        Trial[] all = new Trial[variants.size()];
+        for (int i = 0; i < all.length; i++) {
+            all[i] = trials.of(type, variants.get(i), hasHoles.getAsBoolean());
+        }
+        return List.of(all);
     }
 
     /** The trials that nothing contradicts. If they are borne out and the others are not, their releases are the only ones. */
     private List<Trial> narrow(List<Trial> all, boolean sure) {
+        if (all.size() == 1) {
+            return all.get(0).contradiction == null ? all : List.of();
+        }
         List<Trial> fitting =
                 all.stream().filter(trial -> trial.contradiction == null).toList();
         if (sure && fitting.size() < all.size() && fitting.stream().anyMatch(trial -> trial.support > 0)) {

@@ -50,7 +50,8 @@ final class Disputes {
     /** Throws if the block is one of those that contradict a declaration which was set aside. */
     static void check(GameClass type, SeenBlock seen, TagForm tags) {
         WireException failure = null;
-        for (Trial trial : type.disputed) {
+        for (int i = 0; i < type.disputed.size(); i++) {
+            Trial trial = type.disputed.get(i);
             trial.read(seen, tags, Plausibility.OF_DECLARED);
             WireException own = trial.failure;
             trial.forget();

@@ -50,7 +50,11 @@ record Plausibility(@Nullable GuidCache objects, boolean declared) {
         } else if (value instanceof Value.Move move) {
             return doubt(move.movement().location());
         } else if (value instanceof Struct struct) {
-            return firstDoubt(struct.parts().stream().map(Struct.Part::value).toList());
+            String doubt = null;
+            for (int i = 0; doubt == null && i < struct.parts().size(); i++) {
+                doubt = doubt(struct.get(i));
+            }
+            return doubt;
         } else if (value instanceof Value.Array array) {
             return firstDoubt(array.elements());
         } else if (value instanceof ArrayUpdate array) {
@@ -86,8 +90,11 @@ record Plausibility(@Nullable GuidCache objects, boolean declared) {
     }
 
     private static @Nullable String doubt(String text) {
-        return text.chars().anyMatch(code -> code < ' ' && !Character.isWhitespace(code))
-                ? "holds text that cannot be printed"
-                : null;
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) < ' ' && !Character.isWhitespace(text.charAt(i))) {
+                return "holds text that cannot be printed";
+            }
+        }
+        return null;
     }
 }

@@ -45,26 +45,31 @@ final class Signs {
     private Signs() {}
 
     static List<Sign> in(BlockReading reading) {
-        List<Sign> signs = new ArrayList<>(0);
-        for (BlockReading.Property property : reading.properties()) {
-            add(signs, property.slot().name(), property.value());
+        List<Sign> signs = List.of();
+        for (int i = 0; i < reading.properties().size(); i++) {
+            BlockReading.Property property = reading.properties().get(i);
+            signs = with(signs, property.slot().name(), property.value());
         }
-        for (BlockReading.FieldValue call : reading.fields()) {
+        for (int i = 0; i < reading.fields().size(); i++) {
+            BlockReading.FieldValue call = reading.fields().get(i);
             if (call.field() != null
                     && call.value() instanceof Struct arguments
                     && arguments.parts().size() == 1) {
-                add(signs, call.field().name(), arguments.get(0));
+                signs = with(signs, call.field().name(), arguments.get(0));
             }
         }
         return signs;
     }
 
-    private static void add(List<Sign> signs, String member, Value value) {
+    private static List<Sign> with(List<Sign> signs, String member, Value value) {
         if (value instanceof Value.Reference target
                 && target.guid() > ObjectRef.UNASSIGNED
                 && TARGETS.containsKey(member)) {
-            signs.add(new Sign(target.guid(), TARGETS.get(member)));
+            List<Sign> more = new ArrayList<>(signs);
+            more.add(new Sign(target.guid(), TARGETS.get(member)));
+            return more;
         }
+        return signs;
     }
 
     /**
@@ -129,12 +134,14 @@ final class Signs {
 
     /** Whether a reading bears out the members that its class adds to {@code parent}, and does not merely fail to contradict them. */
     static boolean support(BlockReading reading, ClassLayout parent) {
-        for (BlockReading.Property property : reading.properties()) {
+        for (int i = 0; i < reading.properties().size(); i++) {
+            BlockReading.Property property = reading.properties().get(i);
             if (property.handle() > parent.handles().size() && isTelling(property, reading)) {
                 return true;
             }
         }
-        for (BlockReading.FieldValue field : reading.fields()) {
+        for (int i = 0; i < reading.fields().size(); i++) {
+            BlockReading.FieldValue field = reading.fields().get(i);
             if (field.index() >= parent.fieldCount() && confirms(field)) {
                 return true;
             }

@@ -25,7 +25,8 @@ record StockChecks(
 
     @Override
     public void properties(BlockReading reading) {
-        for (BlockReading.Property property : reading.properties()) {
+        for (int i = 0; i < reading.properties().size(); i++) {
+            BlockReading.Property property = reading.properties().get(i);
             if (property.slot().name().equals(ONLY_RECORDED)) {
                 throw new WireException(0, ONLY_RECORDED + " is sent only to recordings");
             }

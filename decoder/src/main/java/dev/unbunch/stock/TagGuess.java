@@ -54,7 +54,8 @@ final class TagGuess {
         if (stop != null && stop.needsTags()) {
             vote(seen, tags -> reading.codec().with(tags).scan(seen.block).isFramed());
         }
-        for (BlockReading.FieldValue field : reading.fields()) {
+        for (int i = 0; i < reading.fields().size(); i++) {
+            BlockReading.FieldValue field = reading.fields().get(i);
             if (field.needsTags()) {
                 vote(
                         seen,

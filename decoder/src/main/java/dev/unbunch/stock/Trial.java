@@ -35,6 +35,7 @@ final class Trial {
     /** How many of the class's blocks it has been offered. */
     long blocks;
 
+    /** How many blocks bear it out. No decision asks for more than {@link #WELL_SUPPORTED}, so the count stops there. */
     int support;
 
     /** Whether a call has shown that the field indexes are right. */
@@ -93,9 +94,9 @@ final class Trial {
     /** Counts the block that was just read for or against it. */
     void weigh(SeenBlock seen) {
         if (reading != null) {
-            support += Signs.support(reading, variant.parent()) ? 1 : 0;
-            for (BlockReading.FieldValue field : reading.fields()) {
-                fieldsConfirmed = fieldsConfirmed || Signs.confirms(field);
+            support += support < WELL_SUPPORTED && Signs.support(reading, variant.parent()) ? 1 : 0;
+            for (int i = 0; !fieldsConfirmed && i < reading.fields().size(); i++) {
+                fieldsConfirmed = Signs.confirms(reading.fields().get(i));
             }
         } else if (failure != null) {
             Actor actor = seen.object.actor();

@@ -103,7 +103,8 @@ final class Trials {
         BlockReading agreed = null;
         WireException failure = null;
         boolean confirmed = true;
-        for (Trial trial : type.reading) {
+        for (int i = 0; i < type.reading.size(); i++) {
+            Trial trial = type.reading.get(i);
             if (trial.latest != seen) {
                 trial.read(seen, tags.form(), null);
             }

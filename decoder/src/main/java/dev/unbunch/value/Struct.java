@@ -40,8 +40,8 @@ public record Struct(List<Part> parts) implements Value {
     @Override
     public int unreadBits() {
         int bits = 0;
-        for (Part part : parts) {
-            bits += part.value.unreadBits();
+        for (int i = 0; i < parts.size(); i++) {
+            bits += parts.get(i).value.unreadBits();
         }
         return bits;
     }

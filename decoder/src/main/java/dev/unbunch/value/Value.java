@@ -93,7 +93,11 @@ public sealed interface Value
     record Array(List<Value> elements) implements Value {
         @Override
         public int unreadBits() {
-            return elements.stream().mapToInt(Value::unreadBits).sum();
+            int bits = 0;
+            for (int i = 0; i < elements.size(); i++) {
+                bits += elements.get(i).unreadBits();
+            }
+            return bits;
         }
     }
 }
