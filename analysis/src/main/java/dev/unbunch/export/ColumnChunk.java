@@ -160,26 +160,46 @@ final class ColumnChunk {
         }
     }
 
-    /** The bounds of whole numbers and times, by which a query skips row groups. */
+    /** The bounds of numbers and times, by which a query skips row groups. */
     private Statistics<?> statistics(int rows) {
         Statistics<?> statistics = Statistics.createStats(descriptor.getPrimitiveType());
         statistics.incrementNumNulls(rows - count);
-        if (count > 0 && (type == Column.Type.INTEGER || type == Column.Type.LONG || type == Column.Type.TIMESTAMP)) {
-            long min = values[0];
-            long max = min;
-            for (int i = 1; i < count; i++) {
-                min = Math.min(min, values[i]);
-                max = Math.max(max, values[i]);
-            }
-            for (long bound : new long[] {min, max}) {
-                if (type == Column.Type.INTEGER) {
-                    statistics.updateStats((int) bound);
-                } else {
-                    statistics.updateStats(bound);
-                }
-            }
+        if (count > 0 && type == Column.Type.DOUBLE) {
+            boundReals(statistics);
+        } else if (count > 0 && type != Column.Type.TEXT && type != Column.Type.BOOLEAN) {
+            boundIntegers(statistics);
         }
         return statistics;
+    }
+
+    private void boundIntegers(Statistics<?> statistics) {
+        long min = values[0];
+        long max = min;
+        for (int i = 1; i < count; i++) {
+            min = Math.min(min, values[i]);
+            max = Math.max(max, values[i]);
+        }
+        for (long bound : new long[] {min, max}) {
+            if (type == Column.Type.INTEGER) {
+                statistics.updateStats((int) bound);
+            } else {
+                statistics.updateStats(bound);
+            }
+        }
+    }
+
+    private void boundReals(Statistics<?> statistics) {
+        double min = Double.POSITIVE_INFINITY;
+        double max = Double.NEGATIVE_INFINITY;
+        for (int i = 0; i < count; i++) {
+            min = Math.min(min, Double.longBitsToDouble(values[i]));
+            max = Math.max(max, Double.longBitsToDouble(values[i]));
+        }
+        // Readers disagree on where NaN sorts, so a chunk that holds one has no bounds.
+        if (!Double.isNaN(min)) {
+            statistics.updateStats(min);
+            statistics.updateStats(max);
+        }
     }
 
     @SuppressWarnings("ByteBufferBackingArray") // Every buffer here is from allocate().
