@@ -24,7 +24,7 @@ public final class ImportTime {
         try (ScratchFolder scratch = ScratchFolder.temporary()) {
             Path schema = scratch.path().resolve("game.json");
             ProcessBuilder program =
-                    Programs.unbunch(HEAP_MEBIBYTES, "schema", "import", args[0], "-o", schema, "--force");
+                    Programs.unbunchInHeap(HEAP_MEBIBYTES, "schema", "import", args[0], "-o", schema, "--force");
             // The first run fills the file cache, and shows what is imported.
             Programs.seconds(program.inheritIO());
             program.redirectOutput(ProcessBuilder.Redirect.DISCARD).redirectError(ProcessBuilder.Redirect.DISCARD);

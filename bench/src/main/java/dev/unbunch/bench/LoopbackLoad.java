@@ -3,6 +3,7 @@ package dev.unbunch.bench;
 import dev.unbunch.capture.CaptureReader;
 import dev.unbunch.capture.Frame;
 import dev.unbunch.net.Datagram;
+import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -31,7 +32,7 @@ final class LoopbackLoad implements Closeable {
     private static final int SENDERS = 2;
 
     /** The rate is the one that the sender reached, which shares the machine with the capturing program. */
-    record Outcome(long missed, long packetsASecond) {
+    record Outcome(long missed, boolean fellBehind, long packetsASecond) {
         boolean isAtFullRate() {
             return packetsASecond >= 0.99 * PACKETS_A_SECOND;
         }
@@ -39,7 +40,8 @@ final class LoopbackLoad implements Closeable {
         @Override
         public String toString() {
             return String.format(
-                    Locale.ROOT, "%,d dropped at %,d,000 a second", missed, Math.round(packetsASecond / 1e3));
+                            Locale.ROOT, "%,d dropped at %,d,000 a second", missed, Math.round(packetsASecond / 1e3))
+                    + (fellBehind ? ", and decoding fell behind" : "");
         }
     }
 
@@ -67,9 +69,9 @@ final class LoopbackLoad implements Closeable {
     Outcome capturedBy(ProcessBuilder capture, Path folder) throws IOException, InterruptedException {
         long rate;
         Process process = capture.redirectError(ProcessBuilder.Redirect.PIPE).start();
+        BufferedReader notes = process.errorReader(StandardCharsets.UTF_8);
         try {
-            String ready =
-                    String.valueOf(process.errorReader(StandardCharsets.UTF_8).readLine());
+            String ready = String.valueOf(notes.readLine());
             if (!ready.matches("(?i).*(listening|capturing) on.*")) {
                 throw new IOException(ready);
             }
@@ -90,7 +92,7 @@ final class LoopbackLoad implements Closeable {
                 Files.delete(file);
             }
         }
-        return new Outcome(missing, rate);
+        return new Outcome(missing, notes.lines().anyMatch(line -> line.contains("decoding fell behind")), rate);
     }
 
     private long send() {

@@ -19,9 +19,13 @@ final class Programs {
     }
 
     /** Through the launcher, as a user runs it. */
-    static ProcessBuilder unbunch(int heapMebibytes, Object... arguments) {
-        ProcessBuilder program = of(Stream.concat(Stream.of(ROOT.resolve("unbunch")), Stream.of(arguments))
+    static ProcessBuilder unbunch(Object... arguments) {
+        return of(Stream.concat(Stream.of(ROOT.resolve("unbunch")), Stream.of(arguments))
                 .toArray());
+    }
+
+    static ProcessBuilder unbunchInHeap(int heapMebibytes, Object... arguments) {
+        ProcessBuilder program = unbunch(arguments);
         program.environment().put("UNBUNCH_OPTS", "-Xmx" + heapMebibytes + "m");
         return program;
     }

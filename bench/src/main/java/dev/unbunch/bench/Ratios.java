@@ -19,7 +19,6 @@ import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.math.BigDecimal;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,7 +32,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the inputs, runs unbunch and each peer in turn, and prints a table of ratios. */
 public final class Ratios {
-    private static final int MILLION = 1_000_000;
+    private static final int TEN_MILLION = 10_000_000;
+    private static final int CROWD = 2000;
+    private static final int WAVE = 500;
     private static final int WARM_ROUNDS = 20;
 
     /** Parses a replay that many times, and prints the seconds that each took. Node finds the package by NODE_PATH. */
@@ -55,67 +56,94 @@ public final class Ratios {
     }
 
     public static void main(String[] args) throws IOException, InterruptedException {
-        if (args.length < 1 || args.length > 2) {
-            System.err.println("usage: bench/run CAPTURE [REPLAY], where the capture holds one connection");
+        if (args.length < 1 || args.length > 3) {
+            System.err.println(
+                    "usage: bench/run CAPTURE [REPLAY [DENSE_CAPTURE]], where each capture holds one connection");
             System.exit(2);
         }
         try (ScratchFolder scratch = ScratchFolder.temporary()) {
             Ratios ratios = new Ratios(scratch.path());
             System.out.println(
                     "| Work | Beside | unbunch | Peer | Ratio | Target | Met |\n|---|---|---|---|---|---|---|");
-            ratios.captures(Path.of(args[0]));
+            ratios.smallCapture(Path.of(args[0]));
+            ratios.crowds(Path.of(args[0]), args.length > 2 ? Path.of(args[2]) : null);
+            ratios.tenMillion(Path.of(args[0]));
             ratios.longerSessions();
             ratios.replay(args.length > 1 ? Path.of(args[1]) : null);
             ratios.live(Path.of(args[0]));
         }
     }
 
-    private void captures(Path small) throws IOException, InterruptedException {
-        int packets = datagrams(small).size();
-        int clients = Math.max(1, MILLION / packets / 10 * 10);
-        Path million = crowd(small, clients, "million.pcap");
-        Path tenMillion = crowd(small, 10 * clients, "ten-million.pcap");
-        ProcessBuilder summary = Programs.unbunch(256, "summary", million);
-        ProcessBuilder largeSummary = Programs.unbunch(256, "summary", tenMillion);
-        // The launcher makes its class-data archive on the first run.
-        Programs.seconds(Programs.unbunch(256, "summary", small));
-        seconds(
-                "`summary`, 1M packets",
-                "`tcpdump -nr`",
-                0.5,
-                () -> Programs.inTurn(5, summary, Programs.of("tcpdump", "-nr", million)));
-        seconds(
-                "`summary`, 10M packets",
-                "`tcpdump --count`",
-                5,
-                () -> Programs.inTurn(3, largeSummary, Programs.of("tcpdump", "--count", "-r", tenMillion)));
-        seconds(
-                "`export`, 1M packets",
-                "`tshark -T fields`",
-                0.25,
-                () -> Programs.inTurn(
-                        3,
-                        Programs.unbunch(512, "export", million, "-o", folder.resolve("tables"), "--force"),
-                        Programs.of(
-                                "tshark",
-                                "-r",
-                                million,
-                                "-T",
-                                "fields",
-                                "-e",
-                                "frame.time_epoch",
-                                "-e",
-                                "ip.src",
-                                "-e",
-                                "udp.length")));
+    private void smallCapture(Path small) throws IOException, InterruptedException {
+        ProcessBuilder summary = Programs.unbunch("summary", small);
+        ProcessBuilder query = Programs.unbunch("query", small, "-e", "SELECT count(*) FROM packets");
+        // The first runs fill the launcher's cache.
+        Programs.seconds(summary);
+        Programs.seconds(query);
         seconds(
                 "`summary`, the small capture",
                 "a bare JVM",
-                12,
-                () -> Programs.inTurn(
-                        11, Programs.unbunch(256, "summary", small), Programs.of(Programs.JAVA, "-version")));
-        seconds("Ten times the connections", "1M packets", 11, () -> Programs.inTurn(3, largeSummary, summary));
-        Files.delete(tenMillion);
+                Target.atMost(12),
+                () -> Programs.inTurn(11, summary, Programs.of(Programs.JAVA, "-version")));
+        seconds(
+                "`query`, the small capture",
+                "its `summary`",
+                Target.atMost(2.5),
+                () -> Programs.inTurn(11, query, summary));
+    }
+
+    private void crowds(Path small, @Nullable Path dense) throws IOException, InterruptedException {
+        Path crowd = crowd(small, CROWD, 1, "crowd.pcap");
+        summaryOfCrowd("the small capture", crowd, 0.5);
+        if (dense == null) {
+            notRun("`summary`, a dense capture × 2,000", "none was given");
+        } else {
+            summaryOfCrowd("the dense capture", crowd(dense, CROWD, 1, "dense.pcap"), 1.2);
+        }
+        ProcessBuilder export = Programs.unbunchInHeap(512, "export", crowd, "-o", folder.resolve("tables"), "--force");
+        ProcessBuilder tshark =
+                Programs.of("tshark", "-r", crowd, "-Tfields", "-eframe.time_epoch", "-eip.src", "-eudp.length");
+        seconds(
+                "`export`, the small capture × 2,000, in 512 MiB",
+                "`tshark -T fields`",
+                Target.atMost(0.25),
+                () -> Programs.inTurn(3, export, tshark));
+    }
+
+    private static void summaryOfCrowd(String of, Path crowd, double target) {
+        seconds(
+                "`summary`, " + of + " × 2,000",
+                "`tcpdump -nr`",
+                Target.atMost(target),
+                () -> Programs.inTurn(5, Programs.unbunch("summary", crowd), Programs.of("tcpdump", "-nr", crowd)));
+    }
+
+    private void tenMillion(Path small) throws IOException, InterruptedException {
+        int clients = TEN_MILLION / datagrams(small).size();
+        Path waves = crowd(small, WAVE, Math.max(1, clients / WAVE), "ten-million.pcap");
+        ProcessBuilder summary = Programs.unbunchInHeap(256, "summary", waves, "--threads", 2);
+        seconds(
+                "`summary`, 10M packets, 500 clients at a time, in 256 MiB",
+                "`tcpdump --count`",
+                Target.atMost(8),
+                () -> Programs.inTurn(1, summary, Programs.of("tcpdump", "--count", "-r", waves)));
+        seconds(
+                "The same on one thread",
+                "two threads",
+                Target.atLeast(1.5),
+                () -> Programs.inTurn(1, Programs.unbunchInHeap(256, "summary", waves, "--threads", 1), summary));
+        Path atOnce = crowd(small, clients, 1, "ten-million.pcap");
+        String work = "The same with all clients at once";
+        try {
+            System.out.printf(
+                    Locale.ROOT,
+                    "| %s | | %.3g s | | | finishes | yes |%n",
+                    work,
+                    Programs.seconds(Programs.unbunchInHeap(256, "summary", atOnce)));
+        } catch (IOException e) {
+            System.out.println("| " + work + " | | " + e.getMessage() + " | | | finishes | no |");
+        }
+        Files.delete(atOnce);
     }
 
     /** A real capture cannot be made longer, so these are practice matches. */
@@ -131,30 +159,28 @@ public final class Ratios {
                     writer.write(encoder.encode(datagram));
                 }
             }
-            summaries.add(Programs.unbunch(256, "summary", crowd(match, 100, seconds + ".pcap")));
+            summaries.add(Programs.unbunchInHeap(256, "summary", crowd(match, 100, 1, seconds + ".pcap")));
         }
         seconds(
                 "Ten times the packets",
                 "30 s of 100 players",
-                11,
+                Target.atMost(11),
                 () -> Programs.inTurn(3, summaries.get(1), summaries.get(0)));
     }
 
     private void replay(@Nullable Path replay) {
         if (replay == null) {
-            System.out.println("| `summary`, a replay | not run: no replay was given | | | | | |");
+            notRun("`summary`, a replay", "none was given");
             return;
         }
         String peer = "`fortnite-replay-parser`";
         seconds(
                 "`summary`, the replay",
                 peer,
-                1,
+                Target.atMost(1),
                 () -> Programs.inTurn(
-                        7,
-                        Programs.unbunch(256, "summary", replay),
-                        Programs.of("node", "-e", PEER_SCRIPT, replay, 1)));
-        seconds("The same, once warm", peer, 0.2, () -> {
+                        7, Programs.unbunch("summary", replay), Programs.of("node", "-e", PEER_SCRIPT, replay, 1)));
+        seconds("The same, once warm", peer, Target.atMost(0.2), () -> {
             File times = folder.resolve("times").toFile();
             Programs.seconds(Programs.of("node", "-e", PEER_SCRIPT, replay, 2 * WARM_ROUNDS)
                     .redirectOutput(times));
@@ -192,31 +218,30 @@ public final class Ratios {
                             "port",
                             load.port()),
                     out);
-            LoopbackLoad.Outcome plain = load.capturedBy(
-                    Programs.unbunch(256, "capture", "-i", "lo", "--port", load.port(), "-o", file), out);
+            LoopbackLoad.Outcome plain =
+                    load.capturedBy(Programs.unbunch("capture", "-i", "lo", "--port", load.port(), "-o", file), out);
             // A ring needs every connection's state, so it decodes as it writes.
             LoopbackLoad.Outcome decoding = load.capturedBy(
-                    Programs.unbunch(
-                            256, "capture", "-i", "lo", "--port", load.port(), "-o", file, "--ring-size", "10G"),
+                    Programs.unbunch("capture", "-i", "lo", "--port", load.port(), "-o", file, "--ring-size", "10G"),
                     out);
             drops("`capture`, 1M packets", plain, peer);
             drops("The same, decoding live", decoding, peer);
         } catch (IOException e) {
-            System.out.println("| `capture` | not run: " + e.getMessage() + " | | | | | |");
+            notRun("`capture`", e.getMessage());
         }
     }
 
     private static void drops(String work, LoopbackLoad.Outcome ours, LoopbackLoad.Outcome peer) {
         System.out.printf(
                 Locale.ROOT,
-                "| %s | `tcpdump -w` | %s | %s | | no more | %s |%n",
+                "| %s | `tcpdump -w` | %s | %s | | no drops | %s |%n",
                 work,
                 ours,
                 peer,
-                ours.missed() > peer.missed() ? "no" : ours.isAtFullRate() ? "yes" : "at a lower rate");
+                ours.missed() > 0 || ours.fellBehind() ? "no" : ours.isAtFullRate() ? "yes" : "at a lower rate");
     }
 
-    private static void seconds(String work, String peer, double target, Callable<Measure> run) {
+    private static void seconds(String work, String peer, Target target, Callable<Measure> run) {
         try {
             Measure measure = run.call();
             double ratio = measure.ours() / measure.peer();
@@ -228,15 +253,18 @@ public final class Ratios {
                     measure.ours(),
                     measure.peer(),
                     ratio,
-                    BigDecimal.valueOf(target).stripTrailingZeros().toPlainString(),
-                    ratio <= target ? "yes" : "no");
+                    target,
+                    target.isMetBy(ratio) ? "yes" : "no");
         } catch (Exception e) {
-            System.out.println("| " + work + " | not run: "
-                    + String.valueOf(e.getMessage()).replaceAll("(?s)-e const.*\\);", "") + " | | | | | |");
+            notRun(work, String.valueOf(e.getMessage()).replaceAll("(?s)-e const.*\\);", ""));
         }
     }
 
-    private Path crowd(Path capture, int clients, String name) throws IOException, InterruptedException {
+    private static void notRun(String work, @Nullable String why) {
+        System.out.println("| " + work + " | not run: " + why + " | | | | | |");
+    }
+
+    private Path crowd(Path capture, int clients, int waves, String name) throws IOException, InterruptedException {
         Path cli = Programs.ROOT.resolve("cli/target");
         Programs.seconds(Programs.of(
                 Programs.JAVA,
@@ -245,7 +273,8 @@ public final class Ratios {
                 "dev.unbunch.cli.Crowd",
                 capture,
                 clients,
-                folder.resolve(name)));
+                folder.resolve(name),
+                waves));
         return folder.resolve(name);
     }
 

@@ -3,6 +3,7 @@ package dev.unbunch.cli;
 import dev.unbunch.capture.CaptureReader;
 import dev.unbunch.capture.Frame;
 import dev.unbunch.capture.PcapWriter;
+import dev.unbunch.connection.ConnectionIntake;
 import dev.unbunch.ip.FrameDecoder;
 import dev.unbunch.ip.FrameEncoder;
 import dev.unbunch.ip.LinkType;
@@ -14,35 +15,56 @@ import java.io.OutputStream;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Makes a large capture from a small one, as if many clients had held the same conversation at once. */
 public final class Crowd {
     private Crowd() {}
 
-    /** {@code CAPTURE CLIENTS OUTPUT}. The client is whoever sends the first datagram. */
+    /** {@code CAPTURE CLIENTS OUTPUT [WAVES]}. The client is whoever sends the first datagram. */
     public static void main(String[] args) throws IOException {
-        write(Path.of(args[0]), Integer.parseInt(args[1]), Path.of(args[2]));
+        write(
+                Path.of(args[0]),
+                Integer.parseInt(args[1]),
+                args.length > 3 ? Integer.parseInt(args[3]) : 1,
+                Path.of(args[2]));
     }
 
     static Path write(Path capture, int clients, Path output) throws IOException {
-        try (CaptureReader reader = CaptureReader.open(capture);
-                OutputStream out = new BufferedOutputStream(Files.newOutputStream(output), 1 << 16)) {
-            PcapWriter writer = new PcapWriter(out, ByteOrder.LITTLE_ENDIAN, LinkType.RAW);
+        return write(capture, clients, 1, output);
+    }
+
+    /** Each wave has clients of its own, and starts once those before it have timed out. */
+    static Path write(Path capture, int clients, int waves, Path output) throws IOException {
+        List<Datagram> conversation = new ArrayList<>();
+        try (CaptureReader reader = CaptureReader.open(capture)) {
             FrameDecoder decoder = new FrameDecoder();
-            FrameEncoder encoder = new FrameEncoder();
-            Endpoint server = null;
             for (Frame frame = reader.next(); frame != null; frame = reader.next()) {
-                Datagram datagram = decoder.decode(frame);
-                for (int i = 0; datagram != null && i < clients; i++) {
-                    server = server == null ? datagram.destination() : server;
-                    Endpoint client = Endpoint.ipv4(0x0A000001 + i, 50_000);
+                Stream.ofNullable(decoder.decode(frame)).map(Datagram::copy).forEach(conversation::add);
+            }
+        }
+        Endpoint server = conversation.get(0).destination();
+        long period = conversation.get(conversation.size() - 1).time()
+                - conversation.get(0).time()
+                + ConnectionIntake.OPEN_IDLE
+                + ConnectionIntake.CLOSED_IDLE;
+        try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(output), 1 << 16)) {
+            PcapWriter writer = new PcapWriter(out, ByteOrder.LITTLE_ENDIAN, LinkType.RAW);
+            FrameEncoder encoder = new FrameEncoder();
+            for (int wave = 0; wave < waves; wave++) {
+                for (Datagram datagram : conversation) {
                     boolean down = datagram.source().equals(server);
-                    writer.write(encoder.encode(new Datagram(
-                            0,
-                            datagram.time() + i,
-                            down ? server : client,
-                            down ? client : server,
-                            datagram.payload())));
+                    for (int i = 0; i < clients; i++) {
+                        Endpoint client = Endpoint.ipv4(0x0A000001 + wave * clients + i, 50_000);
+                        writer.write(encoder.encode(new Datagram(
+                                0,
+                                datagram.time() + wave * period + i,
+                                down ? server : client,
+                                down ? client : server,
+                                datagram.payload())));
+                    }
                 }
             }
         }
