@@ -119,7 +119,7 @@ final class Seeds {
                     }
                 }
             }
-            case LZB16 -> seeds.addAll(chunks(0x02, "18000000 0b000000 8c02 0006 f2 6162 00 0200 01"));
+            case LZB16 -> seeds.addAll(chunks(0x02, "18000000 0e000000 8c02 0009 f2 6162 00 0200 03 616263"));
             case SELKIE ->
                 seeds.addAll(chunks(
                         0x0A, "17000000 19000000 8c0a 000015 880013 6162636465666768 8000 8001f8 0000 000000 00"));
