@@ -34,6 +34,9 @@ import picocli.CommandLine.Option;
         },
         footer = {"  unbunch export match.pcap -o tables", "  unbunch export --each captures/ -o tables --append"})
 final class ExportCommand implements Subcommand {
+    static final String HOLDS_LOGINS =
+            "An export holds the logins and players' names, with any id and ticket in them; --redact replaces those.";
+
     @Mixin
     private final InputOptions input = new InputOptions();
 
@@ -122,8 +125,7 @@ final class ExportCommand implements Subcommand {
                 + Units.count(all.total("bunches"), "bunch"));
         if (written.stream().anyMatch(ExportCommand::holdsLogin)) {
             console.flush();
-            console.note(
-                    "An export holds the logins and players' names, with any id and ticket in them; --redact replaces those.");
+            console.note(HOLDS_LOGINS);
         }
         if (!unredacted.isEmpty()) {
             throw CommandException.usage(output + " still holds " + Units.count(unredacted.size(), "session")

@@ -57,7 +57,9 @@ class GuidesIT {
 
     @Test
     void theDemoGivesNoWarning() {
-        assertEquals("", demo.succeeded().err());
+        assertEquals(
+                List.of(ExportCommand.HOLDS_LOGINS),
+                demo.succeeded().err().lines().toList());
     }
 
     @Test

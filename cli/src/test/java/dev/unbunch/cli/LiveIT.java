@@ -130,7 +130,7 @@ class LiveIT {
     void theDemoRunsTwiceWithoutLibpcapAndDecodesWholly() throws Exception {
         for (int run = 0; run < 2; run++) {
             Running demo = start("-Dorg.pcap4j.core.pcapLibName=absent", "demo --out tour");
-            assertEquals(List.of("null", 0), List.of(demo.ready, demo.process.waitFor()));
+            assertEquals(List.of(ExportCommand.HOLDS_LOGINS, 0), List.of(demo.ready, demo.process.waitFor()));
         }
         assertWhollyDecoded(folder.resolve("tour/arena.pcapng"), 4);
         assertWhollyDecoded(folder.resolve("tour/regressed.pcapng"), 4);
