@@ -24,8 +24,8 @@ final class PackageChecksums {
     private record Version(String path, long checksum) implements Comparable<Version> {
         @Override
         public int compareTo(Version other) {
-            int byPath = path.compareTo(other.path);
-            return byPath != 0 ? byPath : Long.compare(checksum, other.checksum);
+            // Paths share long beginnings, so the checksum tells them apart sooner.
+            return checksum != other.checksum ? Long.compare(checksum, other.checksum) : path.compareTo(other.path);
         }
     }
 

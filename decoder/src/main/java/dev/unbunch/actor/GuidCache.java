@@ -90,14 +90,13 @@ public final class GuidCache {
         if (object == null) {
             return null;
         }
-        StringBuilder path = new StringBuilder(object.name());
-        NetObject outer = get(object.outerGuid());
-        // The depth is bounded because a hostile sender can make outers form a cycle.
-        for (int depth = 0; outer != null && depth < ObjectRef.MAX_DEPTH; depth++) {
-            path.insert(0, '.').insert(0, outer.name());
-            outer = get(outer.outerGuid());
-        }
-        return path.toString();
+        return appendPath(new StringBuilder(128), object, ObjectRef.MAX_DEPTH).toString();
+    }
+
+    /** The depth is bounded because a hostile sender can make outers form a cycle. */
+    private StringBuilder appendPath(StringBuilder path, NetObject object, int outers) {
+        NetObject outer = outers == 0 ? null : get(object.outerGuid());
+        return (outer == null ? path : appendPath(path, outer, outers - 1).append('.')).append(object.name());
     }
 
     /** The GUID of the object with that outer and name, or 0. It looks at every object. */

@@ -26,6 +26,13 @@ public final class ChannelTable<T> {
         present += values.set(channel, value) == null ? 1 : 0;
     }
 
+    /** Returns what the channel had. */
+    public @Nullable T remove(int channel) {
+        T removed = channel < values.size() ? values.set(channel, null) : null;
+        present -= removed == null ? 0 : 1;
+        return removed;
+    }
+
     public void clear() {
         values.clear();
         present = 0;

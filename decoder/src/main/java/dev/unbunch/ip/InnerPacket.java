@@ -6,6 +6,8 @@ final class InnerPacket {
     private static final int MAX_TRAILER = 22;
 
     private static final int MAX_SEARCH = 192;
+    private static final int IPV4_PROTOCOL = 9;
+    private static final int IPV6_PROTOCOL = 6;
 
     private InnerPacket() {}
 
@@ -31,7 +33,11 @@ final class InnerPacket {
     static int find(Cursor frame, int within) {
         int last = Math.min(frame.at + within, frame.capturedEnd - Ip.IPV4_HEADER - Udp.HEADER);
         for (int index = frame.at; index <= last; index++) {
-            if (startsAt(frame, index) && holdsUdp(frame, index)) {
+            // Every datagram is searched, and its bytes are too random for a branch on the version to be predicted. The
+            // place of the protocol rules out nearly all at once.
+            boolean namesUdp =
+                    frame.data[index + IPV4_PROTOCOL] == Ip.UDP || frame.data[index + IPV6_PROTOCOL] == Ip.UDP;
+            if (namesUdp && startsAt(frame, index) && holdsUdp(frame, index)) {
                 return index;
             }
         }
@@ -41,7 +47,7 @@ final class InnerPacket {
     private static boolean holdsUdp(Cursor frame, int index) {
         boolean ipv4 = frame.u8(index) >> 4 == 4;
         int header = ipv4 ? (frame.u8(index) & 15) * 4 : Ip.IPV6_HEADER;
-        return frame.u8(index + (ipv4 ? 9 : 6)) == Ip.UDP
+        return frame.u8(index + (ipv4 ? IPV4_PROTOCOL : IPV6_PROTOCOL)) == Ip.UDP
                 && frame.capturedEnd - index >= header + Udp.HEADER
                 && frame.u16(index + header + 4) == length(frame, index, ipv4) - header;
     }

@@ -70,7 +70,12 @@ public record ClassLayout(
 
     /** Whether it has a property whose encoding depends on the movement precision. */
     public boolean moves() {
-        return handles.stream().anyMatch(slot -> holdsMovement(slot.member().type()));
+        for (int i = 0; i < handles.size(); i++) {
+            if (holdsMovement(handles.get(i).member().type())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static boolean holdsMovement(ValueType type) {

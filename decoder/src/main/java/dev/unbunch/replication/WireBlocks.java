@@ -6,6 +6,7 @@ import dev.unbunch.actor.ContentBlock;
 import dev.unbunch.actor.ObjectRef;
 import dev.unbunch.actor.Spawn;
 import dev.unbunch.bits.WireException;
+import dev.unbunch.bunch.ChannelTable;
 import dev.unbunch.layout.BlockReading;
 import dev.unbunch.movement.MoveFinder;
 import dev.unbunch.net.Direction;
@@ -22,15 +23,15 @@ import dev.unbunch.session.Fault;
 import dev.unbunch.session.ObjectUpdate;
 import dev.unbunch.session.ReplicatedObject;
 import dev.unbunch.stock.ClassInference;
+import dev.unbunch.stock.Docket;
 import dev.unbunch.stock.GameClass;
 import dev.unbunch.stock.SeenBlock;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,17 +54,6 @@ final class WireBlocks implements BlockReader {
     private static final int BLOCK_BYTES = 250;
 
     private static final int MAX_KEPT_BYTES = 1 << 20;
-
-    /** One class's trial: since when it runs, and what has not been reported. */
-    private static final class Docket {
-        final long since;
-        final List<SeenBlock> waiting = new ArrayList<>();
-        int bytes;
-
-        Docket(long since) {
-            this.since = since;
-        }
-    }
 
     /** An open actor's class, and those of its subobjects that have no name at all. */
     private static final class Opened {
@@ -91,10 +81,11 @@ final class WireBlocks implements BlockReader {
     private Schema latestSchema = Schema.EMPTY;
     private final Map<String, GameClass> actorClasses = new HashMap<>();
     private final Map<String, GameClass> subobjectClasses = new HashMap<>();
-    private final IdentityHashMap<Actor, Opened> actors = new IdentityHashMap<>(4);
+    /** By the index of each open actor's channel. */
+    private final ChannelTable<Opened> actors = new ChannelTable<>();
 
     /** Oldest first. */
-    private final Map<GameClass, Docket> dockets = new LinkedHashMap<>();
+    private final Set<GameClass> onTrial = new LinkedHashSet<>();
 
     private final Opened nobody;
     private long firstDue = Long.MAX_VALUE;
@@ -126,7 +117,7 @@ final class WireBlocks implements BlockReader {
         String label = object.label();
         // Actors with no name at all have nothing in common to infer.
         GameClass type = label == null ? inference.newClass(object, true) : named(actorClasses, label, object, true);
-        actors.put(actor, new Opened(type));
+        actors.put(actor.channel(), new Opened(type));
         Spawn spawn = actor.spawn();
         if (spawn != null) {
             inference.opened(spawn.actor(), type, controller);
@@ -145,7 +136,7 @@ final class WireBlocks implements BlockReader {
 
     @Override
     public void closed(Actor actor) {
-        GameClass type = requireNonNull(actors.remove(actor)).type;
+        GameClass type = requireNonNull(actors.remove(actor.channel())).type;
         Spawn spawn = actor.spawn();
         if (spawn != null) {
             inference.review(type);
@@ -174,7 +165,9 @@ final class WireBlocks implements BlockReader {
     /** Null if the connection has shown more classes than are followed. */
     private @Nullable GameClass classOf(SeenBlock seen) {
         ReplicatedObject object = seen.object;
-        Opened owner = object.actor() == null ? nobody : requireNonNull(actors.get(object.actor()));
+        Opened owner = object.actor() == null
+                ? nobody
+                : requireNonNull(actors.get(object.actor().channel()));
         if (seen.block.target() == ContentBlock.Target.ACTOR) {
             return owner.type;
         } else if (object.className() != null) {
@@ -218,8 +211,13 @@ final class WireBlocks implements BlockReader {
     }
 
     private Docket docketOf(GameClass type, SeenBlock seen) {
-        Docket docket = dockets.computeIfAbsent(type, unused -> new Docket(seen.arrival.time()));
-        firstDue = Math.min(firstDue, docket.since + TRIAL_TIME);
+        Docket docket = type.docket;
+        if (docket == null) {
+            docket = new Docket(seen.arrival.time());
+            type.docket = docket;
+            onTrial.add(type);
+            firstDue = Math.min(firstDue, docket.since + TRIAL_TIME);
+        }
         int bytes = BLOCK_BYTES + seen.block.payload().byteLength();
         docket.bytes += bytes;
         keptBytes += bytes;
@@ -229,13 +227,14 @@ final class WireBlocks implements BlockReader {
     /** Ends the trials that have had their time, and the oldest others if too much is kept. */
     private void endTrials(long now) {
         firstDue = Long.MAX_VALUE;
-        while (!dockets.isEmpty()) {
-            Map.Entry<GameClass, Docket> oldest = dockets.entrySet().iterator().next();
-            if (now - TRIAL_TIME <= oldest.getValue().since && keptBytes <= MAX_KEPT_BYTES) {
-                firstDue = oldest.getValue().since + TRIAL_TIME;
+        while (!onTrial.isEmpty()) {
+            GameClass oldest = onTrial.iterator().next();
+            long since = requireNonNull(oldest.docket).since;
+            if (now - TRIAL_TIME <= since && keptBytes <= MAX_KEPT_BYTES) {
+                firstDue = since + TRIAL_TIME;
                 return;
             }
-            endTrial(oldest.getKey());
+            endTrial(oldest);
         }
     }
 
@@ -252,7 +251,9 @@ final class WireBlocks implements BlockReader {
     }
 
     private void endTrial(GameClass type) {
-        Docket docket = requireNonNull(dockets.remove(type));
+        Docket docket = requireNonNull(type.docket);
+        type.docket = null;
+        onTrial.remove(type);
         keptBytes -= docket.bytes;
         inference.review(type);
         docket.waiting.forEach(seen -> decode(type, seen));

@@ -3,7 +3,6 @@ package dev.unbunch.schema;
 import static java.util.Objects.requireNonNull;
 
 import dev.unbunch.profile.Release;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -22,12 +21,12 @@ public final class StockClasses {
     /** The entries of {@code ENetRole}. */
     public static final List<String> ROLES = List.of("None", "SimulatedProxy", "AutonomousProxy", "Authority");
 
-    private static final Map<String, StockClasses> BY_RELEASE = new HashMap<>();
+    private static final Map<String, StockClasses> BY_RELEASE = new ConcurrentHashMap<>();
 
     private final StockTables tables;
     private final String release;
-    private final Map<String, Optional<ClassSchema>> classes = new HashMap<>();
     private final Map<String, Optional<ValueType>> types = new ConcurrentHashMap<>();
+    private final Map<String, Optional<ClassSchema>> classes = new ConcurrentHashMap<>();
 
     private StockClasses(StockTables tables, String release) {
         this.tables = tables;
@@ -40,12 +39,15 @@ public final class StockClasses {
     }
 
     /** The tables of a release, or the newest ones if it is later than all. */
-    public static synchronized StockClasses of(Release release) {
+    public static StockClasses of(Release release) {
+        StockClasses known = BY_RELEASE.get(release.name());
+        return known != null ? known : BY_RELEASE.computeIfAbsent(release.name(), unused -> create(release));
+    }
+
+    private static StockClasses create(Release release) {
         StockTables tables = StockTables.get();
-        String name = cover(release)
-                ? release.name()
-                : tables.releases().get(tables.releases().size() - 1);
-        return BY_RELEASE.computeIfAbsent(name, unused -> new StockClasses(tables, name));
+        List<String> covered = tables.releases();
+        return new StockClasses(tables, cover(release) ? release.name() : covered.get(covered.size() - 1));
     }
 
     public static StockClasses newest() {
@@ -63,9 +65,15 @@ public final class StockClasses {
     }
 
     /** Null if this release has no such class. */
-    public synchronized @Nullable ClassSchema find(String name) {
+    public @Nullable ClassSchema find(String name) {
+        // Every shard asks for each class of each connection, so what is known already takes no lock.
         Optional<ClassSchema> known = classes.get(name);
-        if (known == null && tables.hasClass(name)) {
+        return known != null ? known.orElse(null) : tables.hasClass(name) ? declare(name) : null;
+    }
+
+    private synchronized @Nullable ClassSchema declare(String name) {
+        Optional<ClassSchema> known = classes.get(name);
+        if (known == null) {
             String parent = tables.parentOf(name);
             List<Member> properties = tables.properties(name, release);
             known = Optional.ofNullable(
@@ -78,7 +86,7 @@ public final class StockClasses {
                                     tables.rpcs(name, release)));
             classes.put(name, known);
         }
-        return known == null ? null : known.orElse(null);
+        return known.orElse(null);
     }
 
     public ClassSchema actor() {

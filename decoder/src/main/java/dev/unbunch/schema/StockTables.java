@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The resource {@code stock-classes.json}. {@code docs/stock-classes.md} describes its keys. */
 final class StockTables {
-    private static @Nullable StockTables loaded;
+    private static final StockTables LOADED = load();
 
     private final List<String> releases;
     private final Map<String, JsonValue> classes;
@@ -38,15 +38,16 @@ final class StockTables {
         }
     }
 
-    static synchronized StockTables get() {
-        if (loaded == null) {
-            try (InputStream in = requireNonNull(StockTables.class.getResourceAsStream("stock-classes.json"))) {
-                loaded = new StockTables(JsonValue.parse(in.readAllBytes()));
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
+    static StockTables get() {
+        return LOADED;
+    }
+
+    private static StockTables load() {
+        try (InputStream in = requireNonNull(StockTables.class.getResourceAsStream("stock-classes.json"))) {
+            return new StockTables(JsonValue.parse(in.readAllBytes()));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-        return loaded;
     }
 
     /** The resource is the project's own, so a fault in it is a bug and no input's. */

@@ -53,6 +53,9 @@ public final class GameClass {
     /** Its stably named subobjects, whose class is not sent and may differ from one owner's class to the next. */
     private @Nullable Map<String, GameClass> components;
 
+    /** Null unless it has had a block in a trial that still runs. */
+    public @Nullable Docket docket;
+
     long blocks;
     boolean onTrial = true;
     boolean hadProperties;
