@@ -143,6 +143,6 @@ public interface SessionListener {
 
     /** A listener that passes each event to this one and then to {@code next}. */
     default SessionListener andThen(SessionListener next) {
-        return new ListenerPair(this, next);
+        return ListenerChain.of(this, next);
     }
 }
