@@ -1,15 +1,13 @@
 package dev.unbunch.route;
 
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The open connections, oldest first, and the flows that lead to each. */
 final class Routes {
-    private final Map<FlowKey, Route> byFlow = new HashMap<>();
+    private final FlowTable<Route> byFlow = new FlowTable<>();
     private final Set<Route> open = new LinkedHashSet<>();
 
     @Nullable
