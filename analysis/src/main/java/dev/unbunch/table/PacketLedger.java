@@ -14,7 +14,6 @@ import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.function.Consumer;
@@ -147,11 +146,22 @@ public final class PacketLedger implements Analysis {
                 decided.add(entry);
                 return;
             }
-            waiting.add(entry);
+            insertInOrder(waiting, entry);
             int share = Math.max(MIN_UNDECIDED, Math.min(MAX_UNDECIDED, ALL_UNDECIDED / openConnections));
             while (waiting.size() > share) {
                 decided.add(waiting.remove());
             }
+        }
+
+        /** Only a packet that came late goes anywhere but last. */
+        private static void insertInOrder(Deque<Entry> waiting, Entry entry) {
+            if (waiting.isEmpty() || waiting.getLast().sequence <= entry.sequence) {
+                waiting.add(entry);
+                return;
+            }
+            Entry later = waiting.removeLast();
+            insertInOrder(waiting, entry);
+            waiting.add(later);
         }
 
         /** Adds to the notes of an earlier packet of this connection, unless its row has been handed on. */
@@ -180,14 +190,11 @@ public final class PacketLedger implements Analysis {
         }
 
         private void decide(Deque<Entry> waiting, long sequence, Delivery delivery) {
-            for (Iterator<Entry> entries = waiting.iterator(); entries.hasNext(); ) {
-                Entry entry = entries.next();
-                // Verdicts come in order, so an older packet that is still here has been passed over.
-                if (entry.sequence <= sequence) {
-                    entry.cells[DELIVERY] = (entry.sequence == sequence ? delivery : Delivery.UNKNOWN).label();
-                    entries.remove();
-                    decided.add(entry);
-                }
+            // Verdicts come in order, so an older packet that is still here has been passed over.
+            while (!waiting.isEmpty() && waiting.element().sequence <= sequence) {
+                Entry entry = waiting.remove();
+                entry.cells[DELIVERY] = (entry.sequence == sequence ? delivery : Delivery.UNKNOWN).label();
+                decided.add(entry);
             }
         }
 
