@@ -1,6 +1,5 @@
 package dev.unbunch.export;
 
-import com.github.luben.zstd.Zstd;
 import dev.unbunch.table.Column;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -11,7 +10,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.page.DictionaryPage;
@@ -22,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One column of a row group, as one zstd page: numbers plain, and text through a dictionary. */
 final class ColumnChunk {
-    private static final int LEVEL = 1;
 
     private final ColumnDescriptor descriptor;
     private final Column.Type type;
@@ -93,22 +90,22 @@ final class ColumnChunk {
         return dictionary.size() - 1;
     }
 
-    void writeTo(ParquetFileWriter file, int rows) throws IOException {
+    void writeTo(ParquetFileWriter file, int rows, PageBuffers buffers) throws IOException {
         boolean indexed = type == Column.Type.TEXT && count > 0;
         file.startColumn(descriptor, rows, CompressionCodecName.ZSTD);
         if (indexed) {
             file.writeDictionaryPage(
-                    new DictionaryPage(compress(words), words.position(), dictionary.size(), Encoding.PLAIN));
+                    new DictionaryPage(buffers.compress(words), words.position(), dictionary.size(), Encoding.PLAIN));
         }
         int levelBytes = (rows + 7) / Byte.SIZE;
-        ByteBuffer page = buffer(levelBytes + (count + Byte.SIZE) * (indexed ? Short.BYTES : Long.BYTES) + 32);
+        ByteBuffer page = buffers.page(levelBytes + (count + Byte.SIZE) * (indexed ? Short.BYTES : Long.BYTES) + 32);
         putRunHeader(page.position(Integer.BYTES), rows).put(present, 0, levelBytes);
         page.putInt(0, page.position() - Integer.BYTES);
         putValues(page);
         file.writeDataPage(
                 rows,
                 page.position(),
-                compress(page),
+                buffers.compress(page),
                 statistics(rows),
                 rows,
                 Encoding.RLE,
@@ -200,16 +197,6 @@ final class ColumnChunk {
             statistics.updateStats(min);
             statistics.updateStats(max);
         }
-    }
-
-    @SuppressWarnings("ByteBufferBackingArray") // Every buffer here is from allocate().
-    private static BytesInput compress(ByteBuffer filled) throws IOException {
-        byte[] out = new byte[(int) Zstd.compressBound(filled.position())];
-        long size = Zstd.compressByteArray(out, 0, out.length, filled.array(), 0, filled.position(), LEVEL);
-        if (Zstd.isError(size)) {
-            throw new IOException("zstd failed: " + Zstd.getErrorName(size));
-        }
-        return BytesInput.from(out, 0, (int) size);
     }
 
     private static long micros(Instant time) {

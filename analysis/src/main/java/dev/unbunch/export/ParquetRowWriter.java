@@ -34,6 +34,7 @@ final class ParquetRowWriter implements RowWriter {
     private final ParquetFileWriter file;
     private final ColumnChunk[] columns;
     private final Map<String, String> metadata = new TreeMap<>();
+    private final PageBuffers buffers = new PageBuffers();
     private int rows;
 
     ParquetRowWriter(Path path, Table<?> table) throws IOException {
@@ -81,7 +82,7 @@ final class ParquetRowWriter implements RowWriter {
     private void endGroup() throws IOException {
         file.startBlock(rows);
         for (ColumnChunk column : columns) {
-            column.writeTo(file, rows);
+            column.writeTo(file, rows, buffers);
         }
         file.endBlock();
         rows = 0;
