@@ -176,7 +176,9 @@ public record ConnectionSummary(
                 login.usesIris(),
                 Objects.toString(connection.irisLayout(), null),
                 connection.hasIrisObjectSizes(),
-                connection.tagBits() == 0 ? null : connection.tagBits(),
+                connection.classNotes().tagBits() == 0
+                        ? null
+                        : connection.classNotes().tagBits(),
                 session.seconds(start),
                 duration / 1e9,
                 (duration - connection.gaps().observed(start, start + duration)) / 1e9,

@@ -32,12 +32,12 @@ final class Misfits {
 
     static Misfits of(Connection connection) {
         Misfits misfits = new Misfits();
-        connection.fallbacks().forEach(fallback -> misfits.fallbacks.put(fallback.stockClass(), fallback));
-        misfits.unfitClasses.addAll(connection.unfitClasses());
-        misfits.undeclaredClasses.addAll(connection.undeclaredClasses());
-        misfits.tagListRefuted = connection.isTagListRefuted();
-        misfits.moveRoles.putAll(connection.moveRoles());
-        misfits.noCorrectionRole = connection.lacksCorrectionRole();
+        connection.classNotes().fallbacks().forEach(fallback -> misfits.fallbacks.put(fallback.stockClass(), fallback));
+        misfits.unfitClasses.addAll(connection.classNotes().unfitClasses());
+        misfits.undeclaredClasses.addAll(connection.classNotes().undeclaredClasses());
+        misfits.tagListRefuted = connection.classNotes().isTagListRefuted();
+        misfits.moveRoles.putAll(connection.classNotes().moveRoles());
+        misfits.noCorrectionRole = connection.classNotes().lacksCorrectionRole();
         return misfits;
     }
 

@@ -122,8 +122,10 @@ class StockCorpusTest {
         assertEquals(
                 decoded.expected.get("release").asText(),
                 decoded.connection.engine().replace(" to 4.23", ""));
-        assertEquals(decoded.expected.path("gameplay_tag_index_bits").asInt(), decoded.connection.tagBits());
-        assertEquals(List.of(), decoded.connection.fallbacks());
+        assertEquals(
+                decoded.expected.path("gameplay_tag_index_bits").asInt(),
+                decoded.connection.classNotes().tagBits());
+        assertEquals(List.of(), decoded.connection.classNotes().fallbacks());
     }
 
     @ParameterizedTest

@@ -175,7 +175,7 @@ class ProjectTest {
                 new SessionDecoder(new Decoding(new ProfileChoice.Infer(), connection -> other), new SessionListener() {
                     @Override
                     public void connectionEnded(Connection connection) {
-                        unfit.addAll(connection.unfitClasses());
+                        unfit.addAll(connection.classNotes().unfitClasses());
                     }
                 });
         new SimulatedMatch(Captures.PROFILE, Scenario.ARENA, new NetEmulation(0, 0, 0, 0, false), 1)

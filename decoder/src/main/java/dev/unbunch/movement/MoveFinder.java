@@ -139,9 +139,9 @@ public final class MoveFinder {
     public void finish(Map<String, MoveRole> declared) {
         if (!declared.isEmpty()
                 && declared.values().stream().noneMatch(role -> role.kind() == MoveRole.Kind.CORRECTION)) {
-            connection.noteNoCorrectionRole();
+            connection.classNotes().noteNoCorrectionRole();
         }
-        declared.keySet().forEach(key -> connection.noteMoveRole(key, MoveRole.Fit.NEVER_CALLED));
+        declared.keySet().forEach(key -> connection.classNotes().noteMoveRole(key, MoveRole.Fit.NEVER_CALLED));
         pawns.values().forEach(Pawn::finish);
         pawns.clear();
     }

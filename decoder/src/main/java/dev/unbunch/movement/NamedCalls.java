@@ -77,7 +77,7 @@ final class NamedCalls {
                         ? MoveRole.Fit.NO_LOCATION
                         : role.kind() == MoveRole.Kind.MOVE ? MoveRole.Fit.READ : MoveRole.Fit.QUOTES_NO_MOVE;
         if (key != null) {
-            connection.noteMoveRole(key, fit);
+            connection.classNotes().noteMoveRole(key, fit);
         }
         return new MoveCall(
                 arrival,

@@ -144,7 +144,7 @@ final class SavedMoves {
                 forget(later + 1);
                 reportAnswer(answer, quoted.place());
                 if (answer.declaredAs() != null) {
-                    connection.noteMoveRole(answer.declaredAs(), MoveRole.Fit.READ);
+                    connection.classNotes().noteMoveRole(answer.declaredAs(), MoveRole.Fit.READ);
                 }
                 return true;
             }

@@ -148,12 +148,14 @@ final class RecordedBlocks implements BlockReader {
         RecordedClasses.Finding found = classes.search(guid, isActor, suggested, properties, hasFields);
         FieldExports.Field foreign = found.contradiction();
         if (suggested != null && foreign != null) {
-            connection.noteFallback(new Fallback(
-                    suggested,
-                    requireNonNull(object.label()),
-                    isActor ? classes.nearer(StockClasses.ACTOR, found.ancestor()) : found.ancestor(),
-                    received.arrival.number(),
-                    "handle " + foreign.handle() + " is exported as " + foreign.name()));
+            connection
+                    .classNotes()
+                    .noteFallback(new Fallback(
+                            suggested,
+                            requireNonNull(object.label()),
+                            isActor ? classes.nearer(StockClasses.ACTOR, found.ancestor()) : found.ancestor(),
+                            received.arrival.number(),
+                            "handle " + foreign.handle() + " is exported as " + foreign.name()));
         }
         return found;
     }

@@ -129,7 +129,7 @@ final class WireBlocks implements BlockReader {
                     && StockClasses.newest().find(className) == null
                     && !String.valueOf(connection.objects().path(actor.namingGuid()))
                             .startsWith("/Script/Engine.")) {
-                connection.noteUndeclared(className);
+                connection.classNotes().noteUndeclared(className);
             }
         }
     }

@@ -19,23 +19,16 @@ import dev.unbunch.profile.Gate;
 import dev.unbunch.profile.Profile;
 import dev.unbunch.replay.DemoHeader;
 import dev.unbunch.replay.Provenance;
-import dev.unbunch.schema.MoveRole;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of one connection so far. The decoder keeps it current; listeners only read it. */
 public final class Connection {
     private static final int MAX_SPAWNED = 1 << 14;
-    private static final int MAX_UNDECLARED = 64;
 
     /** One direction's counts inside the window, and the way to add to them and to the whole at once. */
     private record WindowCounts(Counts inside, Counts both) {
@@ -58,6 +51,7 @@ public final class Connection {
     private final Login login = new Login();
     private final Timing timing = new Timing();
     private final Gaps gaps = new Gaps();
+    private final ClassNotes classNotes = new ClassNotes();
     private final TapFaults tapFaults = new TapFaults();
     private final OpaquePackets opaquePackets = new OpaquePackets();
     private final GuidCache objects;
@@ -67,17 +61,10 @@ public final class Connection {
     private long endTime;
     private @Nullable DemoHeader recording;
     private @Nullable Damage firstUnfit;
-    private final Set<String> unfitClasses = new TreeSet<>();
     private @Nullable Map<Long, String> spawnedClasses;
-    private final List<Fallback> fallbacks = new ArrayList<>(0);
-    private int tagBits;
     private int actors;
     private @Nullable IrisLayout irisLayout;
     private boolean irisObjectSizes;
-    private boolean tagListRefuted;
-    private final Set<String> undeclaredClasses = new TreeSet<>();
-    private final Map<String, MoveRole.Fit> moveRoles = new TreeMap<>();
-    private boolean noCorrectionRole;
     private @Nullable Direction closedBy;
     private @Nullable CloseReason channelCloseReason;
     private boolean closeMayAnswer;
@@ -356,69 +343,9 @@ public final class Connection {
         return tracker.engine();
     }
 
-    /** The first contradiction of each stock class. */
     @Internal
-    public List<Fallback> fallbacks() {
-        return List.copyOf(fallbacks);
-    }
-
-    @Internal
-    public void noteFallback(Fallback fallback) {
-        if (fallbacks.stream().noneMatch(earlier -> earlier.stockClass().equals(fallback.stockClass()))) {
-            fallbacks.add(fallback);
-        }
-    }
-
-    /** The width of the game's gameplay tag indexes; 0 if it was not found, or tags go by name. */
-    @Internal
-    public int tagBits() {
-        return tagBits;
-    }
-
-    /** Whether the bytes contradict the list of gameplay tags that was given. */
-    @Internal
-    public boolean isTagListRefuted() {
-        return tagListRefuted;
-    }
-
-    @Internal
-    public void noteTagListRefuted() {
-        tagListRefuted = true;
-    }
-
-    /** The first classes of spawned actors that an imported project lacks, by name. */
-    @Internal
-    public List<String> undeclaredClasses() {
-        return List.copyOf(undeclaredClasses);
-    }
-
-    @Internal
-    public void noteUndeclared(String className) {
-        if (undeclaredClasses.size() < MAX_UNDECLARED) {
-            undeclaredClasses.add(className);
-        }
-    }
-
-    /** The best fit of each role that the schema gives to an RPC, by its key there. */
-    @Internal
-    public Map<String, MoveRole.Fit> moveRoles() {
-        return Map.copyOf(moveRoles);
-    }
-
-    @Internal
-    public void noteMoveRole(String key, MoveRole.Fit fit) {
-        moveRoles.merge(key, fit, BinaryOperator.maxBy(Comparator.naturalOrder()));
-    }
-
-    /** Whether the schema names movement RPCs, and no correction among them. */
-    @Internal
-    public boolean lacksCorrectionRole() {
-        return noCorrectionRole;
-    }
-
-    @Internal
-    public void noteNoCorrectionRole() {
-        noCorrectionRole = true;
+    public ClassNotes classNotes() {
+        return classNotes;
     }
 
     @Internal
@@ -442,11 +369,6 @@ public final class Connection {
     public void noteIris(@Nullable IrisLayout layout, boolean objectSizes) {
         irisLayout = layout;
         irisObjectSizes |= objectSizes;
-    }
-
-    @Internal
-    public void noteTagBits(int bits) {
-        tagBits = bits;
     }
 
     @Internal
@@ -483,13 +405,7 @@ public final class Connection {
     @Internal
     public void noteUnfit(Damage damage) {
         firstUnfit = firstUnfit == null ? damage : firstUnfit;
-        unfitClasses.add(damage.layer());
-    }
-
-    /** The classes of the schema that some block contradicts, by name. */
-    @Internal
-    public List<String> unfitClasses() {
-        return List.copyOf(unfitClasses);
+        classNotes.noteUnfit(damage.layer());
     }
 
     void noteRecording(DemoHeader header) {

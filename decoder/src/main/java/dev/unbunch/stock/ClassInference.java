@@ -367,12 +367,14 @@ public final class ClassInference {
     /** One odd class does not show that {@code Actor} itself was edited, but a good share of them does. */
     private void fallBack(GameClass type, String stockClass, Trial.Contradiction why) {
         if (!why.malformed()) {
-            connection.noteFallback(new Fallback(
-                    stockClass,
-                    type.label,
-                    type.ancestor,
-                    why.packetNumber(),
-                    why.cause().reason()));
+            connection
+                    .classNotes()
+                    .noteFallback(new Fallback(
+                            stockClass,
+                            type.label,
+                            type.ancestor,
+                            why.packetNumber(),
+                            why.cause().reason()));
         }
         boolean general = !stockClass.equals(StockClasses.ACTOR)
                 || (againstActor.add(type) && againstActor.size() >= Math.max(2, actorClasses / 4));

@@ -82,9 +82,11 @@ final class Trials {
             SeenBlock seen = type.evidence.get(i);
             trial.read(seen, tags.form(), values);
             if (trial.reading != null && tags.learn(seen, trial.reading)) {
-                connection.noteTagBits(tags.form() instanceof TagForm.Indexes indexes ? indexes.bits() : 0);
+                connection
+                        .classNotes()
+                        .noteTagBits(tags.form() instanceof TagForm.Indexes indexes ? indexes.bits() : 0);
                 if (tags.refutesList()) {
-                    connection.noteTagListRefuted();
+                    connection.classNotes().noteTagListRefuted();
                 }
                 trial.read(seen, tags.form(), values);
             }

@@ -90,7 +90,7 @@ class RecordedCorpusTest {
         assertTrue(all.stream().filter(member -> member.value() != null).count() > typedShare * all.size());
         assertTrue(count(connection, Counter.READ_BITS) > readShare * count(connection, Counter.PAYLOAD_BITS));
         assertEquals(List.of(), unmoved.stream().filter(Objects::nonNull).toList());
-        assertEquals(List.of(), connection.fallbacks());
+        assertEquals(List.of(), connection.classNotes().fallbacks());
         assertEquals(
                 count(connection, Counter.READ_BITS), count(decode(name, new SessionListener() {}), Counter.READ_BITS));
     }

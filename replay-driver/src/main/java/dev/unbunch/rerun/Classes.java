@@ -39,7 +39,10 @@ final class Classes {
                 .orElse(profile.release());
         encoding = Encoding.of(profile, release)
                 .with(connection.objects())
-                .with(connection.tagBits() == 0 ? TagForm.NAMES : new TagForm.Indexes(connection.tagBits()));
+                .with(
+                        connection.classNotes().tagBits() == 0
+                                ? TagForm.NAMES
+                                : new TagForm.Indexes(connection.classNotes().tagBits()));
         linker = new Linker(schema, profile, release);
         // Only ownership is read with it, in both sessions alike. If the order is wrong, matching falls back on order.
         anyActor = linker.codec(requireNonNull(linker.link(StockClasses.ACTOR)).unknownSubclass());

@@ -82,7 +82,9 @@ class StockInferenceTest {
         }
 
         List<String> fallbacks() {
-            return connection.fallbacks().stream().map(Fallback::stockClass).toList();
+            return connection.classNotes().fallbacks().stream()
+                    .map(Fallback::stockClass)
+                    .toList();
         }
     }
 
