@@ -27,6 +27,7 @@ final class Repeats {
     private static final int BREAK = 4;
 
     private static final int MAX_VOTES = 8;
+    private static final int UNEVEN_PACKETS = 64;
 
     /** The parts of one host's network stack log a packet within so many microseconds of each other. */
     private static final int SAME_HOST = 1000;
@@ -43,6 +44,10 @@ final class Repeats {
     private boolean latestByNumber;
     private long countAtRepeat;
     private int votes;
+    private boolean voted;
+
+    /** For how many more packets the number of copies is taken to vary, so that it proves no duplicate. */
+    private int uneven;
 
     /** A bit for each of the latest packets, by index: whether a duplicate of it has counted in this round of copies. */
     private long counted;
@@ -121,6 +126,9 @@ final class Repeats {
      * is a duplicate only if it comes after a pause, or completes a whole further round.
      */
     private boolean isTheNetworks(long index, int before, int micros) {
+        if (uneven > 0 && micros <= SAME_HOST) {
+            return false;
+        }
         if (before % taps == 0 && (taps == 2 || micros > SAME_HOST)) {
             counted |= 1L << index;
             return true;
@@ -146,6 +154,9 @@ final class Repeats {
     }
 
     private void vote(int times) {
+        // A duplicate adds a whole round of copies, and any other number shows that the rounds differ.
+        uneven = voted && times > 1 && times % taps != 0 ? UNEVEN_PACKETS : Math.max(0, uneven - 1);
+        voted |= times > 1;
         if (times == taps) {
             votes = Math.min(MAX_VOTES, votes + 1);
         } else if (times >= 2 && --votes < 0) {
@@ -161,10 +172,16 @@ final class Repeats {
         }
     }
 
-    /** Whether the first packets each came three times or more, as the network never makes them. */
+    /** Whether the first packets, or most of all, came three times or more, as the network never makes them. */
     boolean isLoggedFromStart() {
         byte[] sightings = payloads.allSightings();
-        return isCopiedFromStart() && sightings[0] > 2 && sightings[1] > 1;
+        int seen = 0;
+        int thrice = 0;
+        for (byte times : sightings) {
+            seen += times > 0 ? 1 : 0;
+            thrice += times > 2 ? 1 : 0;
+        }
+        return (isCopiedFromStart() && sightings[0] > 2 && sightings[1] > 1) || (thrice > 2 && 2 * thrice >= seen);
     }
 
     long count() {

@@ -13,9 +13,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Predicate;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -72,6 +74,18 @@ class SecondTapTest {
         Observed observed = Observed.of(duplicated);
         assertEquals(0, observed.first().tapFaults().copies());
         assertEquals(duplicated.size() - CLEAN.size(), observed.first().total(Counter.DUPLICATE_PACKETS));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 1", "0, 2", "100, 3", "100, 4"})
+    void aHostMayLogEachPacketAnotherNumberOfTimes(int first, long seed) {
+        Random random = new Random(seed);
+        List<Datagram> clean = CLEAN.subList(first, CLEAN.size());
+        List<Datagram> logged = clean.stream()
+                .flatMap(one ->
+                        LongStream.range(0, 2 + random.nextInt(4)).mapToObj(copy -> RouteClock.shift(one, copy * 3000)))
+                .toList();
+        assertEquals(Observed.of(clean).totals(), Observed.of(logged).totals());
     }
 
     @Test
