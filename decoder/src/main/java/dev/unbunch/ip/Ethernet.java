@@ -5,6 +5,8 @@ final class Ethernet {
     static final int HEADER = 14;
     static final int IPV4 = 0x0800;
     static final int IPV6 = 0x86DD;
+    static final int VLAN = 0x8100;
+    static final int OUTER_VLAN = 0x88A8;
     static final int MPLS = 0x8847;
     static final int MPLS_MULTICAST = 0x8848;
 
@@ -86,6 +88,6 @@ final class Ethernet {
     }
 
     private static boolean isVlan(int type) {
-        return type == 0x8100 || type == 0x88A8 || type == 0x9100;
+        return type == VLAN || type == OUTER_VLAN || type == 0x9100;
     }
 }

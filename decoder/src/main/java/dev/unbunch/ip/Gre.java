@@ -37,6 +37,7 @@ final class Gre {
             // Only the sequence number tells type II from type I.
             case ERSPAN_1_OR_2 -> (flags & SEQUENCE) == 0 ? Erspan.readType1(frame) : Erspan.read(frame);
             case ERSPAN_3 -> Erspan.read(frame);
+            case Ethernet.VLAN, Ethernet.OUTER_VLAN -> frame.enterTunnel(0, Ethernet.payload(frame, protocol));
             case KEEP_ALIVE -> frame.notIp();
             default -> unknown(frame, protocol);
         };

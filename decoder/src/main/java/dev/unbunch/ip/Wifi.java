@@ -23,6 +23,11 @@ final class Wifi {
     /** What CCMP, GCMP and TKIP put before the body. Some drivers decrypt a frame and leave this in. */
     private static final int CIPHER_HEADER = 8;
 
+    /** A mesh control field has six bytes, and as many for each of the addresses that its first two bits count. */
+    private static final int MESH_UNIT = 6;
+
+    private static final int MESH_ADDRESSES = 0x03;
+
     private Wifi() {}
 
     /** Whether a frame that is labelled as Ethernet is Wi-Fi, as pktmon writes it. */
@@ -30,7 +35,9 @@ final class Wifi {
         return frame.has(HEADER)
                 && (frame.u8(frame.at) & (VERSION_AND_TYPE | NO_BODY)) == DATA
                 && frame.has(headerLength(frame))
-                && isClear(frame, frame.at + headerLength(frame), isAggregate(frame));
+                && (isClear(frame, frame.at + headerLength(frame), isAggregate(frame))
+                        || ((frame.u8(frame.at + 1) & PROTECTED) != 0
+                                && isClear(frame, frame.at + headerLength(frame) + CIPHER_HEADER, isAggregate(frame))));
     }
 
     static Layer read(Cursor frame) {
@@ -72,8 +79,18 @@ final class Wifi {
             frame.unread(UnreadLayer.Kind.WIFI_FRAGMENT, 0);
             return frame.notIp();
         }
+        if (!aggregate && !Ethernet.isSnap(frame, frame.at)) {
+            skipToLlc(frame, header);
+        }
         // A driver that has split an aggregate may leave its flag on each part.
         return aggregate && !Ethernet.isSnap(frame, frame.at) ? Layer.WIFI_SUBFRAME : Ethernet.llc(frame);
+    }
+
+    /** Only radiotap announces a driver's padding, and only a mesh's own stations know that it has a control field. */
+    private static void skipToLlc(Cursor frame, int header) {
+        int padded = header + ((frame.at - header + 3) & ~3);
+        int meshed = frame.has(1) ? frame.at + MESH_UNIT * (1 + (frame.u8(frame.at) & MESH_ADDRESSES)) : frame.at;
+        frame.at = Ethernet.isSnap(frame, padded) ? padded : Ethernet.isSnap(frame, meshed) ? meshed : frame.at;
     }
 
     private static int addressesEnd(Cursor frame) {

@@ -44,6 +44,12 @@ class LayersTest {
                 new Sample("802.11 decrypted by the driver", 105, wifi("0841", 1, LLC)),
                 new Sample("802.11 decrypted, with its CCMP header", 105, wifi("0841", 1, "0100002000000000" + LLC)),
                 new Sample("802.11 labelled as Ethernet", 1, wifi("8802", 1, "0000" + LLC)),
+                new Sample(
+                        "802.11 labelled as Ethernet, with its CCMP header",
+                        1,
+                        wifi("0841", 1, "0100002000000000" + LLC)),
+                new Sample("802.11 with unannounced padding", 105, wifi("8801", 1, "00000000" + LLC)),
+                new Sample("802.11 mesh", 105, wifi("8803", 1, MAC + "0001" + "021f01000000" + MAC + MAC + LLC)),
                 new Sample("Ethernet to an address that looks like 802.11", 1, "080027000001" + MAC + "0800" + IP),
                 new Sample("radiotap", 127, "0000080000000000" + wifi("0801", 1, LLC)),
                 new Sample(
@@ -98,6 +104,7 @@ class LayersTest {
                         gre("b00086dd" + "00000000" + "00000001" + "00000002" + IP6)),
                 tunnel("GRE with a route", gre("40000800" + "00000000" + "080000040a000001" + "00000000" + IP)),
                 tunnel("NVGRE", gre("20006558" + "00000100" + ETHERNET)),
+                tunnel("VLAN in GRE", gre("00008100" + "00050800" + IP)),
                 tunnel("MPLS in GRE", gre("00008847" + "00011140" + IP)),
                 tunnel("ERSPAN I", gre("000088be" + ETHERNET)),
                 tunnel("ERSPAN II", gre("100088be00000001" + "1000000100000000" + ETHERNET + FCS)),
