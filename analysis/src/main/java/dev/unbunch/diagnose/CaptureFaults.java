@@ -52,9 +52,8 @@ record CaptureFaults(Connection connection, Reporter reporter) {
                         : "packets up to the end of the window"
                 : Units.count(absent, "packet") + (acknowledged == absent ? " that did reach the other end" : "") + ": "
                         + shares;
-        reporter.report(
+        reporter.advise(
                 Code.CAPTURE_DROP,
-                Severity.WARNING,
                 evidence,
                 "the capture lacks " + lack
                         + (isOneSided() ? "; with one direction missing, the network may have lost them" : "")
@@ -68,7 +67,10 @@ record CaptureFaults(Connection connection, Reporter reporter) {
                                                         - connection.window().clip(hole.from()))
                                                 .sum())
                                         + " in which nothing was captured")
-                        + shortfall());
+                        + shortfall(),
+                isOneSided()
+                        ? "Capture both directions, since only the acks tell the capture's drops from the network's."
+                        : Code.CAPTURE_DROP.advice(reporter.session().tool()));
     }
 
     private List<Gap> gapsInWindow(Gap.Kind kind) {

@@ -104,7 +104,11 @@ final class DeliveryWindow {
     /** How far a number is ahead of the newest packet seen; 0 if it is a recent one, or none was seen. */
     int lead(int sequence) {
         int lead = PacketSequence.wrap(sequence - newestSeen);
-        return anySeen && lead < PacketSequence.LIMIT - MAX_JUMP ? lead : 0;
+        if (!anySeen || lead >= PacketSequence.LIMIT - MAX_JUMP) {
+            return 0;
+        }
+        // A packet that came alone after a long hole is not believed yet, but that hole has been counted.
+        return stray >= 0 && unnumbered > 0 ? Math.min(lead, PacketSequence.wrap(sequence - (long) stray)) : lead;
     }
 
     /** Notes a packet whose number cannot be read. It accounts for one number of the next gap. */
