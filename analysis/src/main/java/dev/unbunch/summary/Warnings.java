@@ -40,12 +40,7 @@ final class Warnings {
 
     void aboutCapture(FrameCounts frames, CaptureAdvice advice, long evicted, Keys keys) {
         if (summary.connections().isEmpty()) {
-            add("no Unreal traffic was found; the capture holds " + contents(frames)
-                    + (keys.isEmpty()
-                                    || frames.udp() == 0
-                                    || summary.obstacles().stream().anyMatch(ObstacleSummary::certain)
-                            ? ""
-                            : "; if those are encrypted, each key given is a wrong key"));
+            add("no Unreal traffic was found; the capture holds " + contents(frames) + nextStep(frames, advice, keys));
         }
         LinkWarnings.of(frames, advice, !summary.connections().isEmpty()).forEach(this::add);
         if (summary.total("capture_drops") > 0) {
@@ -62,6 +57,21 @@ final class Warnings {
                     + " ended early to stay within memory, and any later packets count as new ones; give Java more, as in "
                     + Platform.CURRENT.javaOption("-Xmx4g"));
         }
+    }
+
+    /** What to try where datagrams were found, and nothing is known to hide them. */
+    private String nextStep(FrameCounts frames, CaptureAdvice advice, Keys keys) {
+        if (frames.udp() == 0 || summary.obstacles().stream().anyMatch(ObstacleSummary::certain)) {
+            return "";
+        } else if (frames.cutDatagrams() > 0) {
+            return "; the snap length cut " + Units.count(frames.cutDatagrams(), "datagram")
+                    + ", which may be the game's; " + advice.wholePackets();
+        } else if (!keys.isEmpty()) {
+            return "; if those are encrypted, each key given is a wrong key";
+        }
+        return summary.obstacles().isEmpty() && frames.obstacles().isEmpty()
+                ? "; if those are the game's, capture from before the player joins, since a few packets are known only with the right --profile, and compressed or encrypted ones often only by their handshake"
+                : "";
     }
 
     private static String contents(FrameCounts frames) {
@@ -95,7 +105,7 @@ final class Warnings {
                     + advice.wholePackets());
         }
         long missed = 0;
-
+        long oneSided = 0;
         long unexplained = 0;
         for (Direction direction : Direction.values()) {
             about(
@@ -104,12 +114,16 @@ final class Warnings {
                             + " was captured, so who closed first is unknown; " + advice.bothDirections());
             for (ConnectionSummary connection : summary.connections()) {
                 missed += connection.packets(direction) == 0 ? 0 : connection.count(direction, Counter.MISSED_PACKETS);
+                oneSided += connection.packets(direction.reverse()) == 0
+                        ? connection.count(direction, Counter.UNCAPTURED_PACKETS)
+                        : 0;
                 unexplained += connection.packets(direction) == 0
                         ? 0
                         : connection.count(direction, Counter.UNEXPLAINED_PACKETS);
             }
         }
-        long uncaptured = summary.total(Counter.UNCAPTURED_PACKETS);
+        // With no acks, a break in the capture cannot be told from one in the network.
+        long uncaptured = summary.total(Counter.UNCAPTURED_PACKETS) - oneSided;
         if (uncaptured > 0) {
             add("the capture missed " + Units.count(uncaptured, "packet")
                     + (uncaptured == missed ? " that did reach the other end" : "") + "; this is not network loss");

@@ -184,6 +184,20 @@ class ImperfectCaptureTest {
         assertEquals(List.of("capture-drop,120"), Run.rows(file, "SELECT kind, packet_number FROM gaps"));
     }
 
+    @Test
+    void holesWithALonePacketBetweenThemCountOnceAndWithNoAcksMayBeTheNetworks() {
+        List<Datagram> down = new ArrayList<>(play(1, 30));
+        down.removeIf(one -> !one.source().equals(VirtualNetwork.SERVER));
+        down.subList(401, 701).clear();
+        down.subList(100, 400).clear();
+        Path file = save("holes", down);
+        assertOnly("capture-drop", "lacks 600 packets", file);
+        String warnings = Run.summary(file).get("warnings").toString();
+        assertTrue(warnings.contains("lacks 600 packets, and also the acks"), warnings);
+        assertFalse(warnings.contains("not network loss"), warnings);
+        assertFalse(Run.of("diagnose", file).out().contains("not at fault"));
+    }
+
     private static List<Datagram> without(List<Datagram> all, IntPredicate dropped) {
         return IntStream.range(0, all.size())
                 .filter(dropped.negate())

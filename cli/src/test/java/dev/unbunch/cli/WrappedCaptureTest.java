@@ -203,6 +203,13 @@ class WrappedCaptureTest {
     }
 
     @Test
+    void datagramsThatAreNotRecognisedGetANextStep() throws IOException {
+        assertWarns(wrap(101, 30, ip -> ip), "which may be the game's; capture them whole");
+        assertWarns(
+                save(101, 9999, List.of(Map.entry(0L, ip(MATCH.get(100))))), "capture from before the player joins");
+    }
+
+    @Test
     void adviceOnTheSnapLengthFitsTheTool() throws IOException {
         assertWarns(
                 wrap(1, 128, ip -> "08010000" + MAC.repeat(3) + "0000aaaa030000000800" + ip),

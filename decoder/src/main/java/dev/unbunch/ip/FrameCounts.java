@@ -24,6 +24,7 @@ public final class FrameCounts {
     long unknownLink;
     long malformed;
     long cutHeaders;
+    long cutDatagrams;
     long incompleteDatagrams;
     boolean wifiAsEthernet;
     boolean cutAsByPktmon;
@@ -44,6 +45,12 @@ public final class FrameCounts {
     @Internal
     public long cutHeaders() {
         return cutHeaders;
+    }
+
+    /** Those of the {@link #udp} datagrams that the snap length cut. */
+    @Internal
+    public long cutDatagrams() {
+        return cutDatagrams;
     }
 
     /** Whether a frame was cut at the length at which pktmon cuts unless told otherwise. */

@@ -25,6 +25,7 @@ final class Udp {
             return Vxlan.read(frame);
         }
         frame.counts.udp++;
+        frame.counts.cutDatagrams += frame.isCut() ? 1 : 0;
         if (InnerPacket.find(frame, MAX_TUNNEL_HEADER) >= 0) {
             // Passed on, the tunnel would look like one connection between its two ends. Its own port is the lower.
             return frame.unread(UnreadLayer.Kind.UDP_TUNNEL, Math.min(frame.source.port(), frame.destination.port()));
