@@ -44,7 +44,6 @@ final class Repeats {
     private boolean latestByNumber;
     private long countAtRepeat;
     private int votes;
-    private boolean voted;
 
     /** For how many more packets the number of copies is taken to vary, so that it proves no duplicate. */
     private int uneven;
@@ -126,7 +125,8 @@ final class Repeats {
      * is a duplicate only if it comes after a pause, or completes a whole further round.
      */
     private boolean isTheNetworks(long index, int before, int micros) {
-        if (uneven > 0 && micros <= SAME_HOST) {
+        // A prompt extra copy proves nothing while the number of copies varies, or is still only assumed to be two.
+        if ((uneven > 0 || (taps == 2 && votes < MAX_VOTES)) && micros <= SAME_HOST) {
             return false;
         }
         if (before % taps == 0 && (taps == 2 || micros > SAME_HOST)) {
@@ -155,8 +155,7 @@ final class Repeats {
 
     private void vote(int times) {
         // A duplicate adds a whole round of copies, and any other number shows that the rounds differ.
-        uneven = voted && times > 1 && times % taps != 0 ? UNEVEN_PACKETS : Math.max(0, uneven - 1);
-        voted |= times > 1;
+        uneven = votes > 0 && times > 1 && times % taps != 0 ? UNEVEN_PACKETS : Math.max(0, uneven - 1);
         if (times == taps) {
             votes = Math.min(MAX_VOTES, votes + 1);
         } else if (times >= 2 && --votes < 0) {

@@ -77,7 +77,7 @@ class SecondTapTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"0, 1", "0, 2", "100, 3", "100, 4"})
+    @CsvSource({"0, 1", "0, 2", "100, 3", "100, 4", "100, 5", "100, 6", "100, 7"})
     void aHostMayLogEachPacketAnotherNumberOfTimes(int first, long seed) {
         Random random = new Random(seed);
         List<Datagram> clean = CLEAN.subList(first, CLEAN.size());
