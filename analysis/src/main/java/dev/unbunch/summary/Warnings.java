@@ -128,7 +128,7 @@ final class Warnings {
             add("the capture missed " + Units.count(uncaptured, "packet")
                     + (uncaptured == missed ? " that did reach the other end" : "") + "; this is not network loss");
         }
-        unexplained -= uncaptured - missed;
+        unexplained = Math.max(oneSided, unexplained - (uncaptured - missed));
         if (unexplained >= MANY_ABSENT) {
             add("the capture lacks " + Units.count(unexplained, "packet")
                     + ", and also the acks that would tell whether the network lost them");
