@@ -344,7 +344,7 @@ SELECT coalesce(t.class_name, t.object_name, label), string_agg(DISTINCT coalesc
         rows("""
                 SELECT label, count(DISTINCT (session, connection_id, guid)), sum(present), sum(awake),
                   count(*) FILTER (ended), sum(open) FILTER (ended), sum(updates), sum(open), sum(dormant)
-                FROM (SELECT *, close_reason = 'Destroyed' AND time >= first AND %s AS ended, %s AS present, %s AS awake, %s AS open, %s AS dormant
+                FROM (SELECT *, close_reason = 'Destroyed' AND opening_seen AND time >= first AND %s AS ended, %s AS present, %s AS awake, %s AS open, %s AS dormant
                       FROM (SELECT *, coalesce(close_time, last) AS closed, closed + coalesce(dormant_seconds, 0) AS gone FROM lives) t)
                 GROUP BY 1""".formatted(
                                 CLOSED_IN_PLAY,

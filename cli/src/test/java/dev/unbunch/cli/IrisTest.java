@@ -134,6 +134,24 @@ class IrisTest {
     }
 
     @Test
+    void anActorWhoseCreationWasMissedHasNoLifetimeToCompare() {
+        Run diff = Run.of("diff", "--json", destroysOfUnknownActors(2), destroysOfUnknownActors(9));
+        assertFalse(diff.out().contains("\"lifetime\""), diff.out());
+        assertTrue(diff.out().contains("\"differences\""), diff.err());
+    }
+
+    private Path destroysOfUnknownActors(int updates) {
+        IrisSession session = new IrisSession(IrisLayout.V5_6);
+        for (long handle = 10; handle < 250; handle += 2) {
+            for (int i = 0; i < updates; i++) {
+                session.send(Batch.of(handle, null, BatchObject.withState(handle, null, STATE)));
+            }
+            session.send(new Entry.Destroy(handle, 0, true, 0));
+        }
+        return save(session.datagrams);
+    }
+
+    @Test
     void objectSizesShowEachSubobject() {
         Batch crate = IrisSession.crate(10, STATE);
         Reference lid = new Reference(31, false, new Token(Token.STRING, 77, true, "LidComponent"), Reference.NONE);
