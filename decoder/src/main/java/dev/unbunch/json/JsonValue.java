@@ -68,6 +68,8 @@ public final class JsonValue {
         } catch (JsonProcessingException e) {
             JsonLocation place = e.getLocation();
             String reason = e.getOriginalMessage().replaceFirst("(?s)\\s*\\((start marker|for \\w+ starting) at.*", "");
+            // The parser's advice names its own settings, which a user cannot change.
+            reason = reason.replaceFirst(": enable `\\S+` to allow", "");
             // A key file that was given by mistake must not be quoted.
             throw new JsonFileException(
                     place == null ? 1 : place.getLineNr(),
@@ -125,7 +127,7 @@ public final class JsonValue {
 
     /** A number that is not negative. */
     public double amount() throws JsonFileException {
-        expect(text.strip().matches("\\d{1,15}(\\.\\d+)?([eE]\\+?\\d)?"), "a number, 0 or more");
+        expect(text.strip().matches("\\d{1,15}(\\.\\d+)?([eE][-+]?\\d{1,2})?"), "a number, 0 or more");
         return Double.parseDouble(text);
     }
 
