@@ -88,6 +88,20 @@ class FrameDecoderTest {
     }
 
     @Test
+    void copiesAreFoundWhileTheRingGrowsAndAfterItWraps() {
+        for (int id = 0; id < 20_000; id++) {
+            assertNotNull(decode(0, 101, 0, withId(id)));
+            if (id >= 100) {
+                assertNull(decode(0, 101, 1, withId(id - 100)));
+            }
+        }
+    }
+
+    private static String withId(int id) {
+        return IP.substring(0, 8) + HexFormat.of().toHexDigits((short) id) + IP.substring(12);
+    }
+
+    @Test
     void withNoInterfaceACopyIsTheTapsOnlyWithinAMillisecondAndWithTheSameId() {
         assertNotNull(decode(0, 101, -1, IP));
         assertNull(decode(900_000, 101, -1, IP));
