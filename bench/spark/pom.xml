@@ -11,12 +11,12 @@
   </parent>
 
   <artifactId>unbunch-spark</artifactId>
-  <description>Shows that Apache Spark reads an exported fleet as DuckDB does</description>
+  <description>A job that decodes captures on Apache Spark, and the check that Spark reads an export as DuckDB does</description>
 
   <properties>
     <checkout>${project.basedir}/../..</checkout>
     <maven.install.skip>true</maven.install.skip>
-    <!-- Spark insists on its own Jackson, so this module runs the command as a process. -->
+    <!-- Spark insists on its own Jackson, so the library gets that one here, and the command runs as a process. -->
     <jackson.version>2.21.2</jackson.version>
   </properties>
 
@@ -25,18 +25,24 @@
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_2.13</artifactId>
       <version>4.3.0</version>
-      <scope>test</scope>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.unbunch</groupId>
+      <artifactId>unbunch-analysis</artifactId>
+      <version>${project.version}</version>
+      <!-- Decoding needs nothing else that Spark lacks. -->
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.unbunch</groupId>
+      <artifactId>unbunch-decoder</artifactId>
+      <version>${project.version}</version>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <skipIfEmpty>true</skipIfEmpty>
-        </configuration>
-      </plugin>
-    </plugins>
-  </build>
 </project>
