@@ -27,6 +27,9 @@ final class BacklogWatch {
     /** With no ack for this long, it is the peer that has stopped. */
     private static final long ACKS_STOPPED = 1_000_000_000L;
 
+    /** The packets of one burst can share a timestamp, and "within 0 ms" would read as a mistake. */
+    private static final long MILLISECOND = 1_000_000L;
+
     private record Sent(long sequence, int channel, long packet, long time) {}
 
     private final Connection connection;
@@ -136,6 +139,7 @@ final class BacklogWatch {
                         + (actor == null ? "" : " (" + actor + ")") + (call == null ? "" : ", mostly " + call)
                         + ", and the limit is " + limit
                         + (span > ACKS_STOPPED ? "; the acks had stopped for " : "; it sent them all within ")
-                        + Reporter.duration(span) + (overflowed ? ", and the buffer overflowed" : ""));
+                        + Reporter.duration(Math.max(span, MILLISECOND))
+                        + (overflowed ? ", and then the buffer overflowed" : ""));
     }
 }

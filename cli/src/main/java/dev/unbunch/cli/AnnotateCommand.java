@@ -67,13 +67,15 @@ final class AnnotateCommand implements Subcommand {
                         + Units.count(result.findings(), "finding") + ".");
         if (!commentsOnly && result.packets() > 0) {
             console.announce(
-                    output, "For the tree and filters such as unreal.rpc, Wireshark needs the plug-in " + plugin());
+                    output,
+                    "To show the decoded fields, and filter by them (such as unreal.rpc), Wireshark needs the plug-in "
+                            + plugin());
             console.announce(
                     output,
                     "To install it, copy it into the folder under Help > About Wireshark > Folders > Personal Lua Plugins.");
         }
         long decrypted = result.summary().total(Counter.DECRYPTED_PACKETS.key());
-        console.note("The copy holds all that the capture holds, with any address, id and ticket in it"
+        console.note("The annotated file holds all that the capture holds, with any address, player id and login ticket"
                 + (decrypted == 0 ? "" : ", and " + Units.count(decrypted, "decrypted packet") + " in the clear")
                 + "; to share it, run 'unbunch redact' first and annotate that.");
         result.summary().warnings().forEach(console::warn);

@@ -94,10 +94,14 @@ final class DemoCommand implements Subcommand {
         step(console, "summary", arena);
         console.println("");
         console.println("Profile is the engine version and packet format, as inferred from the bytes.");
+        console.println("Named is 100% since this game's classes are built in. For your own, give --project DIR.");
+        console.println("Count is channels opened, on all connections. Actor 1:15 is connection 1's 15th actor.");
         console.println("Down is from the server, and Up from the client. docs/captures.md explains every line.");
         step(console, "export", "--each", arena, captures.get(1).toString(), "-o", tables, "--force");
 
         step(console, "diff", arena, captures.get(1).toString());
+        console.println("");
+        console.println("Rates are for one player, and Seconds played adds up all players' time.");
         step(console, "report", arena, "-o", folder.resolve("report.html").toString(), "--force");
         String replay = folder.resolve("arena.replay").toString();
         step(console, "record", arena, "--connection", "1", "-o", replay, "--force");

@@ -38,7 +38,10 @@ final class EmulationOptions {
             description = "Reorder packets.")
     private int order;
 
-    @Option(names = "--seed", paramLabel = "N", description = "The seed of the random choices. The default is 1.")
+    @Option(
+            names = "--seed",
+            paramLabel = "N",
+            description = "The seed of the random choices, such as which packets to drop. The default is 1.")
     private long seed = 1;
 
     NetEmulation emulation() {

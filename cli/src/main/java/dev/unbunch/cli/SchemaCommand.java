@@ -40,7 +40,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "schema",
         description = {
-            "Import, learn, check and show class layouts.",
+            "Import, learn, check and show the properties and RPCs of a game's classes.",
             "A schema gives the properties and RPCs in a capture their names and values."
         },
         subcommands = {

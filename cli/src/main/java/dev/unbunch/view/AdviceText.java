@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Prints advice for a terminal, or as Markdown. */
 public record AdviceText(Console console, boolean markdown, boolean all) {
+    private static final String HEADERS_NOTE =
+            "A saving includes headers, so it can exceed the payload that 'summary' and 'diff' show.";
+
     private static final int LISTED = 10;
     private static final int LISTED_DORMANCY = 3;
 
@@ -49,8 +52,7 @@ public record AdviceText(Console console, boolean markdown, boolean all) {
         } else {
             notes.add("The advice covers only what could be decoded: " + String.join("; ", ReadShare.lines(summary))
                     + ".");
-            notes.add(
-                    "A saving includes the headers that would go with the bytes, so it can exceed the payload that 'top' and 'diff' show.");
+            notes.add(HEADERS_NOTE);
             if (summary.total(Counter.ENCRYPTED_PACKETS) > 0) {
                 notes.add("It leaves out "
                         + Units.count(summary.total(Counter.ENCRYPTED_PACKETS), "encrypted or compressed packet")
@@ -133,7 +135,9 @@ public record AdviceText(Console console, boolean markdown, boolean all) {
         } else if (savings.isEmpty() && wasRead(summary)) {
             heading("No advice on the " + ReadShare.percent(summary) + " of the payload that could be decoded.");
         }
-        basis(summary).notes().forEach(note -> paragraph("", note));
+        basis(summary).notes().stream()
+                .filter(note -> !bytes.isEmpty() || !note.equals(HEADERS_NOTE))
+                .forEach(note -> paragraph("", note));
     }
 
     private Stream<Saving> largest(List<Saving> savings, int count) {

@@ -65,7 +65,7 @@ final class ConnectionsText {
         lines.fieldList(
                 "Steps",
                 connection.loginSteps().stream()
-                        .map(step -> step.name() + " " + Units.duration(step.after()))
+                        .map(step -> step.name() + " at " + Units.duration(step.after()))
                         .toList());
         lines.field(
                 "Close",

@@ -135,7 +135,7 @@ public final class SummaryText {
                     .map(ConnectionSummary::tagBits)
                     .filter(Objects::nonNull)
                     .findFirst()
-                    .map(bits -> ", gameplay tags of " + bits + " bits")
+                    .map(bits -> "; gameplay tags are " + bits + "-bit indexes")
                     .orElse("");
             lines.field(
                     "Engine",
