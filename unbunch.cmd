@@ -23,7 +23,7 @@ rem A build holds the lock file open, so the lock goes with the builder however 
 set "waited=0"
 :wait
 set "free="
-2>nul (>>"%lock%" set "free=yes")
+call :free 2>nul >>"%lock%"
 if defined free goto locked
 set /a "waited+=1" >nul
 if not exist "%lock%" set "waited=600"
@@ -44,6 +44,11 @@ if not defined built (
 :run
 rem The package's launcher does the rest, and does not come back. "call" would read the arguments a second time.
 endlocal & "%~dp0cli\src\dist\bin\unbunch.cmd" %*
+
+rem It is not reached if the lock file cannot be opened.
+:free
+set "free=yes"
+exit /b 0
 
 rem The status is 0 if the build is up to date.
 :check
