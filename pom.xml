@@ -278,6 +278,23 @@
         </plugins>
       </build>
     </profile>
+    <!-- mvn -Pwine verify -Dwine.jdk=FOLDER tries the package under Wine, in place of the other tests. -->
+    <profile>
+      <id>wine</id>
+      <properties>
+        <it.test>WineIT</it.test>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <skipTests>true</skipTests>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Spark is 300 MB, so it is left out unless asked for. -->
     <profile>
       <id>spark</id>

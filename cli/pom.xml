@@ -119,6 +119,10 @@
         <configuration>
           <!-- Many of these tests wait for a match that runs on the wall clock. -->
           <forkCount>2</forkCount>
+          <excludes>
+            <exclude>**/WineIT*</exclude>
+            <exclude>**/*$*</exclude>
+          </excludes>
           <systemPropertyVariables>
             <unbunch.version>${project.version}</unbunch.version>
           </systemPropertyVariables>
