@@ -101,6 +101,8 @@ public final class Console implements Frontend {
             terminal = TerminalBuilder.builder()
                     .system(true)
                     .dumb(true)
+                    // JLine would try JNA as well, which unpacks a library that Windows cannot remove.
+                    .jna(false)
                     .nativeSignals(false)
                     .encoding(UTF_8)
                     .build();
