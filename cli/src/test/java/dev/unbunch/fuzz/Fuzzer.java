@@ -1,5 +1,6 @@
 package dev.unbunch.fuzz;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -28,12 +29,15 @@ public final class Fuzzer {
                         "com.code_intelligence.jazzer.Jazzer",
                         "--target_class=" + Fuzzer.class.getName(),
                         "--instrumentation_includes=dev.unbunch.**",
-                        // The lengths of its loops would count as coverage that leads nowhere.
-                        "--instrumentation_excludes=dev.unbunch.recorded.ExportChecksum",
+                        // The lengths of their loops would count as coverage that leads nowhere.
+                        "--instrumentation_excludes=dev.unbunch.recorded.ExportChecksum" + File.pathSeparator
+                                + "dev.unbunch.recorded.TypeIndex",
                         "--custom_hook_includes=dev.unbunch.**",
                         "--trace=none",
                         "-max_len=" + TARGET.maxBytes(),
                         "-entropic_scale_per_exec_time=1",
+                        // Each run searches the list of rare features, which by default grows to thousands.
+                        "-entropic_feature_frequency_threshold=2",
                         "-timeout=10",
                         "-print_final_stats=1"));
     }
