@@ -1,7 +1,10 @@
 package dev.unbunch.cli;
 
 import static com.tngtech.archunit.base.DescribedPredicate.alwaysTrue;
+import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.methods;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
@@ -17,6 +20,7 @@ import dev.unbunch.session.CaptureDecoder;
 import dev.unbunch.session.ReplayDecoder;
 import dev.unbunch.session.SessionDecoder;
 import java.util.List;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -161,7 +165,11 @@ class ArchitectureTest {
                 .resideInAnyPackage(DECODER)
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("java.net..", "java.nio.channels..", "java.util.concurrent..", "java.time..")
+                .resideInAnyPackage("java.net..", "java.nio.channels..", "java.time..")
+                .orShould()
+                // The caller's threads share the tables of the engine's classes.
+                .dependOnClassesThat(
+                        resideInAPackage("java.util.concurrent..").and(not(equivalentTo(ConcurrentHashMap.class))))
                 .orShould()
                 .dependOnClassesThat()
                 .belongToAnyOf(Thread.class)

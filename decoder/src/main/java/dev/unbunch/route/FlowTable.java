@@ -6,7 +6,7 @@ import dev.unbunch.net.Endpoint;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
+import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +17,7 @@ final class FlowTable<T> {
     private static final int WORDS = 5;
 
     /** Unknown to a sender, who therefore cannot pick addresses that collide. No order of anything depends on it. */
-    private final long seed = ThreadLocalRandom.current().nextLong();
+    private final long seed = new SplittableRandom().nextLong();
 
     private long[] flows = new long[16 * WORDS];
     private List<@Nullable T> values = emptySlots(16);
