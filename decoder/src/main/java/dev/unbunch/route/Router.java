@@ -188,7 +188,9 @@ public final class Router {
             route = admission.resume(key, datagram);
         }
         if (route == null) {
-            admission.collect(key, datagram, now);
+            // A flow that ends a long pause must not look as if it had been silent throughout, or it would be judged by
+            // one packet.
+            admission.collect(key, datagram, clock.unconfirmed());
         } else {
             send(key, route, datagram);
         }

@@ -21,4 +21,10 @@ final class SessionClock {
         previous = time;
         return elapsed;
     }
+
+    /** The elapsed time if the latest time is right, which the next one has yet to confirm. */
+    long unconfirmed() {
+        long leap = agreed == Long.MIN_VALUE ? 0 : previous - agreed;
+        return elapsed + (leap > 0 && leap <= ConnectionIntake.LONGEST_SILENCE ? leap : 0);
+    }
 }

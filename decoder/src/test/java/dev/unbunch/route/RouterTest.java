@@ -7,6 +7,7 @@ import dev.unbunch.bunch.Arrival;
 import dev.unbunch.bunch.CloseReason;
 import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.net.Datagram;
+import dev.unbunch.profile.Layer;
 import dev.unbunch.profile.Profile;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.DecodedBlock;
@@ -141,5 +142,29 @@ class RouterTest {
         new Match(PROFILE).join("Tester").datagrams.forEach(decoder::accept);
         decoder.finish();
         assertEquals(4, blocks.size());
+    }
+
+    @Test
+    void aClientThatEndsALongPauseIsNotJudgedByItsFirstPacket() {
+        Profile layered = PROFILE.toBuilder().layers(List.of(Layer.FLAG_BIT)).build();
+        List<Datagram> all = new ArrayList<>();
+        for (int i = 0; i < 3; i++) {
+            Match match = new Match(layered, 100 + i, 7000 + i);
+            match.client = Match.CLIENT.withPort(40_000 + i);
+            // The last two join at the same moment, two minutes after the first.
+            match.time += i + (i == 0 ? 0 : 120_000_000_000L);
+            all.addAll(match.join("Player" + i).play(20).datagrams);
+        }
+        all.sort(Comparator.comparingLong(Datagram::time));
+        Log log = new Log();
+        SessionDecoder decoder = new SessionDecoder(INFER, log);
+        all.forEach(decoder::accept);
+        decoder.finish();
+        assertEquals(
+                List.of("end 1 Player0", "end 2 Player1", "end 3 Player2"),
+                log.lines.stream()
+                        .filter(line -> line.startsWith("end "))
+                        .sorted()
+                        .toList());
     }
 }
