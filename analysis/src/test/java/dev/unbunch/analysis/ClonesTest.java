@@ -100,12 +100,12 @@ class ClonesTest {
         assertEquals(one.summary, four.summary);
         assertEquals(one.findings, four.findings);
         assertEquals(one.tables.values().toString(), four.tables.values().toString());
-        // The clones have one player's id, so all but the first look like a journey.
+        // The clones have one player's id, so all but the first look like a journey. Advice is for the whole session.
         assertEquals(
                 List.of(),
                 four.tables.values().stream()
-                        .filter(digest ->
-                                digest.rows > 0 && !digest.table.name().equals("journeys"))
+                        .filter(digest -> digest.rows > 0
+                                && !Set.of("journeys", "savings").contains(digest.table.name()))
                         .filter(digest -> digest.byClone.size() != CLONES
                                 || Set.copyOf(digest.byClone.values()).size() != 1)
                         .map(digest -> digest.table.name())
