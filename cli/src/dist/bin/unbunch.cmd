@@ -64,11 +64,8 @@ if exist "%archive%" for %%A in ("%archive%") do if not "%%~zA"=="0" set "sharin
 rem With few cores, the time that the optimising compiler spends on deep inlining is more than it wins back.
 set "compiler=-XX:+IgnoreUnrecognizedVMOptions -XX:FreqInlineSize=50 -XX:InlineSmallCode=500 -XX:MaxInlineLevel=6"
 
-rem Java refuses two collectors, so one that the user names replaces ours.
-set "collector=-XX:+UseSerialGC"
-set "options=x %UNBUNCH_OPTS% %JAVA_OPTS% %JAVA_TOOL_OPTIONS% %JDK_JAVA_OPTIONS% x"
-set "options=%options:"=%"
-if not "%options:GC =%"=="%options%" set "collector="
+rem Most of what outlives one collection is a connection's state, which lives on. So it is copied once, by all cores.
+set "collector=-XX:+UseParallelGC -XX:MaxTenuringThreshold=0 -XX:-UseAdaptiveSizePolicy -XX:SurvivorRatio=64 -XX:-UseGCOverheadLimit -XX:InitialRAMPercentage=4"
 
 rem A command that keeps a clock loses more to the optimising compiler's pauses than it gains from its code, and a short
 rem one ends before that code is ready. Arguments are compared in brackets, since they may bring their own quotes.
@@ -88,7 +85,13 @@ goto tuned
 if %bytes%==0 goto tuned
 :quick
 set "compiler=-XX:TieredStopAtLevel=1"
+set "collector=-XX:+UseSerialGC"
 :tuned
+
+rem Java refuses two collectors, so one that the user names replaces ours.
+set "options=x %UNBUNCH_OPTS% %JAVA_OPTS% %JAVA_TOOL_OPTIONS% %JDK_JAVA_OPTIONS% x"
+set "options=%options:"=%"
+if not "%options:GC =%"=="%options%" set "collector="
 
 rem The demo prints commands to try, so it needs a name by which this one can be called.
 set "name=%self%"
