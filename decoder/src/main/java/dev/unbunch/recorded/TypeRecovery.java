@@ -3,7 +3,6 @@ package dev.unbunch.recorded;
 import dev.unbunch.profile.Profile;
 import dev.unbunch.replay.FieldExports;
 import dev.unbunch.schema.TypeNames;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -70,6 +69,7 @@ final class TypeRecovery {
     private final Set<String> prefixes = new LinkedHashSet<>();
     private final Map<String, Known> byIdentity = new HashMap<>();
     private final IdentityHashMap<FieldExports.Field, Known> byExport = new IdentityHashMap<>();
+    private final SeedMeetings meetings = new SeedMeetings();
     private int groupsSeen;
     private int gameClasses;
     private int attempted;
@@ -144,8 +144,7 @@ final class TypeRecovery {
      * checksum's linearity alone.
      */
     private Set<Integer> sharedSeeds(Collection<FieldExports.Field> fields) {
-        long[] seedsAndLengths = new long[fields.size() * stock.common.size()];
-        int count = 0;
+        meetings.clear(fields.size() * stock.common.size());
         Set<Integer> shared = new LinkedHashSet<>();
         for (FieldExports.Field field : fields) {
             Known known = known(field);
@@ -159,18 +158,10 @@ final class TypeRecovery {
                         .toArray();
             }
             for (int seed : known.seeds) {
-                seedsAndLengths[count++] =
-                        (long) seed << Integer.SIZE | field.name().length();
+                meetings.add(seed, field.name().length());
             }
         }
-        Arrays.sort(seedsAndLengths, 0, count);
-        for (int i = 1; i < count; i++) {
-            int seed = (int) (seedsAndLengths[i] >> Integer.SIZE);
-            if (seedsAndLengths[i] != seedsAndLengths[i - 1]
-                    && seed == (int) (seedsAndLengths[i - 1] >> Integer.SIZE)) {
-                shared.add(seed);
-            }
-        }
+        shared.addAll(meetings.agreed());
         shared.remove(0);
         return shared;
     }
