@@ -13,7 +13,7 @@ final class SentBlock {
     final SentBunch bunch;
     final ReplicatedObject object;
     final String className;
-    final List<SentMember> members = new ArrayList<>(4);
+    final List<SentMember> members = new ArrayList<>(0);
 
     /** Whether it holds anything besides {@link #members}. Its header then stays, whatever becomes of those. */
     boolean holdsMore;

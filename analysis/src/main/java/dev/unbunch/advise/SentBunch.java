@@ -29,7 +29,7 @@ final class SentBunch {
     final List<SentBlock> blocks = new ArrayList<>(1);
 
     /** The members of all its blocks. */
-    final List<SentMember> members = new ArrayList<>(4);
+    final List<SentMember> members = new ArrayList<>(0);
 
     /** Whether it has a job besides {@link #blocks}, such as closing the channel. Its header then stays. */
     boolean holdsMore;

@@ -119,8 +119,17 @@ final class UpdateRate implements Rule {
 
     /** Whether it still holds a property that was read. */
     private static boolean isUpdate(SentBunch bunch) {
-        return bunch.members.stream().anyMatch(member -> !member.isCall && !member.isDropped())
-                || bunch.blocks.stream().anyMatch(block -> block.mayMove && block.holdsMore);
+        for (int i = 0; i < bunch.members.size(); i++) {
+            if (!bunch.members.get(i).isCall && !bunch.members.get(i).isDropped()) {
+                return true;
+            }
+        }
+        for (int i = 0; i < bunch.blocks.size(); i++) {
+            if (bunch.blocks.get(i).mayMove && bunch.blocks.get(i).holdsMore) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static void follow(SentBunch bunch, Updates updates) {

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ParquetRowWriter implements RowWriter {
     /** Bounds memory, since every table holds one row group, and lets a dictionary's indexes be 16 bits wide. */
-    static final int ROWS_A_GROUP = 1 << 16;
+    static final int ROWS_A_GROUP = 1 << 15;
 
     private static final int MAX_TEXT_BYTES = 8 << 20;
 

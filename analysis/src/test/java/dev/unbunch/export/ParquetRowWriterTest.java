@@ -50,9 +50,9 @@ class ParquetRowWriterTest {
     @Test
     void eachRowGroupStatesItsTimesAndConnections() throws IOException {
         String file = written(GROUP + 3, row -> row - 2.5);
-        assertEquals("-2.5 to 65532.5, 65533.5 to 65535.5", bounds(file, "time"));
+        assertEquals("-2.5 to 32764.5, 32765.5 to 32767.5", bounds(file, "time"));
         assertEquals("1 to 2, 3 to 3", bounds(file, "connection_id"));
-        assertEquals("2", answer("SELECT count(*)::VARCHAR FROM " + file + " WHERE time > 65534"));
+        assertEquals("2", answer("SELECT count(*)::VARCHAR FROM " + file + " WHERE time > 32766"));
     }
 
     @Test
