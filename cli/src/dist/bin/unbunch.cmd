@@ -65,7 +65,7 @@ rem With few cores, the time that the optimising compiler spends on deep inlinin
 set "compiler=-XX:+IgnoreUnrecognizedVMOptions -XX:FreqInlineSize=50 -XX:InlineSmallCode=500 -XX:MaxInlineLevel=6"
 
 rem Most of what outlives one collection is a connection's state, which lives on. So it is copied once, by all cores.
-set "collector=-XX:+UseParallelGC -XX:MaxTenuringThreshold=0 -XX:-UseAdaptiveSizePolicy -XX:SurvivorRatio=64 -XX:-UseGCOverheadLimit -XX:InitialRAMPercentage=4"
+set "collector=-XX:+UseParallelGC -XX:MaxTenuringThreshold=0 -XX:NewRatio=5 -XX:-UseGCOverheadLimit -XX:InitialRAMPercentage=4"
 
 rem A command that keeps a clock loses more to the optimising compiler's pauses than it gains from its code, and a short
 rem one ends before that code is ready. Arguments are compared in brackets, since they may bring their own quotes.
