@@ -3,6 +3,7 @@ package dev.unbunch.route;
 import dev.unbunch.actor.GuidCache;
 import dev.unbunch.bits.Bits;
 import dev.unbunch.connection.CarriedState;
+import dev.unbunch.connection.ConnectionIntake;
 import dev.unbunch.connection.KeySearch;
 import dev.unbunch.infer.Inference;
 import dev.unbunch.infer.ProfileInference;
@@ -23,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  * Unreal at all.
  */
 final class Admission {
-    private static final long UNPROVEN_IDLE = 60_000_000_000L;
+    /** Someone who watches a live capture should not wait longer than this to see a client that gets no answer. */
+    private static final long LIVE_IDLE = 60_000_000_000L;
 
     /** Each datagram lets the search for a restarted connection look at this many flows, so a flood cannot make it quadratic. */
     private static final int RESTART_CREDIT = 16;
@@ -101,9 +103,12 @@ final class Admission {
     }
 
     /** Decides on the flows that have been quiet, or have waited too long. */
-    void sweep(long now) {
+    void sweep(long now, boolean live) {
+        // A flow that is judged by its handshake alone cannot learn how its data is framed, so it waits as long as a
+        // connection would.
+        long idle = live ? LIVE_IDLE : ConnectionIntake.OPEN_IDLE;
         unproven.forEach(flow -> {
-            if (now - flow.lastSeen > UNPROVEN_IDLE) {
+            if (now - flow.lastSeen > idle) {
                 retire(flow);
             } else if (flow.isOverdue(now)) {
                 attempt(flow, ProfileInference.Patience.HURRIED);

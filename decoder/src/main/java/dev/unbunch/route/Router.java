@@ -40,6 +40,7 @@ public final class Router {
 
     private @Nullable Overflow overflow;
     private boolean looksAhead;
+    private boolean live;
 
     /** A datagram whose time leaps waits for the next, which shows whether the clock stayed there. */
     private @Nullable Datagram leaping;
@@ -105,6 +106,7 @@ public final class Router {
 
     /** Lets time pass with no traffic. */
     public void advanceTo(long time) {
+        live = true;
         now = clock.advance(corrected(time));
         if (now - lastSweep >= SECOND) {
             sweep();
@@ -228,7 +230,7 @@ public final class Router {
     private void sweep() {
         lastSweep = now;
         sinceSweep = 0;
-        admission.sweep(now);
+        admission.sweep(now, live);
         for (Route route : routes.all()) {
             if (route.mayBeIdle(now)) {
                 // How long it may be silent depends on whether it has closed, which its waiting datagrams may say.

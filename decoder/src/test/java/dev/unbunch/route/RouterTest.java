@@ -3,10 +3,12 @@ package dev.unbunch.route;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.unbunch.bits.Bits;
 import dev.unbunch.bunch.Arrival;
 import dev.unbunch.bunch.CloseReason;
 import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.net.Datagram;
+import dev.unbunch.net.Endpoint;
 import dev.unbunch.profile.Layer;
 import dev.unbunch.profile.Profile;
 import dev.unbunch.session.Connection;
@@ -27,6 +29,11 @@ import org.junit.jupiter.api.Test;
 
 class RouterTest {
     private static final Profile PROFILE = Profile.engine("5.5");
+
+    /** Its handshake does not show the layer, so only data packets can. */
+    private static final Profile LAYERED =
+            PROFILE.toBuilder().layers(List.of(Layer.FLAG_BIT)).build();
+
     private static final Decoding INFER = Decoding.of(new ProfileChoice.Infer());
 
     /** Writes down what one shard is told. */
@@ -146,25 +153,45 @@ class RouterTest {
 
     @Test
     void aClientThatEndsALongPauseIsNotJudgedByItsFirstPacket() {
-        Profile layered = PROFILE.toBuilder().layers(List.of(Layer.FLAG_BIT)).build();
+
         List<Datagram> all = new ArrayList<>();
         for (int i = 0; i < 3; i++) {
-            Match match = new Match(layered, 100 + i, 7000 + i);
+            Match match = new Match(LAYERED, 100 + i, 7000 + i);
             match.client = Match.CLIENT.withPort(40_000 + i);
-            // The last two join at the same moment, two minutes after the first.
-            match.time += i + (i == 0 ? 0 : 120_000_000_000L);
+            // The last two join at the same moment, ten minutes after the first.
+            match.time += i + (i == 0 ? 0 : 600_000_000_000L);
             all.addAll(match.join("Player" + i).play(20).datagrams);
         }
-        all.sort(Comparator.comparingLong(Datagram::time));
+        assertEquals(List.of("end 1 Player0", "end 2 Player1", "end 3 Player2"), ends(all));
+    }
+
+    @Test
+    void aClientThatStallsAfterItsHandshakeIsStillRead() {
+        List<Datagram> all = new ArrayList<>();
+        List<Datagram> stalling = new Match(LAYERED, 100, 7000).join("Slow").play(20).datagrams;
+        for (int i = 0; i < stalling.size(); i++) {
+            all.add(RouteClock.shift(stalling.get(i), i < 4 ? 0 : 100_000_000_000L));
+        }
+        Endpoint resolver = Match.CLIENT.withPort(53);
+        for (int second = 1; second < 100; second++) {
+            all.add(new Datagram(
+                    0,
+                    stalling.get(0).time() + second * 1_000_000_000L,
+                    Match.CLIENT.withPort(second),
+                    resolver,
+                    Bits.ofHex("1234")));
+        }
+        assertEquals(List.of("end 1 Slow"), ends(all));
+    }
+
+    private static List<String> ends(List<Datagram> datagrams) {
         Log log = new Log();
         SessionDecoder decoder = new SessionDecoder(INFER, log);
-        all.forEach(decoder::accept);
+        datagrams.stream().sorted(Comparator.comparingLong(Datagram::time)).forEach(decoder::accept);
         decoder.finish();
-        assertEquals(
-                List.of("end 1 Player0", "end 2 Player1", "end 3 Player2"),
-                log.lines.stream()
-                        .filter(line -> line.startsWith("end "))
-                        .sorted()
-                        .toList());
+        return log.lines.stream()
+                .filter(line -> line.startsWith("end "))
+                .sorted()
+                .toList();
     }
 }
