@@ -71,8 +71,8 @@ final class FramingSearch {
         if (!isPerfect()) {
             refine();
         }
-        // In a login every packet may hold a reliable bunch, and then none decodes to refine.
-        if (!isPerfect() && (handshake != null || (best != null && best.decoded > 0))) {
+        // During a login or a join every packet may hold a reliable bunch, and then none decodes to refine.
+        if (!isPerfect()) {
             tryEnvelopes(SEQUENCE_WIDTHS.get(1));
         }
     }

@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.unbunch.actor.Vector;
 import dev.unbunch.bits.BitWriter;
 import dev.unbunch.bits.Bits;
+import dev.unbunch.bunch.Bunch;
 import dev.unbunch.control.MessageType;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.net.Endpoint;
@@ -292,5 +293,22 @@ class InferenceTest {
             assertEquals(engine, observed.only().profile().release().name());
             assertEquals(engine.equals("4.23"), observed.damage.isEmpty());
         }
+    }
+
+    @Test
+    void aWiderChannelSequenceIsFoundInTheMiddleOfABurstOfReliableBunches() {
+        Match match = new Match(Profile.engine("5.5").toBuilder()
+                        .channelSequenceBits(12)
+                        .build())
+                .login("Tester");
+        int start = match.datagrams.size();
+        for (int i = 0; i < 24; i++) {
+            match.send(
+                    i % 2 == 0 ? Match.DOWN : Match.UP,
+                    match.update(i % 2 == 0 ? Match.DOWN : Match.UP, 4, Bunch.RELIABLE, 40 + 8 * i));
+        }
+        Inference found = new ProfileInference(new ProfileChoice.Infer())
+                .infer(match.datagrams.subList(start, match.datagrams.size()), ProfileInference.Patience.LAST_CHANCE);
+        assertEquals(12, found == null ? 0 : found.profile().channelSequenceBits());
     }
 }
