@@ -23,6 +23,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 
 /** Writes sessions into a folder that nothing else reads yet. */
 public final class DatasetWriter {
@@ -38,7 +39,7 @@ public final class DatasetWriter {
     /** Decodes a capture into the tables. */
     public Summary write(OpenSession capture, Decoding decoding) {
         SessionInfo info = capture.info();
-        try (SessionFiles files = open(info.id(), info.start())) {
+        try (SessionFiles files = open(info.id(), info.start(), tables)) {
             RowCollector rows = new RowCollector(info, files.writers());
             SummaryCollector collector = new SummaryCollector(capture, decoding);
             Summary summary = collector.collect(rows);
@@ -49,29 +50,30 @@ public final class DatasetWriter {
         }
     }
 
-    /** The same folder, for sessions that lack a table. An empty table would say that there was nothing to put in it. */
-    DatasetWriter without(Table<?> absent) {
-        return new DatasetWriter(
-                dataset, tables.stream().filter(table -> !table.equals(absent)).toList());
-    }
-
-    /** Copies one session of another export. */
-    public void copy(Database source, Summary.Session session) throws IOException {
-        try (SessionFiles files = open(session.session(), Instant.parse(session.start()))) {
+    /**
+     * Copies one session of another export.
+     *
+     * @param present the tables that the session has. An empty table in place of another would say that there was nothing to put in it.
+     */
+    public void copy(Database source, Summary.Session session, Predicate<Table<?>> present) throws IOException {
+        try (SessionFiles files = open(
+                session.session(),
+                Instant.parse(session.start()),
+                tables.stream().filter(present).toList())) {
             for (Map.Entry<Table<?>, RowWriter> table : files.writers().entrySet()) {
                 source.scan(table.getKey(), "WHERE session = " + Database.literal(session.session()), table.getValue());
             }
         }
     }
 
-    private SessionFiles open(String session, Instant start) throws IOException {
+    private SessionFiles open(String session, Instant start, List<Table<?>> written) throws IOException {
         // The id becomes a file name, and one from another export could be anything.
         if (!session.matches("[A-Za-z0-9_-]+")) {
             throw new DataAccessException("'" + session + "' is not a session id that unbunch wrote");
         }
         LocalDate date = LocalDate.ofInstant(start, ZoneOffset.UTC);
         sessions.put(session, date);
-        return new SessionFiles(dataset, tables, date, session);
+        return new SessionFiles(dataset, written, date, session);
     }
 
     public void writeSummary(Summary summary) throws IOException {

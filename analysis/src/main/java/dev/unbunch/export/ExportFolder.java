@@ -173,9 +173,12 @@ public final class ExportFolder implements Closeable {
 
     private void moveIn(Path relative) throws IOException {
         Path destination = target.resolve(relative);
-        Files.createDirectories(requireNonNull(destination.getParent()));
         ScratchFolder.deleteTree(destination);
-        Files.move(staging.path().resolve(relative), destination, StandardCopyOption.ATOMIC_MOVE);
+        // The copy of an older export lacks the tables that were added since.
+        if (Files.exists(staging.path().resolve(relative))) {
+            Files.createDirectories(requireNonNull(destination.getParent()));
+            Files.move(staging.path().resolve(relative), destination, StandardCopyOption.ATOMIC_MOVE);
+        }
     }
 
     @Override

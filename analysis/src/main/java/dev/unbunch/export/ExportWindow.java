@@ -57,7 +57,7 @@ final class ExportWindow {
                 ExportWindow part = new ExportWindow(database, whole, window);
                 part.createViews();
                 summaries.add(part.summarise());
-                writer.without(SavingTable.SAVINGS).copy(database, session);
+                writer.copy(database, session, table -> !table.equals(SavingTable.SAVINGS));
             }
         }
         return summaries;

@@ -19,6 +19,7 @@ import dev.unbunch.text.Units;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -91,8 +92,14 @@ final class ExportCommand implements Subcommand {
             for (Dataset dataset : inputs.datasets()) {
                 try (Database source = new Database(List.of(dataset), Tables.ALL)) {
                     for (Summary summary : SummaryJson.read(dataset)) {
-                        if (isNew(folder, summary.sessions().get(0).session(), console)) {
-                            folder.writer().copy(source, summary.sessions().get(0));
+                        Summary.Session session = summary.sessions().get(0);
+                        if (isNew(folder, session.session(), console)) {
+                            folder.writer()
+                                    .copy(
+                                            source,
+                                            session,
+                                            table -> dataset.holds(
+                                                    table.name(), session.session(), Instant.parse(session.start())));
                             written.add(summary);
                         }
                     }

@@ -129,4 +129,12 @@ class ExportTest {
                 run.out().startsWith("Exported 1 session") && run.err().contains("links to a folder above it"),
                 run.toString());
     }
+
+    @Test
+    void theCopyOfAnOlderExportStillSaysWhichTablesItLacks() {
+        Path copy = folder.resolve("copy");
+        Run.of("export", fixture("export-v1"), "-o", copy, "--append").succeeded();
+        String err = Run.of("advise", copy).succeeded().err();
+        assertTrue(err.contains("has no table of savings"), err);
+    }
 }
