@@ -33,7 +33,10 @@ final class LeapJudge {
         }
         PacketHeader header = packet instanceof Packet.Damaged ? null : packet.header();
         if (header == null || !sender.window.hasSeenAny()) {
-            return leap < 0 || leap > LONGEST_HOLE;
+            // A sender's first number follows from the handshake's cookie, which shows that nothing is missing in
+            // between.
+            boolean follows = header != null && sender.window.isContinuedBy(header.sequence());
+            return leap < 0 || leap > (follows ? LONGEST_SILENCE : LONGEST_HOLE);
         }
         if (!sender.window.isContinuedBy(header.sequence())) {
             return false;

@@ -30,4 +30,17 @@ class ClockStepsTest {
             assertEquals(0, (double) (observed.endTime() - Observed.of(clean).endTime()) / SECOND, 0.02);
         }
     }
+
+    @ParameterizedTest
+    @ValueSource(ints = {5, 6})
+    void aStepOfAnHourAtASendersFirstDataPacketDoesNotSplitTheConnection(int packet) {
+        List<Datagram> clean = new Match(Profile.engine("5.5")).standard().datagrams;
+        List<Datagram> stepped = new ArrayList<>(clean);
+        stepped.subList(packet - 1, stepped.size()).replaceAll(one -> RouteClock.shift(one, 3600 * SECOND));
+
+        Observed observed = Observed.of(stepped);
+
+        assertEquals(Observed.of(clean).totals(), observed.totals());
+        assertEquals(packet, observed.first().tapFaults().steps().get(0).packet());
+    }
 }
