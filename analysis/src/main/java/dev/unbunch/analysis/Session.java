@@ -152,19 +152,9 @@ public final class Session {
     private static Map<String, @Nullable Object> named(List<Column> columns, @Nullable Object[] cells) {
         Map<String, @Nullable Object> row = new LinkedHashMap<>();
         for (int i = 0; i < cells.length; i++) {
-            Column column = columns.get(i);
-            row.put(column.name(), cells[i] instanceof Number number ? widened(number, column.type()) : cells[i]);
+            row.put(columns.get(i).name(), cells[i]);
         }
         return row;
-    }
-
-    private static Object widened(Number number, Column.Type type) {
-        return switch (type) {
-            case INTEGER -> number.intValue();
-            case LONG -> number.longValue();
-            case DOUBLE -> number.doubleValue();
-            case BOOLEAN, TEXT, TIMESTAMP -> number;
-        };
     }
 
     private SessionReader reader() {

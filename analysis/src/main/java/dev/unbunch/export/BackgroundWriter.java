@@ -1,25 +1,25 @@
 package dev.unbunch.export;
 
-import dev.unbunch.text.RowWriter;
+import dev.unbunch.table.BatchWriter;
+import dev.unbunch.table.RowBatch;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import org.jspecify.annotations.Nullable;
 
 /** Encodes and writes rows on a second thread while decoding goes on. One thread serves all tables of a session. */
-final class BackgroundWriter implements Closeable {
-    /** A block is small enough to stay in the processor's cache while each of its columns is encoded. */
-    static final int ROWS_A_BLOCK = 512;
+final class BackgroundWriter implements BatchWriter, Closeable {
+    /** The thread is woken once for batches of this many bytes. */
+    private static final int BYTES_A_TASK = 1 << 20;
 
-    private static final int CHARACTERS_A_BLOCK = 1 << 18;
-    private static final int MAX_WAITING_BLOCKS = 32;
+    private static final int MAX_WAITING_TASKS = 8;
 
     private final ExecutorService thread = Executors.newSingleThreadExecutor(work -> {
         Thread writer = new Thread(work, "table writer");
@@ -27,50 +27,39 @@ final class BackgroundWriter implements Closeable {
         return writer;
     });
     private final Deque<Future<?>> waiting = new ArrayDeque<>();
+    private final BatchWriter target;
+    private final List<RowBatch> gathered = new ArrayList<>();
+    private long gatheredBytes;
 
-    /** A writer that passes its rows on to {@code target}. Closing it closes that too. */
-    RowWriter before(RowWriter target) {
-        return new RowWriter() {
-            private List<@Nullable Object[]> block = new ArrayList<>();
-            private long characters;
-
-            @Override
-            public void write(@Nullable Object[] row) throws IOException {
-                write(row, RowWriter.textLength(row));
-            }
-
-            @Override
-            public void write(@Nullable Object[] row, long textLength) throws IOException {
-                block.add(row);
-                characters += textLength;
-                if (block.size() == ROWS_A_BLOCK || characters > CHARACTERS_A_BLOCK) {
-                    handOver();
-                }
-            }
-
-            private void handOver() throws IOException {
-                List<@Nullable Object[]> full = block;
-                block = new ArrayList<>(ROWS_A_BLOCK);
-                characters = 0;
-                waiting.add(thread.submit(() -> {
-                    target.writeAll(full);
-                    return null;
-                }));
-                awaitAllBut(MAX_WAITING_BLOCKS);
-            }
-
-            @Override
-            public void close() throws IOException {
-                handOver();
-                awaitAllBut(0);
-                target.close();
-            }
-        };
+    BackgroundWriter(BatchWriter target) {
+        this.target = target;
     }
 
-    private void awaitAllBut(int blocks) throws IOException {
+    @Override
+    public void write(RowBatch batch) throws IOException {
+        gathered.add(batch);
+        gatheredBytes += batch.weight();
+        if (gatheredBytes >= BYTES_A_TASK) {
+            handOver();
+            awaitAllBut(MAX_WAITING_TASKS);
+        }
+    }
+
+    private void handOver() {
+        List<RowBatch> batches = List.copyOf(gathered);
+        gathered.clear();
+        gatheredBytes = 0;
+        waiting.add(thread.submit(() -> {
+            for (RowBatch batch : batches) {
+                target.write(batch);
+            }
+            return null;
+        }));
+    }
+
+    private void awaitAllBut(int tasks) throws IOException {
         try {
-            while (waiting.size() > blocks) {
+            while (waiting.size() > tasks) {
                 waiting.remove().get();
             }
         } catch (InterruptedException e) {
@@ -84,8 +73,15 @@ final class BackgroundWriter implements Closeable {
         }
     }
 
+    /** Returns once the thread has stopped, even after a failure, since the caller goes on to close what it writes to. */
     @Override
-    public void close() {
-        thread.shutdownNow();
+    public void close() throws IOException {
+        try {
+            handOver();
+            awaitAllBut(0);
+        } finally {
+            waiting.forEach(task -> task.cancel(false));
+            CompletableFuture.runAsync(thread::shutdown, thread).join();
+        }
     }
 }

@@ -1,15 +1,11 @@
 package dev.unbunch.export;
 
 import dev.unbunch.table.Column;
+import dev.unbunch.table.RowBatch;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.charset.StandardCharsets;
-import java.time.Instant;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
+import java.util.BitSet;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.page.DictionaryPage;
@@ -18,188 +14,170 @@ import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.jspecify.annotations.Nullable;
 
-/** One column of a row group, as one zstd page: numbers plain, and text through a dictionary. */
-final class ColumnChunk {
+/** One column of a row group, as one zstd page. This class keeps which cells are null, and a subclass the others. */
+abstract sealed class ColumnChunk permits FlagChunk, NumberChunk, TextChunk {
+    /** The values that a page's indexes stand for, in the plain encoding. */
+    record Dictionary(ByteBuffer filled, int size) {}
+
+    /** Room for the headers of a page's runs, and for filling up the last group of eight values. */
+    private static final int SLACK_BYTES = 64;
 
     private final ColumnDescriptor descriptor;
-    private final Column.Type type;
-    private final byte[] present = new byte[ParquetRowWriter.ROWS_A_GROUP / Byte.SIZE];
-    private final Map<String, Integer> dictionary = new HashMap<>();
-    private ByteBuffer words = buffer(0);
-    private long[] values = new long[16];
-    private int count;
-    private @Nullable Object lastCell;
-    private long lastValue;
+    private final BitSet nulls = new BitSet();
+    private int rows;
 
-    ColumnChunk(ColumnDescriptor descriptor, Column.Type type) {
+    /** How many of its cells are not null. */
+    int count;
+
+    ColumnChunk(ColumnDescriptor descriptor) {
         this.descriptor = descriptor;
-        this.type = type;
     }
 
-    private static ByteBuffer buffer(int bytes) {
-        return ByteBuffer.allocate(bytes).order(ByteOrder.LITTLE_ENDIAN);
-    }
-
-    /** Adds one cell of each row. Returns the bytes of text that the chunk holds. */
-    int add(int firstRow, List<@Nullable Object[]> block, int column) {
-        if (count + block.size() > values.length) {
-            values = Arrays.copyOf(values, Math.min(ParquetRowWriter.ROWS_A_GROUP, 4 * (count + block.size())));
-        }
-        for (int i = 0; i < block.size(); i++) {
-            Object cell = block.get(i)[column];
-            if (cell != null) {
-                int row = firstRow + i;
-                present[row >>> 3] |= (byte) (1 << (row & 7));
-                // Neighbouring rows often hold the same object, whose value need not be worked out again.
-                lastValue = isSame(cell, lastCell) ? lastValue : valueOf(cell);
-                lastCell = cell;
-                values[count++] = lastValue;
-            }
-        }
-        return words.position();
-    }
-
-    @SuppressWarnings("ReferenceEquality")
-    private static boolean isSame(Object cell, @Nullable Object other) {
-        return cell == other;
-    }
-
-    private long valueOf(Object cell) {
+    static ColumnChunk of(ColumnDescriptor descriptor, Column.Type type) {
         return switch (type) {
-            case BOOLEAN -> (Boolean) cell ? 1 : 0;
-            case INTEGER, LONG ->
-                cell instanceof Integer small ? small : cell instanceof Long wide ? wide : ((Number) cell).longValue();
-            case DOUBLE -> Double.doubleToRawLongBits(((Number) cell).doubleValue());
-            case TIMESTAMP -> micros((Instant) cell);
-            case TEXT -> indexOf(cell.toString());
+            case BOOLEAN -> new FlagChunk(descriptor);
+            case TEXT -> new TextChunk(descriptor);
+            case INTEGER, LONG, DOUBLE, TIMESTAMP -> new NumberChunk(descriptor, type);
         };
     }
 
-    private int indexOf(String text) {
-        Integer known = dictionary.get(text);
-        if (known != null) {
-            return known;
+    /** Makes room for that many values in all. */
+    abstract void reserve(int values);
+
+    /** Keeps cells that are not null, from the index {@link #count} on. */
+    abstract void append(RowBatch batch, int column, int from, int to);
+
+    /** Null if the values are written as they are. */
+    abstract @Nullable Dictionary dictionary();
+
+    /** Puts the values, or their indexes if there is a dictionary. It is called only if there are any. */
+    abstract void putValues(ByteBuffer page, @Nullable Dictionary dictionary);
+
+    /** Adds the bounds by which a query skips row groups. */
+    void bound(Statistics<?> statistics) {}
+
+    abstract void clear();
+
+    /** Adds a column's cells from one row up to another. */
+    final void add(RowBatch batch, int column, int from, int to) {
+        if (batch.nullCount(column) == batch.size()) {
+            nulls.set(rows, rows + to - from);
+        } else {
+            reserve(count + to - from);
+            for (int start = from; start < to; ) {
+                int end = batch.nullCount(column) == 0 ? to : endOfRun(batch, column, start, to);
+                if (batch.isNull(column, start)) {
+                    nulls.set(rows + start - from, rows + end - from);
+                } else {
+                    append(batch, column, start, end);
+                    count += end - start;
+                }
+                start = end;
+            }
         }
-        dictionary.put(text, dictionary.size());
-        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-        if (words.remaining() < Integer.BYTES + bytes.length) {
-            words = buffer(2 * (words.capacity() + bytes.length + Integer.BYTES))
-                    .put(words.flip());
-        }
-        words.putInt(bytes.length).put(bytes);
-        return dictionary.size() - 1;
+        rows += to - from;
     }
 
-    void writeTo(ParquetFileWriter file, int rows, PageBuffers buffers) throws IOException {
-        boolean indexed = type == Column.Type.TEXT && count > 0;
-        file.startColumn(descriptor, rows, CompressionCodecName.ZSTD);
-        if (indexed) {
-            file.writeDictionaryPage(
-                    new DictionaryPage(buffers.compress(words), words.position(), dictionary.size(), Encoding.PLAIN));
+    /** Where the cells stop being all null, or all not null. */
+    private static int endOfRun(RowBatch batch, int column, int start, int to) {
+        boolean isNull = batch.isNull(column, start);
+        int end = start + 1;
+        while (end < to && batch.isNull(column, end) == isNull) {
+            end++;
         }
-        int levelBytes = (rows + 7) / Byte.SIZE;
-        ByteBuffer page = buffers.page(levelBytes + (count + Byte.SIZE) * (indexed ? Short.BYTES : Long.BYTES) + 32);
-        putRunHeader(page.position(Integer.BYTES), rows).put(present, 0, levelBytes);
-        page.putInt(0, page.position() - Integer.BYTES);
-        putValues(page);
+        return end;
+    }
+
+    /** The length to which an array grows: few tables fill a row group. */
+    static int grown(int values) {
+        return Math.min(ParquetTableWriter.ROWS_A_GROUP, 4 * values);
+    }
+
+    /** Writes the cells, and forgets them. */
+    final void writeTo(ParquetFileWriter file, PageBuffers buffers) throws IOException {
+        file.startColumn(descriptor, rows, CompressionCodecName.ZSTD);
+        Dictionary dictionary = count == 0 ? null : dictionary();
+        if (dictionary != null) {
+            file.writeDictionaryPage(new DictionaryPage(
+                    buffers.compress(dictionary.filled),
+                    dictionary.filled.position(),
+                    dictionary.size,
+                    Encoding.PLAIN));
+        }
+        Statistics<?> statistics = Statistics.createStats(descriptor.getPrimitiveType());
+        statistics.incrementNumNulls(rows - count);
+        ByteBuffer page = buffers.page(rows / Byte.SIZE + count * Long.BYTES + SLACK_BYTES);
+        putLevels(page);
+        if (count > 0) {
+            putValues(page, dictionary);
+            bound(statistics);
+        }
         file.writeDataPage(
                 rows,
                 page.position(),
                 buffers.compress(page),
-                statistics(rows),
+                statistics,
                 rows,
                 Encoding.RLE,
                 Encoding.RLE,
-                indexed ? Encoding.RLE_DICTIONARY : Encoding.PLAIN);
+                dictionary != null ? Encoding.RLE_DICTIONARY : Encoding.PLAIN);
         file.endColumn();
-        Arrays.fill(present, (byte) 0);
-        dictionary.clear();
-        words = buffer(0);
-        lastCell = null;
+        clear();
+        nulls.clear();
+        rows = 0;
         count = 0;
     }
 
-    /** Starts one bit-packed run of the format's hybrid encoding. Its length is in groups of eight values. */
-    private static ByteBuffer putRunHeader(ByteBuffer page, int length) {
-        int header = (length + 7) / 8 * 2 + 1;
-        for (; header > 0x7F; header >>>= 7) {
-            page.put((byte) (header | 0x80));
+    /** The definition levels, after their length: a bit for each cell, which is set unless it is null. */
+    private void putLevels(ByteBuffer page) {
+        page.position(Integer.BYTES);
+        if (count == 0 || count == rows) {
+            putRepeated(page, rows, count == 0 ? 0 : 1);
+        } else {
+            nulls.flip(0, rows);
+            putBits(startPacked(page, rows), nulls, rows);
         }
-        return page.put((byte) header);
+        page.putInt(0, page.position() - Integer.BYTES);
     }
 
-    private void putValues(ByteBuffer page) {
-        switch (type) {
-            case BOOLEAN -> {
-                byte[] bits = new byte[(count + 7) / Byte.SIZE];
-                for (int i = 0; i < count; i++) {
-                    bits[i >>> 3] |= (byte) (values[i] << (i & 7));
-                }
-                page.put(bits);
-            }
-            case INTEGER -> {
-                for (int i = 0; i < count; i++) {
-                    page.putInt((int) values[i]);
-                }
-            }
-            case TEXT -> {
-                if (count > 0) {
-                    putRunHeader(page.put((byte) Short.SIZE), count);
-                }
-                for (int i = 0; i < count || i % Byte.SIZE != 0; i++) {
-                    page.putShort(i < count ? (short) values[i] : 0);
-                }
-            }
-            case LONG, DOUBLE, TIMESTAMP -> {
-                page.asLongBuffer().put(values, 0, count);
-                page.position(page.position() + count * Long.BYTES);
-            }
-        }
+    static void putBits(ByteBuffer page, BitSet bits, int length) {
+        page.put(Arrays.copyOf(bits.toByteArray(), (length + 7) / Byte.SIZE));
     }
 
-    /** The bounds of numbers and times, by which a query skips row groups. */
-    private Statistics<?> statistics(int rows) {
-        Statistics<?> statistics = Statistics.createStats(descriptor.getPrimitiveType());
-        statistics.incrementNumNulls(rows - count);
-        if (count > 0 && type == Column.Type.DOUBLE) {
-            boundReals(statistics);
-        } else if (count > 0 && type != Column.Type.TEXT && type != Column.Type.BOOLEAN) {
-            boundIntegers(statistics);
+    /**
+     * Starts the indexes into a dictionary, and returns the bytes that each then takes: none if all are 0. Whole bytes
+     * suit zstd better than the fewest bits would. {@link #endIndexes} follows them.
+     */
+    final int startIndexes(ByteBuffer page, Dictionary dictionary) {
+        if (dictionary.size == 1) {
+            putRepeated(page.put((byte) 1), count, 0);
+            return 0;
         }
-        return statistics;
+        int bytes = dictionary.size <= 1 << Byte.SIZE ? 1 : 2;
+        startPacked(page.put((byte) (bytes * Byte.SIZE)), count);
+        return bytes;
     }
 
-    private void boundIntegers(Statistics<?> statistics) {
-        long min = values[0];
-        long max = min;
-        for (int i = 1; i < count; i++) {
-            min = Math.min(min, values[i]);
-            max = Math.max(max, values[i]);
-        }
-        for (long bound : new long[] {min, max}) {
-            if (type == Column.Type.INTEGER) {
-                statistics.updateStats((int) bound);
-            } else {
-                statistics.updateStats(bound);
-            }
-        }
+    /** Fills up the last group of eight. */
+    final void endIndexes(ByteBuffer page, int bytes) {
+        page.put(new byte[(-count & 7) * bytes]);
     }
 
-    private void boundReals(Statistics<?> statistics) {
-        double min = Double.POSITIVE_INFINITY;
-        double max = Double.NEGATIVE_INFINITY;
-        for (int i = 0; i < count; i++) {
-            min = Math.min(min, Double.longBitsToDouble(values[i]));
-            max = Math.max(max, Double.longBitsToDouble(values[i]));
-        }
-        // Readers disagree on where NaN sorts, so a chunk that holds one has no bounds.
-        if (!Double.isNaN(min)) {
-            statistics.updateStats(min);
-            statistics.updateStats(max);
-        }
+    /** A run of the format's hybrid encoding that repeats one value of up to eight bits. */
+    private static void putRepeated(ByteBuffer page, int length, int value) {
+        putVarint(page, 2 * length).put((byte) value);
     }
 
-    private static long micros(Instant time) {
-        return time.getEpochSecond() * 1_000_000 + time.getNano() / 1000;
+    /** Starts a bit-packed run of the hybrid encoding. Its length is in groups of eight values. */
+    private static ByteBuffer startPacked(ByteBuffer page, int length) {
+        return putVarint(page, (length + 7) / 8 * 2 + 1);
+    }
+
+    private static ByteBuffer putVarint(ByteBuffer page, int value) {
+        int rest = value;
+        for (; rest > 0x7F; rest >>>= 7) {
+            page.put((byte) (rest | 0x80));
+        }
+        return page.put((byte) rest);
     }
 }

@@ -22,6 +22,7 @@ import java.time.ZoneOffset;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 
@@ -40,7 +41,7 @@ public final class DatasetWriter {
     public Summary write(OpenSession capture, Decoding decoding) {
         SessionInfo info = capture.info();
         try (SessionFiles files = open(info.id(), info.start(), tables)) {
-            RowCollector rows = new RowCollector(info, files.writers());
+            RowCollector rows = new RowCollector(info, Set.copyOf(tables), files);
             SummaryCollector collector = new SummaryCollector(capture, decoding);
             Summary summary = collector.collect(rows);
             rows.finish(collector.diagnosis());
@@ -56,12 +57,12 @@ public final class DatasetWriter {
      * @param present the tables that the session has. An empty table in place of another would say that there was nothing to put in it.
      */
     public void copy(Database source, Summary.Session session, Predicate<Table<?>> present) throws IOException {
-        try (SessionFiles files = open(
-                session.session(),
-                Instant.parse(session.start()),
-                tables.stream().filter(present).toList())) {
-            for (Map.Entry<Table<?>, RowWriter> table : files.writers().entrySet()) {
-                source.scan(table.getKey(), "WHERE session = " + Database.literal(session.session()), table.getValue());
+        List<Table<?>> copied = tables.stream().filter(present).toList();
+        try (SessionFiles files = open(session.session(), Instant.parse(session.start()), copied)) {
+            for (Table<?> table : copied) {
+                try (RowWriter rows = files.rowsOf(table)) {
+                    source.scan(table, "WHERE session = " + Database.literal(session.session()), rows);
+                }
             }
         }
     }

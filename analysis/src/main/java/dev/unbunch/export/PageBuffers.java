@@ -13,6 +13,10 @@ final class PageBuffers {
     private byte[] plain = new byte[0];
     private byte[] compressed = new byte[0];
 
+    static ByteBuffer allocate(int bytes) {
+        return ByteBuffer.allocate(bytes).order(ByteOrder.LITTLE_ENDIAN);
+    }
+
     /** Room for a page. It lasts until the next call. */
     ByteBuffer page(int bytes) {
         plain = plain.length < bytes ? new byte[bytes] : plain;

@@ -2,7 +2,10 @@ package dev.unbunch.merge;
 
 import dev.unbunch.task.CancelledException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * The shard whose turn it is runs its own as it goes. Later shards queue theirs, and wait if too many are queued.
  */
 final class ActionQueues {
-    /** Roughly the bytes of an action and of the row that it holds, without its text. */
+    /** Roughly the bytes of an action and of what it holds, without its text. */
     static final int ACTION_BYTES = 256;
 
     static final int MAX_QUEUED_BYTES = 16 << 20;
@@ -84,9 +87,10 @@ final class ActionQueues {
     }
 
     /** The actions of one shard. Only its own thread adds to it. */
-    final class Lane {
+    final class Lane implements Merger {
         private final int index;
         private final List<Runnable> waiting = new ArrayList<>();
+        private final Map<Function<Merger, ?>, Buffer> buffers = new LinkedHashMap<>();
         private long booked;
         private long unbooked;
         private boolean hasTurn;
@@ -96,7 +100,19 @@ final class ActionQueues {
             this.index = index;
         }
 
-        void add(Runnable action, long textLength) {
+        @Override
+        @SuppressWarnings("unchecked") // Each buffer is kept under the factory that made it.
+        public <B extends Buffer> B buffer(Function<Merger, B> factory) {
+            B buffer = (B) buffers.get(factory);
+            if (buffer == null) {
+                buffer = factory.apply(this);
+                buffers.put(factory, buffer);
+            }
+            return buffer;
+        }
+
+        @Override
+        public void execute(Runnable action, long textLength) {
             if (hasTurn) {
                 action.run();
             } else {
@@ -112,6 +128,7 @@ final class ActionQueues {
 
         /** Its shard adds nothing more. */
         void finish() {
+            buffers.values().forEach(Buffer::flush);
             for (Lane due = markFinished(this); due != null; due = passTurn()) {
                 due.runWaiting();
             }

@@ -10,6 +10,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -100,15 +101,27 @@ public final class ShardThreads implements Workers, Merger, AutoCloseable {
 
     @Override
     public void execute(Runnable action, long textLength) {
-        ActionQueues.Lane lane = currentLane.get();
+        ActionQueues.Lane lane = lane();
         if (lane != null) {
-            lane.add(action, textLength);
-        } else if (helping.isEmpty()) {
-            // The router ends connections itself, between rounds.
-            action.run();
+            lane.execute(action, textLength);
         } else {
+            action.run();
+        }
+    }
+
+    @Override
+    public <B extends Buffer> @Nullable B buffer(Function<Merger, B> factory) {
+        ActionQueues.Lane lane = lane();
+        return lane == null ? null : lane.buffer(factory);
+    }
+
+    /** Null between rounds, when the router ends connections itself. */
+    private ActionQueues.@Nullable Lane lane() {
+        ActionQueues.Lane lane = currentLane.get();
+        if (lane == null && !helping.isEmpty()) {
             throw new IllegalStateException("a listener was called outside its shard during a round");
         }
+        return lane;
     }
 
     /** Gives up a round that is under way, and returns once no thread works on it. */

@@ -4,9 +4,8 @@ import dev.unbunch.actor.ObjectRef;
 import dev.unbunch.actor.Spawn;
 import dev.unbunch.bunch.Arrival;
 import dev.unbunch.session.Actor;
-import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
-import org.jspecify.annotations.Nullable;
 
 /** The table of the actors' lives. {@link Tables#ALL} lists it with the rest. */
 final class ActorTable {
@@ -17,12 +16,15 @@ final class ActorTable {
                     "actor_id",
                     "Counts the connection's actors from 1, in order of opening.",
                     row -> row.item().actor().id())
-            .wide("guid", "The actor's NetGUID, or under Iris its handle.", row -> spawn(row, Spawn::actor))
+            .wide(
+                    "guid",
+                    "The actor's NetGUID, or under Iris its handle.",
+                    row -> guid(row, row.item().actor()))
             .integer(
                     "channel",
                     "The channel index, which is reused after a close; null under Iris.",
                     row -> row.item().actor().channel() == Actor.NO_CHANNEL
-                            ? null
+                            ? row.none()
                             : row.item().actor().channel())
             .text(
                     "class_name",
@@ -35,7 +37,7 @@ final class ActorTable {
             .bool(
                     "dynamic",
                     "It was spawned, not placed in the level.",
-                    row -> spawn(row, spawn -> ObjectRef.isDynamic(spawn.actor())))
+                    row -> ObjectRef.isDynamic(guid(row, row.item().actor())))
             .bool(
                     "opening_seen",
                     "False if the capture lacks the opening bunch. The actor is then unknown, unless a rotated capture file (`--ring-size`) carried it over.",
@@ -64,11 +66,14 @@ final class ActorTable {
                     "roll",
                     "Its rotation at the spawn, in degrees.",
                     row -> transform(row, at -> at.rotation().roll()))
-            .real(
-                    "close_time",
-                    "Seconds from the session's start to its close.",
-                    row -> closed(row, at -> row.session().seconds(at.time())))
-            .wide("close_packet_number", "The packet that closed it.", row -> closed(row, Arrival::number))
+            .real("close_time", "Seconds from the session's start to its close.", row -> {
+                Arrival close = row.item().actor().closedAt();
+                return close == null ? row.none() : row.session().seconds(close.time());
+            })
+            .wide("close_packet_number", "The packet that closed it.", row -> {
+                Arrival close = row.item().actor().closedAt();
+                return close == null ? row.none() : close.number();
+            })
             .text(
                     "close_reason",
                     "`Destroyed`, `Dormancy`, `LevelUnloaded`, `Relevancy` or `TearOff`; null if no close was seen.",
@@ -94,14 +99,12 @@ final class ActorTable {
                     "While it was open.",
                     row -> row.item().open() > 0
                             ? row.item().actor().updates() / row.item().open()
-                            : null)
+                            : row.none())
             .real(
                     "mean_gap",
                     "Seconds between two updates.",
-                    row -> gap(
-                            row.item().actor(),
-                            actor -> (actor.lastUpdate() - actor.start().time()) / (actor.allUpdates() - 1)))
-            .real("max_gap", "The longest of those.", row -> gap(row.item().actor(), Actor::longestGap))
+                    row -> gap(row, actor -> (actor.lastUpdate() - actor.start().time()) / (actor.allUpdates() - 1)))
+            .real("max_gap", "The longest of those.", row -> gap(row, Actor::longestGap))
             .real(
                     "dormant_seconds",
                     "How long it stayed dormant after this close.",
@@ -121,23 +124,19 @@ final class ActorTable {
 
     private ActorTable() {}
 
-    private static @Nullable Double gap(Actor actor, ToLongFunction<Actor> nanos) {
-        return actor.allUpdates() < 2 ? null : nanos.applyAsLong(actor) / 1e9;
+    private static double gap(Row<ActorLedger.Life> row, ToLongFunction<Actor> nanos) {
+        Actor actor = row.item().actor();
+        return actor.allUpdates() < 2 ? row.none() : nanos.applyAsLong(actor) / 1e9;
     }
 
-    private static @Nullable Object spawn(Table.Row<ActorLedger.Life> row, Function<Spawn, Object> field) {
+    /** Makes the cell null if the actor's opening was not seen. */
+    static long guid(Row<?> row, Actor actor) {
+        Spawn spawn = actor.spawn();
+        return spawn == null ? row.none() : spawn.actor();
+    }
+
+    private static double transform(Row<ActorLedger.Life> row, ToDoubleFunction<Spawn.Transform> field) {
         Spawn spawn = row.item().actor().spawn();
-        return spawn == null ? null : field.apply(spawn);
-    }
-
-    private static @Nullable Object transform(
-            Table.Row<ActorLedger.Life> row, Function<Spawn.Transform, Object> field) {
-        Spawn spawn = row.item().actor().spawn();
-        return spawn == null || spawn.transform() == null ? null : field.apply(spawn.transform());
-    }
-
-    private static @Nullable Object closed(Table.Row<ActorLedger.Life> row, Function<Arrival, Object> field) {
-        Arrival close = row.item().actor().closedAt();
-        return close == null ? null : field.apply(close);
+        return spawn == null || spawn.transform() == null ? row.none() : field.applyAsDouble(spawn.transform());
     }
 }

@@ -5,7 +5,6 @@ import dev.unbunch.bunch.Arrival;
 import dev.unbunch.bunch.Bunch;
 import dev.unbunch.bunch.ChannelType;
 import dev.unbunch.control.ControlMessage;
-import dev.unbunch.merge.Merger;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.players.PlayerState;
 import dev.unbunch.players.PositionLog;
@@ -19,23 +18,21 @@ import dev.unbunch.session.PacketEvent;
 import dev.unbunch.session.SessionListener;
 import dev.unbunch.session.Window;
 import dev.unbunch.source.SessionInfo;
-import dev.unbunch.text.RowWriter;
-import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Turns one connection's events into rows. The cells are computed on its thread, and written by the session. */
 final class ConnectionRows implements SessionListener {
     private final SessionInfo info;
-    private final Map<Table<?>, ? extends RowWriter> writers;
-    private final Merger session;
-    private Moment latest;
+    private final Set<Table<?>> tables;
+    private final Supplier<OpenBatches> batches;
 
-    ConnectionRows(SessionInfo info, Map<Table<?>, ? extends RowWriter> writers, Merger session) {
+    /** {@code batches} gives those that the calling thread may fill. */
+    ConnectionRows(SessionInfo info, Set<Table<?>> tables, Supplier<OpenBatches> batches) {
         this.info = info;
-        this.writers = writers;
-        this.session = session;
-        latest = new Moment(info, 0, 0, 0);
+        this.tables = tables;
+        this.batches = batches;
     }
 
     /** This listener, followed by those for the tables whose rows add up many events. */
@@ -43,19 +40,19 @@ final class ConnectionRows implements SessionListener {
         SessionListener all = andThen(new ActorLedger(
                 life -> write(ActorTable.TABLE, connection, life.actor().start(), life),
                 tally -> write(ContentTables.CLASSES, connection, tally.start, tally)));
-        if (writers.containsKey(TimelineLedger.TABLE)) {
+        if (tables.contains(TimelineLedger.TABLE)) {
             all = all.andThen(new TimelineLedger(
                     info,
                     second -> write(
                             TimelineLedger.TABLE, connection, second.firstPacket, startOf(second.number), second)));
         }
-        if (writers.containsKey(ContentTables.BANDWIDTH)) {
+        if (tables.contains(ContentTables.BANDWIDTH)) {
             all = all.andThen(new BandwidthLedger(
                     info,
                     item -> write(
                             ContentTables.BANDWIDTH, connection, item.firstPacket(), startOf(item.second()), item)));
         }
-        if (writers.containsKey(PlayerTables.PLAYERS) || writers.containsKey(PlayerTables.POSITIONS)) {
+        if (tables.contains(PlayerTables.PLAYERS) || tables.contains(PlayerTables.POSITIONS)) {
             all = all.andThen(playerRows(connection));
         }
         return all;
@@ -105,7 +102,7 @@ final class ConnectionRows implements SessionListener {
     @Override
     public boolean wantsUpdates() {
         return Stream.of(ContentTables.BLOCKS, ContentTables.PROPERTIES, ContentTables.RPCS, FindingTables.FINDINGS)
-                .anyMatch(writers::containsKey);
+                .anyMatch(tables::contains);
     }
 
     @Override
@@ -161,12 +158,8 @@ final class ConnectionRows implements SessionListener {
     }
 
     private <T> void write(Table<T> table, Connection connection, long packetNumber, long time, T item) {
-        RowWriter writer = writers.get(table);
-        if (writer != null) {
-            latest = latest.at(connection.id(), packetNumber, time);
-            @Nullable Object[] cells = table.cells(new Table.Row<>(latest, connection, item));
-            long textLength = RowWriter.textLength(cells);
-            session.execute(() -> RowCollector.write(writer, cells, textLength), textLength);
+        if (tables.contains(table)) {
+            batches.get().add(table, new Row<>(info, connection, packetNumber, time, item));
         }
     }
 }

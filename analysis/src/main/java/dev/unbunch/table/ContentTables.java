@@ -35,7 +35,7 @@ final class ContentTables {
             .integer(
                     "first_handle",
                     "The handle of its first property, which can be read with no schema.",
-                    row -> handle(row.item().firstHandle()))
+                    row -> row.unlessNegative(row.item().firstHandle()))
             .text(
                     "status",
                     "`exact` if all of it was decoded, `partial` if some, `opaque` if none, or `unfit` if it contradicts its schema.",
@@ -55,7 +55,7 @@ final class ContentTables {
             .integer(
                     "stop_handle",
                     "The handle of the first property that could not be read; null if all were.",
-                    row -> handle(row.item().firstUnreadHandle()))
+                    row -> row.unlessNegative(row.item().firstUnreadHandle()))
             .text(
                     "ancestor",
                     "The nearest of the engine's own classes that the object was read as.",
@@ -80,8 +80,8 @@ final class ContentTables {
                     "ref_guid",
                     "The NetGUID that a reference names, as in `actors`, `objects`, `players` and `positions`; null for `None`.",
                     row -> row.item().field.value() instanceof Value.Reference reference
-                            ? Tables.nonZero(reference.guid())
-                            : null);
+                            ? row.unlessZero(reference.guid())
+                            : row.none());
 
     static final Table<FieldItem> RPCS = fields(
                     "rpcs",
@@ -129,12 +129,15 @@ final class ContentTables {
                 .real(
                         "updates_per_second",
                         "For one actor while its channel is open.",
-                        row -> row.item().open > 0 ? row.item().updates / row.item().open : null)
+                        row -> row.item().open > 0 ? row.item().updates / row.item().open : row.none())
                 .real(
                         "mean_gap",
                         "Seconds between two updates of an actor.",
-                        row -> row.item().gaps > 0 ? row.item().gapSeconds / row.item().gaps : null)
-                .real("max_gap", "The longest of those.", row -> row.item().gaps > 0 ? row.item().longestGap : null)
+                        row -> row.item().gaps > 0 ? row.item().gapSeconds / row.item().gaps : row.none())
+                .real(
+                        "max_gap",
+                        "The longest of those.",
+                        row -> row.item().gaps > 0 ? row.item().longestGap : row.none())
                 .real("dormant_seconds", "The time that its actors were dormant, added up.", row -> row.item().dormant);
         for (int id = 0; id <= CloseReason.TEAR_OFF.id(); id++) {
             CloseReason reason = new CloseReason(id);
@@ -147,7 +150,7 @@ final class ContentTables {
     }
 
     private static <T> Table<T> placed(Table<T> table, Function<T, ObjectUpdate> update) {
-        Function<Table.Row<T>, ReplicatedObject> object =
+        Function<Row<T>, ReplicatedObject> object =
                 row -> update.apply(row.item()).object();
         return table.text(
                         "direction",
@@ -155,12 +158,12 @@ final class ContentTables {
                         row -> update.apply(row.item()).arrival().direction().label())
                 .integer("actor_id", "The actor, as in `actors`.", row -> {
                     Actor actor = object.apply(row).actor();
-                    return actor == null ? null : actor.id();
+                    return actor == null ? row.none() : actor.id();
                 })
                 .wide(
                         "subobject_guid",
                         "The subobject; null for the actor itself.",
-                        row -> Tables.nonZero(object.apply(row).subobject()))
+                        row -> row.unlessZero(object.apply(row).subobject()))
                 .text(
                         "class_name",
                         "The object's class. That of a placed actor or a stably named subobject is known only from a project or a schema.",
@@ -197,16 +200,12 @@ final class ContentTables {
                         .toHex();
     }
 
-    private static @Nullable String value(Table.Row<FieldItem> row) {
+    private static @Nullable String value(Row<FieldItem> row) {
         return Json.cell(row.item().field.plain(row.connection()));
     }
 
-    private static @Nullable Integer handle(int handle) {
-        return handle < 0 ? null : handle;
-    }
-
-    private static @Nullable Double point(Table.Row<FieldItem> row, ToDoubleFunction<Vector> axis) {
+    private static double point(Row<FieldItem> row, ToDoubleFunction<Vector> axis) {
         Vector point = row.item().field.point();
-        return point == null ? null : axis.applyAsDouble(point);
+        return point == null ? row.none() : axis.applyAsDouble(point);
     }
 }

@@ -43,7 +43,10 @@ public final class FindingTables {
                     "The client's address before.",
                     row -> row.item().fromClient())
             .text("to_client", "The client's address after.", row -> row.item().toClient())
-            .real("gap", "Seconds without an actor update.", row -> row.item().gap())
+            .real(
+                    "gap",
+                    "Seconds without an actor update.",
+                    row -> row.unboxed(row.item().gap()))
             .text(
                     "old_end",
                     "`closed by server`, `closed by client` or `silent`.",

@@ -20,17 +20,17 @@ final class MoveTable {
             .real(
                     "client_time",
                     "Seconds on the client's movement clock, which the server's answer repeats; null if it was not found.",
-                    row -> seconds(row.item().clientTime()))
+                    row -> seconds(row, row.item().clientTime()))
             .real(
                     "x",
                     "Where the client ended the move, or where a correction puts it; null if unknown, or relative to a moving base.",
-                    row -> axis(row.item(), Vector::x))
-            .real("y", "As `x`.", row -> axis(row.item(), Vector::y))
-            .real("z", "As `x`.", row -> axis(row.item(), Vector::z))
+                    row -> axis(row, Vector::x))
+            .real("y", "As `x`.", row -> axis(row, Vector::y))
+            .real("z", "As `x`.", row -> axis(row, Vector::z))
             .real(
                     "error",
                     "A correction's distance from the move that it answers, in centimetres.",
-                    row -> centimetres(row.item().error()))
+                    row -> centimetres(row, row.item().error()))
             .bool(
                     "guessed",
                     "The call was recognised by its bit pattern, not by its name.",
@@ -38,16 +38,16 @@ final class MoveTable {
 
     private MoveTable() {}
 
-    private static @Nullable Double seconds(@Nullable Float time) {
-        return time == null ? null : Math.round(time * 1e6) / 1e6;
+    private static double seconds(Row<?> row, @Nullable Float time) {
+        return time == null ? row.none() : Math.round(time * 1e6) / 1e6;
     }
 
-    private static @Nullable Double centimetres(@Nullable Double distance) {
-        return distance == null ? null : Math.round(distance * 100) / 100.0;
+    private static double centimetres(Row<?> row, @Nullable Double distance) {
+        return distance == null ? row.none() : Math.round(distance * 100) / 100.0;
     }
 
-    private static @Nullable Double axis(Move move, ToDoubleFunction<Vector> axis) {
-        Vector location = move.location();
-        return location == null ? null : axis.applyAsDouble(location);
+    private static double axis(Row<Move> row, ToDoubleFunction<Vector> axis) {
+        Vector location = row.item().location();
+        return location == null ? row.none() : axis.applyAsDouble(location);
     }
 }

@@ -4,6 +4,7 @@ import dev.unbunch.merge.Analysis;
 import dev.unbunch.merge.Merger;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.net.Direction;
+import dev.unbunch.route.Router;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Delivery;
 import dev.unbunch.session.PacketEvent;
@@ -11,12 +12,12 @@ import dev.unbunch.session.SessionDecoder;
 import dev.unbunch.session.SessionListener;
 import dev.unbunch.source.SessionInfo;
 import java.util.ArrayDeque;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,32 +25,6 @@ import org.jspecify.annotations.Nullable;
  * order is exact unless a verdict comes later than its window allows.
  */
 public final class PacketLedger implements Analysis {
-    /** A packet's cells, and a few words on what it held. */
-    public static final class Entry {
-        private final long number;
-        private final long sequence;
-        private final @Nullable Object[] cells;
-        private String notes = "";
-
-        private Entry(PacketEvent event, @Nullable Object[] cells) {
-            number = event.datagram().number();
-            sequence = event.sequence();
-            this.cells = cells;
-        }
-
-        public @Nullable Object[] cells() {
-            return cells;
-        }
-
-        public String notes() {
-            return notes;
-        }
-
-        private void add(String note) {
-            notes = notes.isEmpty() ? note : notes + ", " + note;
-        }
-    }
-
     /** A window that also undoes the decoder's batches. */
     public static final int WIDE_WINDOW = 2 * SessionDecoder.MAX_BATCH;
 
@@ -59,23 +34,24 @@ public final class PacketLedger implements Analysis {
     /** Twice the longest ack history: no verdict can come for a packet further back. */
     private static final int MAX_UNDECIDED = 512;
 
-    /** In a capture of one direction no verdict ever comes, so a crowd's connections share this many. */
-    private static final int ALL_UNDECIDED = 1 << 17;
+    /** In a capture of one direction no verdict ever comes, so a shard's connections share this many. */
+    private static final int SHARD_UNDECIDED = (1 << 17) / Router.SHARDS;
 
     private static final int MIN_UNDECIDED = 32;
-    private static final int DELIVERY = Tables.PACKETS.indexOf("delivery");
 
     private final SessionInfo info;
     private final int window;
-    private final Consumer<Entry> out;
-    private final PriorityQueue<Entry> decided = new PriorityQueue<>(Comparator.comparingLong(entry -> entry.number));
-    private int openConnections;
+    private final Consumer<PacketRow> out;
+    private final PriorityQueue<PacketRow> decided = new PriorityQueue<>();
+
+    /** By shard. Each is touched by its own shard alone, so what it reads does not depend on the threads. */
+    private final int[] openConnections = new int[Router.SHARDS];
 
     /** The rows that have not been handed on, by packet number, for notes that come after their packet. */
-    private @Nullable Map<Long, Entry> kept;
+    private @Nullable Map<Long, PacketRow> kept;
 
     /** {@code window} is in packets. */
-    public PacketLedger(SessionInfo info, int window, Consumer<Entry> out) {
+    public PacketLedger(SessionInfo info, int window, Consumer<PacketRow> out) {
         this.window = window;
         this.info = info;
         this.out = out;
@@ -83,8 +59,9 @@ public final class PacketLedger implements Analysis {
 
     @Override
     public ConnectionLedger follow(Connection connection, Merger session) {
-        session.execute(() -> openConnections++);
-        return new ConnectionLedger(session);
+        int shard = Math.floorMod(connection.id() - 1, Router.SHARDS);
+        openConnections[shard]++;
+        return new ConnectionLedger(session, shard);
     }
 
     /** Hands on what is left, once every connection has ended. */
@@ -99,26 +76,28 @@ public final class PacketLedger implements Analysis {
 
     private void handOnAllBut(int count) {
         while (decided.size() > count) {
-            Entry entry = decided.remove();
+            PacketRow row = decided.remove();
             if (kept != null) {
-                kept.remove(entry.number);
+                kept.remove(row.number);
             }
-            out.accept(entry);
+            out.accept(row);
         }
     }
 
-    /** Makes one connection's rows. They wait on the session's side, since all connections share the room for that. */
+    /** Makes one connection's rows. They go to the session once their verdict is in. */
     public final class ConnectionLedger implements SessionListener {
         private final Merger session;
-        private final Deque<Entry> fromClient = new ArrayDeque<>();
-        private final Deque<Entry> fromServer = new ArrayDeque<>();
-        private @Nullable Entry current;
+        private final int shard;
+        private final Deque<PacketRow> fromClient = new ArrayDeque<>();
+        private final Deque<PacketRow> fromServer = new ArrayDeque<>();
+        private @Nullable PacketRow current;
 
-        private ConnectionLedger(Merger session) {
+        private ConnectionLedger(Merger session, int shard) {
             this.session = session;
+            this.shard = shard;
         }
 
-        private Deque<Entry> undecided(Direction direction) {
+        private Deque<PacketRow> undecided(Direction direction) {
             return direction.fromServer() ? fromServer : fromClient;
         }
 
@@ -129,38 +108,39 @@ public final class PacketLedger implements Analysis {
                 current = null;
                 return;
             }
-            Moment moment = new Moment(info, connection.id(), datagram.number(), datagram.time());
-            Entry entry = new Entry(event, Tables.PACKETS.cells(new Table.Row<>(moment, connection, event)));
-            Deque<Entry> waiting = event.order() == PacketEvent.Order.UNNUMBERED ? null : undecided(event.direction());
-            current = entry;
-            session.execute(() -> add(entry, waiting));
-        }
-
-        /** {@code waiting} is null for a packet that can get no verdict. */
-        private void add(Entry entry, @Nullable Deque<Entry> waiting) {
-            handOnAllBut(window);
-            if (kept != null) {
-                kept.put(entry.number, entry);
+            PacketRow row = new PacketRow(info, connection, event);
+            current = row;
+            Map<Long, PacketRow> byNumber = kept;
+            if (byNumber != null) {
+                session.execute(() -> byNumber.put(row.number, row));
             }
-            if (waiting == null) {
-                decided.add(entry);
+            if (event.order() == PacketEvent.Order.UNNUMBERED) {
+                handOver(row);
                 return;
             }
-            insertInOrder(waiting, entry);
-            int share = Math.max(MIN_UNDECIDED, Math.min(MAX_UNDECIDED, ALL_UNDECIDED / openConnections));
-            while (waiting.size() > share) {
-                decided.add(waiting.remove());
+            Deque<PacketRow> waiting = undecided(event.direction());
+            insertInOrder(waiting, row);
+            while (waiting.size() > MIN_UNDECIDED
+                    && waiting.size() > Math.min(MAX_UNDECIDED, SHARD_UNDECIDED / openConnections[shard])) {
+                handOver(waiting.remove());
             }
+        }
+
+        private void handOver(PacketRow row) {
+            session.execute(() -> {
+                handOnAllBut(window);
+                decided.add(row);
+            });
         }
 
         /** Only a packet that came late goes anywhere but last. */
-        private static void insertInOrder(Deque<Entry> waiting, Entry entry) {
-            if (waiting.isEmpty() || waiting.getLast().sequence <= entry.sequence) {
-                waiting.add(entry);
+        private static void insertInOrder(Deque<PacketRow> waiting, PacketRow row) {
+            if (waiting.isEmpty() || waiting.getLast().sequence <= row.sequence) {
+                waiting.add(row);
                 return;
             }
-            Entry later = waiting.removeLast();
-            insertInOrder(waiting, entry);
+            PacketRow later = waiting.removeLast();
+            insertInOrder(waiting, row);
             waiting.add(later);
         }
 
@@ -168,9 +148,9 @@ public final class PacketLedger implements Analysis {
         public void noteOn(long packetNumber, String text) {
             session.execute(
                     () -> {
-                        Entry entry = kept == null ? null : kept.get(packetNumber);
-                        if (entry != null) {
-                            entry.add(text);
+                        PacketRow row = kept == null ? null : kept.get(packetNumber);
+                        if (row != null) {
+                            row.note(text);
                         }
                     },
                     text.length());
@@ -178,33 +158,27 @@ public final class PacketLedger implements Analysis {
 
         /** Adds to the notes of the packet being decoded. */
         public void note(String text) {
-            Entry entry = current;
-            if (entry != null) {
-                session.execute(() -> entry.add(text), text.length());
+            PacketRow row = current;
+            if (row != null) {
+                session.execute(() -> row.note(text), text.length());
             }
         }
 
         @Override
         public void verdict(Connection connection, Direction direction, long sequence, Delivery delivery) {
-            session.execute(() -> decide(undecided(direction), sequence, delivery));
-        }
-
-        private void decide(Deque<Entry> waiting, long sequence, Delivery delivery) {
+            Deque<PacketRow> waiting = undecided(direction);
             // Verdicts come in order, so an older packet that is still here has been passed over.
             while (!waiting.isEmpty() && waiting.element().sequence <= sequence) {
-                Entry entry = waiting.remove();
-                entry.cells[DELIVERY] = (entry.sequence == sequence ? delivery : Delivery.UNKNOWN).label();
-                decided.add(entry);
+                PacketRow row = waiting.remove();
+                row.delivery = row.sequence == sequence ? delivery : Delivery.UNKNOWN;
+                handOver(row);
             }
         }
 
         @Override
         public void connectionEnded(Connection connection) {
-            session.execute(() -> {
-                decided.addAll(fromClient);
-                decided.addAll(fromServer);
-                openConnections--;
-            });
+            Stream.concat(fromClient.stream(), fromServer.stream()).sorted().forEach(this::handOver);
+            openConnections[shard]--;
         }
     }
 }

@@ -110,12 +110,7 @@ public final class PacketNotes implements SessionListener {
 
     /** What kind of packet it is, such as {@code 3 bunches}. */
     public static String content(SessionInfo session, Connection connection, PacketEvent packet) {
-        Moment moment = new Moment(
-                session,
-                connection.id(),
-                packet.datagram().number(),
-                packet.datagram().time());
-        return content(Tables.PACKETS.cells(new Table.Row<>(moment, connection, packet)));
+        return content(new PacketRow(session, connection, packet).cells());
     }
 
     /** The same for a row of {@code packets}. */

@@ -1,10 +1,7 @@
 package dev.unbunch.table;
 
-import dev.unbunch.actor.Spawn;
 import dev.unbunch.players.PlayerState;
 import dev.unbunch.players.Position;
-import dev.unbunch.session.Actor;
-import org.jspecify.annotations.Nullable;
 
 /** Who played, and where everything was. */
 final class PlayerTables {
@@ -19,7 +16,7 @@ final class PlayerTables {
             .wide(
                     "guid",
                     "Its NetGUID, which `properties.ref_guid` refers to.",
-                    row -> guid(row.item().actor()))
+                    row -> ActorTable.guid(row, row.item().actor()))
             .text(
                     "name",
                     "The player's last name, as it was sent.",
@@ -27,7 +24,7 @@ final class PlayerTables {
             .bool(
                     "is_bot",
                     "The engine's `bIsABot`; null if not known.",
-                    row -> row.item().isBot());
+                    row -> row.unboxed(row.item().isBot()));
 
     static final Table<Position> POSITIONS = new Table<Position>(
                     "positions",
@@ -39,7 +36,7 @@ final class PlayerTables {
             .wide(
                     "guid",
                     "Its NetGUID, which stays the same when its channel opens again.",
-                    row -> guid(row.item().actor()))
+                    row -> ActorTable.guid(row, row.item().actor()))
             .text(
                     "class_name",
                     "Its class, or a placed actor's name without its number.",
@@ -54,12 +51,7 @@ final class PlayerTables {
             .real(
                     "yaw",
                     "Where it faces, in degrees from 0 up to 360; null if not known.",
-                    row -> row.item().yaw());
+                    row -> row.unboxed(row.item().yaw()));
 
     private PlayerTables() {}
-
-    private static @Nullable Long guid(Actor actor) {
-        Spawn spawn = actor.spawn();
-        return spawn == null ? null : spawn.actor();
-    }
 }

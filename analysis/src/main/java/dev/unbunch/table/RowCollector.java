@@ -1,6 +1,7 @@
 package dev.unbunch.table;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.unbunch.advise.Adviser;
 import dev.unbunch.diagnose.Diagnoser;
@@ -15,64 +16,102 @@ import dev.unbunch.text.RowWriter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import java.util.function.Function;
 
-/** Writes a session's rows to the tables that have a writer. */
+/**
+ * Writes a session's rows to some of the tables. Each shard fills batches of its own and hands them over through the merger, so a table's rows come in the order in which one thread would have made them.
+ */
 public final class RowCollector implements Analysis {
     private final SessionInfo info;
-    private final Map<Table<?>, ? extends RowWriter> writers;
+    private final Set<Table<?>> tables;
+    private final BatchWriter out;
+    private final RowBatch.Pool pool = new RowBatch.Pool();
+
+    /** For the rows that are made on the session's side. */
+    private final OpenBatches shared = new OpenBatches(pool, this::write);
+
+    /** One instance, since the merger keeps a buffer under its factory. */
+    private final Function<Merger, OpenBatches> ofShard = this::batchesOfShard;
+
     private final PacketLedger packets;
     private final Adviser adviser;
 
-    public RowCollector(SessionInfo info, Map<Table<?>, ? extends RowWriter> writers) {
+    public RowCollector(SessionInfo info, Set<Table<?>> tables, BatchWriter out) {
         this.info = info;
-        this.writers = writers;
+        this.tables = tables;
+        this.out = out;
         adviser = new Adviser(info.id());
-        packets = new PacketLedger(
-                info,
-                PacketLedger.NARROW_WINDOW,
-                entry -> write(requireNonNull(writers.get(Tables.PACKETS)), entry.cells()));
+        packets =
+                new PacketLedger(info, PacketLedger.NARROW_WINDOW, packet -> shared.add(Tables.PACKETS, packet.row()));
+    }
+
+    /** For writers that take a row at a time. */
+    public RowCollector(SessionInfo info, Map<Table<?>, ? extends RowWriter> writers) {
+        this(info, writers.keySet(), batch -> {
+            batch.writeTo(requireNonNull(writers.get(batch.table())));
+            batch.recycle();
+        });
     }
 
     @Override
     public SessionListener follow(Connection connection, Merger session) {
-        SessionListener rows = new ConnectionRows(info, writers, session).withLedgers(connection);
-        rows = writers.containsKey(SavingTable.SAVINGS) ? rows.andThen(adviser.follow(connection, session)) : rows;
-        return writers.containsKey(Tables.PACKETS) ? rows.andThen(packets.follow(connection, session)) : rows;
+        SessionListener rows = new ConnectionRows(
+                        info, tables, () -> requireNonNullElse(session.buffer(ofShard), shared))
+                .withLedgers(connection);
+        rows = tables.contains(SavingTable.SAVINGS) ? rows.andThen(adviser.follow(connection, session)) : rows;
+        return tables.contains(Tables.PACKETS) ? rows.andThen(packets.follow(connection, session)) : rows;
     }
 
     /** Writes the rows that were held back, and those of the advice and the diagnosis. */
     public void finish(Diagnoser diagnosis) {
         packets.finish();
-        adviser.savings().forEach(saving -> add(SavingTable.SAVINGS, Moment.startOf(info), saving));
-        for (Finding finding : diagnosis.findings()) {
-
-            add(FindingTables.FINDINGS, Moment.of(info, finding), finding);
-        }
+        adviser.savings().forEach(saving -> add(SavingTable.SAVINGS, ofSession(saving)));
+        diagnosis.findings().forEach(finding -> add(FindingTables.FINDINGS, rowOf(finding)));
         for (Journey journey : diagnosis.journeys()) {
             if (info.window().from(info.startTime()).contains(journey.time())) {
                 add(
                         FindingTables.JOURNEYS,
-                        new Moment(info, journey.connection(), journey.packetNumber(), journey.time()),
-                        journey);
+                        new Row<>(info, journey.connection(), journey.packetNumber(), journey.time(), journey));
             }
         }
+        shared.flush();
     }
 
-    private <T> void add(Table<T> table, Moment moment, T item) {
-        RowWriter writer = writers.get(table);
-        if (writer != null) {
-            write(writer, table.cells(new Table.Row<>(moment, null, item)));
+    private <T> Row<T> ofSession(T item) {
+        return new Row<>(info, Row.NO_CONNECTION, 0, info.startTime(), item);
+    }
+
+    private Row<Finding> rowOf(Finding finding) {
+        if (finding.connectionId() == Finding.NO_CONNECTION) {
+            return ofSession(finding);
+        }
+        long packet =
+                finding.packetNumbers().isEmpty() ? 0 : finding.packetNumbers().get(0);
+        return new Row<>(
+                info, finding.connectionId(), packet, info.startTime() + Math.round(finding.time() * 1e9), finding);
+    }
+
+    private <T> void add(Table<T> table, Row<T> row) {
+        if (tables.contains(table)) {
+            shared.add(table, row);
         }
     }
 
-    private static void write(RowWriter writer, @Nullable Object[] cells) {
-        write(writer, cells, RowWriter.textLength(cells));
+    private OpenBatches batchesOfShard(Merger session) {
+        return new OpenBatches(
+                pool,
+                batch -> session.execute(
+                        () -> {
+                            shared.flush(batch.table());
+                            write(batch);
+                        },
+                        batch.weight()));
     }
 
-    static void write(RowWriter writer, @Nullable Object[] cells, long textLength) {
+    private void write(RowBatch batch) {
         try {
-            writer.write(cells, textLength);
+            out.write(batch);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

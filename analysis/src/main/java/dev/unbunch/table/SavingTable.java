@@ -23,7 +23,7 @@ public final class SavingTable {
             .real(
                     "channels",
                     "For `dormancy`, which saves no bytes, the channels that it would close for each player.",
-                    row -> row.item().channels())
+                    row -> row.unboxed(row.item().channels()))
             .bool(
                     "minor",
                     "Whether it is under 5 bytes a second, or 3 channels.",

@@ -8,12 +8,9 @@ import dev.unbunch.control.ControlMessage;
 import dev.unbunch.control.Parameter;
 import dev.unbunch.net.Direction;
 import dev.unbunch.obstacle.Compression;
-import dev.unbunch.packet.Packet;
-import dev.unbunch.packet.PacketHeader;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Counter;
 import dev.unbunch.session.Damage;
-import dev.unbunch.session.Delivery;
 import dev.unbunch.session.Distribution;
 import dev.unbunch.session.PacketEvent;
 import dev.unbunch.text.Json;
@@ -21,7 +18,6 @@ import java.math.BigInteger;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Every table. Parquet, JSON Lines, CSV, SQL and the column reference all come from these definitions. */
@@ -34,59 +30,46 @@ public final class Tables {
 
     public static final Table<Connection> CONNECTIONS = connections();
 
-    public static final Table<PacketEvent> PACKETS = new Table<PacketEvent>(
+    public static final Table<PacketRow> PACKETS = new Table<PacketRow>(
                     "packets", "One row per packet. One that was captured twice has one row.")
-            .text("direction", DIRECTION, row -> row.item().direction().label())
+            .text("direction", DIRECTION, row -> row.item().direction.label())
+            .integer("bytes", "The UDP payload's size on the wire.", row -> row.item().bytes)
+            .text("kind", "`handshake` or `data`.", row -> row.item().isHandshake ? "handshake" : "data")
+            .integer("seq", "The 14-bit packet number.", row -> row.unlessNegative(row.item().seq))
             .integer(
-                    "bytes",
-                    "The UDP payload's size on the wire.",
-                    row -> row.item().datagram().size())
-            .text("kind", "`handshake` or `data`.", row -> row.item().packet().isHandshake() ? "handshake" : "data")
-            .integer("seq", "The 14-bit packet number.", row -> header(row, PacketHeader::sequence))
-            .integer("ack", "The newest packet that the sender had received.", row -> header(row, PacketHeader::ack))
+                    "ack", "The newest packet that the sender had received.", row -> row.unlessNegative(row.item().ack))
             .text(
                     "delivery",
                     "What the receiver's acks say: `acknowledged`; `refused` if it was lost or discarded; `unknown` if no ack was captured.",
-                    row -> Delivery.UNKNOWN.label())
+                    row -> row.item().delivery.label())
             .text(
                     "status",
                     "`decoded`, `encrypted` (or compressed), `cut` by the snap length, or `damaged`.",
-                    row -> PacketStatus.of(row.item()))
+                    row -> row.item().status)
             .text(
                     "handshake",
                     "A handshake packet's type, such as `Initial` or `SteamAuth request`.",
-                    row -> row.item().packet() instanceof Packet.Greeting greeting
-                            ? greeting.handshake().type()
-                            : row.item().packet() instanceof Packet.Authentication auth
-                                    ? auth.message().type()
-                                    : null)
+                    row -> row.item().handshake)
             .integer(
-                    "bunches",
-                    "Bunch headers in a decoded data packet.",
-                    row -> row.item().packet() instanceof Packet.Data data
-                            ? data.bunches().size()
-                            : null)
+                    "bunches", "Bunch headers in a decoded data packet.", row -> row.unlessNegative(row.item().bunches))
             .bool(
                     "duplicate",
                     "The network delivered this packet before.",
-                    row -> row.item().order() == PacketEvent.Order.DUPLICATE)
-            .bool("reordered", "A newer packet came first.", row -> row.item().order() == PacketEvent.Order.LATE)
+                    row -> row.item().order == PacketEvent.Order.DUPLICATE)
+            .bool("reordered", "A newer packet came first.", row -> row.item().order == PacketEvent.Order.LATE)
             .integer(
                     "jitter_clock",
                     "The millisecond part of the send time; 1023 if unusable.",
-                    row -> header(row, header -> header.info().jitterClock()))
+                    row -> row.unlessNegative(row.item().jitterClock))
             .integer(
                     "server_frame_time",
                     "The server's frame time in milliseconds, where sent.",
-                    row -> header(row, header -> header.info().frameTime()))
-            .text(
-                    "error",
-                    "Why a damaged packet does not decode.",
-                    row -> row.item().packet() instanceof Packet.Damaged damaged ? damaged.reason() : null)
+                    row -> row.unlessNegative(row.item().frameTime))
+            .text("error", "Why a damaged packet does not decode.", row -> row.item().error)
             .integer(
                     "error_bit",
                     "Where, in bits from the start of the UDP payload.",
-                    row -> row.item().packet() instanceof Packet.Damaged damaged ? damaged.bitOffset() : null);
+                    row -> row.item().error == null ? row.none() : row.item().errorBit);
 
     static final Table<BunchItem> BUNCHES = new Table<BunchItem>(
                     "bunches", "One row per bunch header in a decoded packet: each fragment and each resend.")
@@ -105,7 +88,7 @@ public final class Tables {
                     "The sequence of a reliable bunch, which has 10 bits in the stock engine.",
                     row -> row.item().bunch.isReliable() && !row.connection().isRecording()
                             ? row.item().bunch.sequence()
-                            : null)
+                            : row.none())
             .bool("partial", "It is a fragment.", row -> row.item().bunch.isPartial())
             .bool(
                     "partial_initial",
@@ -163,13 +146,13 @@ public final class Tables {
                     "checksum",
                     "The asset's network checksum, where sent.",
                     row -> row.item().checksum() == NetObject.NO_CHECKSUM
-                            ? null
+                            ? row.none()
                             : row.item().checksum())
             .text("name", "Its own name.", row -> row.item().name())
             .wide(
                     "outer_guid",
                     "The object that holds it; null for a package.",
-                    row -> nonZero(row.item().outerGuid()))
+                    row -> row.unlessZero(row.item().outerGuid()))
             .bool("no_load", "The client is not to load it.", row -> row.item().noLoad());
 
     static final Table<Damage> DAMAGE = new Table<Damage>(
@@ -185,11 +168,11 @@ public final class Tables {
             .integer(
                     "channel",
                     "The channel index, above the packet layer.",
-                    row -> present(row.item().channel()))
+                    row -> row.unlessNegative(row.item().channel()))
             .integer(
                     "bit_offset",
                     "Where reading stopped: in the UDP payload for a packet, otherwise in the bunch's payload.",
-                    row -> present(row.item().bitOffset()))
+                    row -> row.unlessNegative(row.item().bitOffset()))
             .text("cause", "What is wrong.", row -> row.item().reason());
 
     public static final List<Table<?>> ALL = List.of(
@@ -285,19 +268,19 @@ public final class Tables {
                 .wide(
                         "client_checksum",
                         "The client's network checksum.",
-                        row -> row.item().login().clientChecksum())
+                        row -> row.unboxed(row.item().login().clientChecksum()))
                 .wide(
                         "server_checksum",
                         "The server's network checksum, where sent.",
-                        row -> row.item().login().serverChecksum());
+                        row -> row.unboxed(row.item().login().serverChecksum()));
         table.real(
                         "round_trip_ms",
                         "The median round trip, with each end's wait for its tick.",
-                        row -> median(row.item().timing().roundTrips()))
+                        row -> median(row, row.item().timing().roundTrips()))
                 .real(
                         "tick_ms",
                         "The median time between the server's bursts.",
-                        row -> median(row.item().timing().tickSpacing()))
+                        row -> median(row, row.item().timing().tickSpacing()))
                 .text(
                         "obstacle",
                         "What hides its unreadable packets: `aes-ecb`, `aes-gcm-bit`, `aes-gcm-byte`, `aes`, `dtls`, `oodle` or `unknown`; null if it has none.",
@@ -305,7 +288,7 @@ public final class Tables {
                 .real(
                         "compression_saving",
                         "The share of the compressed packets' bytes that Oodle saved, from 0 to 1.",
-                        row -> saving(row.item().opaquePackets().compression()));
+                        row -> saving(row, row.item().opaquePackets().compression()));
         for (Counter counter : Counter.values()) {
             table.wide(
                     counter.key(),
@@ -318,12 +301,12 @@ public final class Tables {
         return table;
     }
 
-    private static @Nullable Double median(Distribution times) {
-        return times.count() == 0 ? null : times.millis(0.5);
+    private static double median(Row<?> row, Distribution times) {
+        return times.count() == 0 ? row.none() : times.millis(0.5);
     }
 
-    private static @Nullable Double saving(@Nullable Compression compression) {
-        return compression == null ? null : compression.saving();
+    private static double saving(Row<?> row, @Nullable Compression compression) {
+        return compression == null ? row.none() : compression.saving();
     }
 
     private static @Nullable String sender(@Nullable Direction direction) {
@@ -342,18 +325,5 @@ public final class Tables {
             }
         }
         return Json.toText(fields);
-    }
-
-    private static @Nullable Integer header(Table.Row<PacketEvent> row, ToIntFunction<PacketHeader> field) {
-        PacketHeader header = row.item().packet().header();
-        return header == null ? null : present(field.applyAsInt(header));
-    }
-
-    private static @Nullable Integer present(int value) {
-        return value < 0 ? null : value;
-    }
-
-    static @Nullable Long nonZero(long value) {
-        return value == 0 ? null : value;
     }
 }

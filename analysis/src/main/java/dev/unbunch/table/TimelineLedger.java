@@ -68,7 +68,7 @@ final class TimelineLedger implements SessionListener {
                         "timeline", "One row per connection and second in which it had a packet.")
                 .wide("second", "Whole seconds from the session's start.", row -> row.item().number);
         for (Direction direction : Direction.values()) {
-            Function<Table.Row<Second>, Flow> flow = row -> direction.fromServer() ? row.item().down : row.item().up;
+            Function<Row<Second>, Flow> flow = row -> direction.fromServer() ? row.item().down : row.item().up;
             table.wide(
                             direction.label() + "_packets",
                             "Packets from the " + direction.sender() + ".",
@@ -86,15 +86,17 @@ final class TimelineLedger implements SessionListener {
         return table.real(
                         "round_trip_ms",
                         "The mean round trip, with each end's wait for its tick.",
-                        row -> row.item().roundTrips == 0 ? null : row.item().roundTrip / 1e6 / row.item().roundTrips)
+                        row -> row.item().roundTrips == 0
+                                ? row.none()
+                                : row.item().roundTrip / 1e6 / row.item().roundTrips)
                 .real(
                         "tick_ms",
                         "The mean time between the server's bursts.",
-                        row -> row.item().ticks == 0 ? null : row.item().tickTime / 1e6 / row.item().ticks)
+                        row -> row.item().ticks == 0 ? row.none() : row.item().tickTime / 1e6 / row.item().ticks)
                 .real(
                         "longest_tick_ms",
                         "The longest of those.",
-                        row -> row.item().ticks == 0 ? null : row.item().longestTick / 1e6);
+                        row -> row.item().ticks == 0 ? row.none() : row.item().longestTick / 1e6);
     }
 
     @Override

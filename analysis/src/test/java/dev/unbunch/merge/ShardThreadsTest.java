@@ -1,6 +1,7 @@
 package dev.unbunch.merge;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -47,6 +49,39 @@ class ShardThreadsTest {
             }
         }
         assertTrue(IntStream.range(0, next).boxed().toList().equals(seen));
+    }
+
+    /** Hands over its numbers in one action. */
+    private final class Numbers implements Merger.Buffer {
+        final List<Integer> held = new ArrayList<>();
+        private final Merger session;
+
+        Numbers(Merger session) {
+            this.session = session;
+        }
+
+        @Override
+        public void flush() {
+            session.execute(() -> seen.addAll(held));
+        }
+    }
+
+    @Test
+    void eachShardHasItsOwnBufferWhichIsFlushedInItsTurn() {
+        Function<Merger, Numbers> factory = Numbers::new;
+        try (ShardThreads threads = new ShardThreads(3)) {
+            threads.start(IntStream.range(0, 5)
+                    .<Runnable>mapToObj(shard -> () -> {
+                        threads.buffer(factory).held.add(3 * shard + 1);
+                        threads.execute(() -> seen.add(3 * shard));
+                        threads.buffer(factory).held.add(3 * shard + 2);
+                    })
+                    .toList());
+            threads.await();
+            assertNull(threads.buffer(factory));
+        }
+
+        assertEquals(IntStream.range(0, 15).boxed().toList(), seen);
     }
 
     @Test

@@ -2,12 +2,11 @@ package dev.unbunch.export;
 
 import dev.unbunch.source.Dataset;
 import dev.unbunch.table.Column;
+import dev.unbunch.table.RowBatch;
 import dev.unbunch.table.Table;
-import dev.unbunch.text.RowWriter;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Collections;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -20,29 +19,30 @@ import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Type;
 import org.apache.parquet.schema.Types;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Streams one table into a Parquet file. The library lays out the file, and {@link ColumnChunk} encodes the values: the library's record writer is slow for flat rows, and would load Hadoop for its codecs.
  */
-final class ParquetRowWriter implements RowWriter {
+final class ParquetTableWriter implements Closeable {
     /** Bounds memory, since every table holds one row group, and lets a dictionary's indexes be 16 bits wide. */
     static final int ROWS_A_GROUP = 1 << 15;
 
-    private static final int MAX_TEXT_BYTES = 8 << 20;
+    /** A row group also ends with the row that takes its text beyond this many characters. */
+    static final int CHARACTERS_A_GROUP = 6 << 20;
 
     private final ParquetFileWriter file;
     private final ColumnChunk[] columns;
     private final Map<String, String> metadata = new TreeMap<>();
     private final PageBuffers buffers = new PageBuffers();
     private int rows;
+    private long characters;
 
-    ParquetRowWriter(Path path, Table<?> table) throws IOException {
+    ParquetTableWriter(Path path, Table<?> table) throws IOException {
         MessageType schema = new MessageType(
                 table.name(),
-                table.columns().stream().map(ParquetRowWriter::field).toList());
+                table.columns().stream().map(ParquetTableWriter::field).toList());
         columns = IntStream.range(0, table.columns().size())
-                .mapToObj(i -> new ColumnChunk(
+                .mapToObj(i -> ColumnChunk.of(
                         schema.getColumns().get(i), table.columns().get(i).type()))
                 .toArray(ColumnChunk[]::new);
         file = new ParquetFileWriter(
@@ -58,34 +58,33 @@ final class ParquetRowWriter implements RowWriter {
         metadata.put(ArrowSchema.KEY, ArrowSchema.of(table.columns()));
     }
 
-    @Override
-    public void write(@Nullable Object[] row) throws IOException {
-        writeAll(Collections.singletonList(row));
-    }
-
-    /** A column at a time, which keeps one loop and one stretch of memory busy. */
-    @Override
-    public void writeAll(List<@Nullable Object[]> block) throws IOException {
-        if (rows + block.size() > ROWS_A_GROUP) {
-            endGroup();
-        }
-        int textBytes = 0;
-        for (int i = 0; i < columns.length; i++) {
-            textBytes += columns[i].add(rows, block, i);
-        }
-        rows += block.size();
-        if (textBytes > MAX_TEXT_BYTES) {
-            endGroup();
+    /** Where a row group ends depends on the rows alone, and not on how they are cut into batches. */
+    void write(RowBatch batch) throws IOException {
+        for (int from = 0; from < batch.size(); ) {
+            int to = Math.min(batch.size(), from + ROWS_A_GROUP - rows);
+            while (characters + batch.characters(from, to - 1) > CHARACTERS_A_GROUP) {
+                to--;
+            }
+            for (int i = 0; i < columns.length; i++) {
+                columns[i].add(batch, i, from, to);
+            }
+            rows += to - from;
+            characters += batch.characters(from, to);
+            if (rows == ROWS_A_GROUP || characters > CHARACTERS_A_GROUP) {
+                endGroup();
+            }
+            from = to;
         }
     }
 
     private void endGroup() throws IOException {
         file.startBlock(rows);
         for (ColumnChunk column : columns) {
-            column.writeTo(file, rows, buffers);
+            column.writeTo(file, buffers);
         }
         file.endBlock();
         rows = 0;
+        characters = 0;
     }
 
     @Override
