@@ -37,14 +37,20 @@ final class TextChunk extends ColumnChunk {
     @Override
     @SuppressWarnings({"ReferenceEquality", "StringEquality"})
     void append(RowBatch batch, int column, int from, int to) {
+        String last = null;
+        short index = 0;
         for (int row = from; row < to; row++) {
             String text = batch.text(column, row);
-            int slot = text.hashCode() & (RECENT - 1);
-            if (recent[slot] != text) {
-                recent[slot] = text;
-                recentIndexes[slot] = (short) indexOf(text);
+            if (text != last) {
+                int slot = text.hashCode() & (RECENT - 1);
+                if (recent[slot] != text) {
+                    recent[slot] = text;
+                    recentIndexes[slot] = (short) indexOf(text);
+                }
+                last = text;
+                index = recentIndexes[slot];
             }
-            indexes[count + row - from] = recentIndexes[slot];
+            indexes[count + row - from] = index;
         }
     }
 

@@ -18,15 +18,18 @@ import dev.unbunch.session.PacketEvent;
 import dev.unbunch.session.SessionListener;
 import dev.unbunch.session.Window;
 import dev.unbunch.source.SessionInfo;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns one connection's events into rows. The cells are computed on its thread, and written by the session. */
 final class ConnectionRows implements SessionListener {
     private final SessionInfo info;
     private final Set<Table<?>> tables;
     private final Supplier<OpenBatches> batches;
+    private @Nullable OpenBatches latest;
 
     /** {@code batches} gives those that the calling thread may fill. */
     ConnectionRows(SessionInfo info, Set<Table<?>> tables, Supplier<OpenBatches> batches) {
@@ -107,15 +110,20 @@ final class ConnectionRows implements SessionListener {
 
     @Override
     public void updated(Connection connection, ObjectUpdate update) {
-        add(ContentTables.BLOCKS, connection, update.arrival(), update);
-        for (MemberValue property : update.reading().properties()) {
-            add(ContentTables.PROPERTIES, connection, update.arrival(), new ContentTables.FieldItem(update, property));
+        add(ContentTables.BLOCKS, connection, update.arrival(), new ContentTables.Content(update, null));
+        List<MemberValue> properties = update.reading().properties();
+        for (int i = 0; i < properties.size(); i++) {
+            add(
+                    ContentTables.PROPERTIES,
+                    connection,
+                    update.arrival(),
+                    new ContentTables.Content(update, properties.get(i)));
         }
     }
 
     @Override
     public void called(Connection connection, ObjectUpdate update, MemberValue call) {
-        add(ContentTables.RPCS, connection, update.arrival(), new ContentTables.FieldItem(update, call));
+        add(ContentTables.RPCS, connection, update.arrival(), new ContentTables.Content(update, call));
     }
 
     @Override
@@ -158,8 +166,11 @@ final class ConnectionRows implements SessionListener {
     }
 
     private <T> void write(Table<T> table, Connection connection, long packetNumber, long time, T item) {
-        if (tables.contains(table)) {
-            batches.get().add(table, new Row<>(info, connection, packetNumber, time, item));
+        OpenBatches open = latest;
+        if (open == null || !open.isShardsOwn()) {
+            open = batches.get();
+            latest = open;
         }
+        open.add(table, new Row<>(info, connection, packetNumber, time, item));
     }
 }

@@ -3,6 +3,7 @@ package dev.unbunch.table;
 import dev.unbunch.merge.Merger;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** The batch of each table that one thread is filling. */
@@ -11,14 +12,28 @@ final class OpenBatches implements Merger.Buffer {
     private final RowBatch.Pool pool;
     private final Consumer<RowBatch> out;
 
-    OpenBatches(RowBatch.Pool pool, Consumer<RowBatch> out) {
+    private final Set<Table<?>> tables;
+    private boolean isShardsOwn;
+
+    /** The rows of other tables than those given are dropped. */
+    OpenBatches(Set<Table<?>> tables, RowBatch.Pool pool, boolean isShardsOwn, Consumer<RowBatch> out) {
+        this.tables = tables;
         this.pool = pool;
+        this.isShardsOwn = isShardsOwn;
         this.out = out;
+    }
+
+    /** Whether they are those of a shard that is still at work, so that its connections need not ask for them again. */
+    boolean isShardsOwn() {
+        return isShardsOwn;
     }
 
     <T> void add(Table<T> table, Row<T> row) {
         RowBatch batch = open.get(table);
         if (batch == null) {
+            if (!tables.contains(table)) {
+                return;
+            }
             batch = pool.take(table);
             open.put(table, batch);
         }
@@ -37,6 +52,7 @@ final class OpenBatches implements Merger.Buffer {
 
     @Override
     public void flush() {
+        isShardsOwn = false;
         List.copyOf(open.keySet()).forEach(this::flush);
     }
 }

@@ -54,6 +54,9 @@ public final class RowBatch {
     private int capacity;
     private int size;
 
+    /** The column whose cell comes next. */
+    private int next;
+
     private RowBatch(@Nullable Pool pool, Table<?> table, int cells) {
         this.pool = pool;
         this.table = table;
@@ -92,30 +95,34 @@ public final class RowBatch {
         requireNonNull(pool).put(this);
     }
 
-    void putNumber(int column, long value, boolean isNull) {
+    /** Puts the next cell of the row that is being added. */
+    void putNumber(long value, boolean isNull) {
         if (isNull) {
-            putNull(column);
+            putNull();
         } else {
-            numbers[column * capacity + size] = value;
+            numbers[next++ * capacity + size] = value;
         }
     }
 
-    void putText(int column, @Nullable String text) {
-        if (text == null) {
-            putNull(column);
+    /** The same for a column of text, which holds the value's string. */
+    void putText(@Nullable Object value) {
+        if (value == null) {
+            putNull();
         } else {
-            texts[column * capacity + size] = text;
+            String text = value instanceof String string ? string : value.toString();
+            texts[next++ * capacity + size] = text;
             characters += text.length();
         }
     }
 
-    private void putNull(int column) {
-        nulls[column * capacity + size] = true;
-        nullCounts[column]++;
+    private void putNull() {
+        nulls[next * capacity + size] = true;
+        nullCounts[next++]++;
     }
 
     void endRow() {
         charactersBefore[++size] = characters;
+        next = 0;
     }
 
     /** Adds a row as a {@link RowWriter} takes it. */
@@ -123,15 +130,15 @@ public final class RowBatch {
         for (int column = 0; column < columns.size(); column++) {
             Object cell = row[column];
             if (cell == null) {
-                putNull(column);
+                putNull();
                 continue;
             }
             switch (columns.get(column).type()) {
-                case TEXT -> putText(column, cell.toString());
-                case BOOLEAN -> putNumber(column, (Boolean) cell ? 1 : 0, false);
-                case INTEGER, LONG -> putNumber(column, ((Number) cell).longValue(), false);
-                case DOUBLE -> putNumber(column, Double.doubleToRawLongBits(((Number) cell).doubleValue()), false);
-                case TIMESTAMP -> putNumber(column, micros((Instant) cell), false);
+                case TEXT -> putText(cell);
+                case BOOLEAN -> putNumber((Boolean) cell ? 1 : 0, false);
+                case INTEGER, LONG -> putNumber(((Number) cell).longValue(), false);
+                case DOUBLE -> putNumber(Double.doubleToRawLongBits(((Number) cell).doubleValue()), false);
+                case TIMESTAMP -> putNumber(micros((Instant) cell), false);
             }
         }
         endRow();

@@ -29,7 +29,7 @@ public final class RowCollector implements Analysis {
     private final RowBatch.Pool pool = new RowBatch.Pool();
 
     /** For the rows that are made on the session's side. */
-    private final OpenBatches shared = new OpenBatches(pool, this::write);
+    private final OpenBatches shared;
 
     /** One instance, since the merger keeps a buffer under its factory. */
     private final Function<Merger, OpenBatches> ofShard = this::batchesOfShard;
@@ -41,6 +41,7 @@ public final class RowCollector implements Analysis {
         this.info = info;
         this.tables = tables;
         this.out = out;
+        shared = new OpenBatches(tables, pool, false, this::write);
         adviser = new Adviser(info.id());
         packets =
                 new PacketLedger(info, PacketLedger.NARROW_WINDOW, packet -> shared.add(Tables.PACKETS, packet.row()));
@@ -66,11 +67,11 @@ public final class RowCollector implements Analysis {
     /** Writes the rows that were held back, and those of the advice and the diagnosis. */
     public void finish(Diagnoser diagnosis) {
         packets.finish();
-        adviser.savings().forEach(saving -> add(SavingTable.SAVINGS, ofSession(saving)));
-        diagnosis.findings().forEach(finding -> add(FindingTables.FINDINGS, rowOf(finding)));
+        adviser.savings().forEach(saving -> shared.add(SavingTable.SAVINGS, ofSession(saving)));
+        diagnosis.findings().forEach(finding -> shared.add(FindingTables.FINDINGS, rowOf(finding)));
         for (Journey journey : diagnosis.journeys()) {
             if (info.window().from(info.startTime()).contains(journey.time())) {
-                add(
+                shared.add(
                         FindingTables.JOURNEYS,
                         new Row<>(info, journey.connection(), journey.packetNumber(), journey.time(), journey));
             }
@@ -92,15 +93,11 @@ public final class RowCollector implements Analysis {
                 info, finding.connectionId(), packet, info.startTime() + Math.round(finding.time() * 1e9), finding);
     }
 
-    private <T> void add(Table<T> table, Row<T> row) {
-        if (tables.contains(table)) {
-            shared.add(table, row);
-        }
-    }
-
     private OpenBatches batchesOfShard(Merger session) {
         return new OpenBatches(
+                tables,
                 pool,
+                true,
                 batch -> session.execute(
                         () -> {
                             shared.flush(batch.table());

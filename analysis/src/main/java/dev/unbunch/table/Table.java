@@ -1,9 +1,9 @@
 package dev.unbunch.table;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
@@ -24,48 +24,18 @@ public final class Table<T> {
             new Column("timestamp", Column.Type.TIMESTAMP, "The same moment in UTC, to the microsecond."),
             new Column("time_ns", Column.Type.LONG, "The same moment in nanoseconds since the Unix epoch."));
 
-    /** How a column's cells are computed. Each type has its own list of these, so that no number is boxed. */
-    private record Cell<F>(int column, F function) {}
-
     private final String name;
     private final String description;
-    private final List<Column> columns = new ArrayList<>(LEADING);
-    private final List<Cell<Function<Row<T>, @Nullable Object>>> texts = new ArrayList<>();
-    private final List<Cell<Predicate<Row<T>>>> flags = new ArrayList<>();
-    private final List<Cell<ToLongFunction<Row<T>>>> integers = new ArrayList<>();
-    private final List<Cell<ToDoubleFunction<Row<T>>>> reals = new ArrayList<>();
+    private final List<Column> columns;
+    private final Consumer<Columns<T>> definition;
 
-    Table(String name, String description) {
+    Table(String name, String description, Consumer<Columns<T>> definition) {
         this.name = name;
         this.description = description;
-    }
-
-    /** The cell is the string of whatever the function returns. */
-    Table<T> text(String column, String meaning, Function<Row<T>, @Nullable Object> cell) {
-        return add(new Column(column, Column.Type.TEXT, meaning), texts, cell);
-    }
-
-    Table<T> bool(String column, String meaning, Predicate<Row<T>> cell) {
-        return add(new Column(column, Column.Type.BOOLEAN, meaning), flags, cell);
-    }
-
-    /** The function's numbers must fit in 32 bits. */
-    Table<T> integer(String column, String meaning, ToLongFunction<Row<T>> cell) {
-        return add(new Column(column, Column.Type.INTEGER, meaning), integers, cell);
-    }
-
-    Table<T> wide(String column, String meaning, ToLongFunction<Row<T>> cell) {
-        return add(new Column(column, Column.Type.LONG, meaning), integers, cell);
-    }
-
-    Table<T> real(String column, String meaning, ToDoubleFunction<Row<T>> cell) {
-        return add(new Column(column, Column.Type.DOUBLE, meaning), reals, cell);
-    }
-
-    private <F> Table<T> add(Column column, List<Cell<F>> cells, F function) {
-        cells.add(new Cell<>(columns.size(), function));
-        columns.add(column);
-        return this;
+        this.definition = definition;
+        List<Column> listed = new ArrayList<>(LEADING);
+        definition.accept(new Listing<>(listed));
+        columns = List.copyOf(listed);
     }
 
     public String name() {
@@ -77,7 +47,7 @@ public final class Table<T> {
     }
 
     public List<Column> columns() {
-        return Collections.unmodifiableList(columns);
+        return columns;
     }
 
     public List<String> columnNames() {
@@ -90,29 +60,13 @@ public final class Table<T> {
 
     void append(Row<T> row, RowBatch batch) {
         boolean ofSession = row.connectionId == Row.NO_CONNECTION;
-        batch.putText(0, row.session().id());
-        batch.putNumber(1, row.connectionId, ofSession);
-        batch.putNumber(2, row.packetNumber, ofSession);
-        batch.putNumber(3, Double.doubleToRawLongBits(row.session().seconds(row.time)), false);
-        batch.putNumber(4, row.time / 1000, false);
-        batch.putNumber(5, row.time, false);
-        for (int i = 0; i < texts.size(); i++) {
-            Cell<Function<Row<T>, @Nullable Object>> cell = texts.get(i);
-            Object value = cell.function.apply(row);
-            batch.putText(cell.column, value == null ? null : value instanceof String text ? text : value.toString());
-        }
-        for (int i = 0; i < flags.size(); i++) {
-            Cell<Predicate<Row<T>>> cell = flags.get(i);
-            batch.putNumber(cell.column, cell.function.test(row) ? 1 : 0, row.takeNull());
-        }
-        for (int i = 0; i < integers.size(); i++) {
-            Cell<ToLongFunction<Row<T>>> cell = integers.get(i);
-            batch.putNumber(cell.column, cell.function.applyAsLong(row), row.takeNull());
-        }
-        for (int i = 0; i < reals.size(); i++) {
-            Cell<ToDoubleFunction<Row<T>>> cell = reals.get(i);
-            batch.putNumber(cell.column, Double.doubleToRawLongBits(cell.function.applyAsDouble(row)), row.takeNull());
-        }
+        batch.putText(row.session().id());
+        batch.putNumber(row.connectionId, ofSession);
+        batch.putNumber(row.packetNumber, ofSession);
+        batch.putNumber(Double.doubleToRawLongBits(row.session().seconds(row.time)), false);
+        batch.putNumber(row.time / 1000, false);
+        batch.putNumber(row.time, false);
+        definition.accept(new Filling<>(row, batch));
         batch.endRow();
     }
 
@@ -122,5 +76,70 @@ public final class Table<T> {
         RowBatch batch = RowBatch.ofOneRow(this);
         append(row, batch);
         return batch.row(0);
+    }
+
+    private record Listing<T>(List<Column> columns) implements Columns<T> {
+        @Override
+        public Columns<T> text(String column, String meaning, Function<Row<T>, @Nullable Object> cell) {
+            return add(column, Column.Type.TEXT, meaning);
+        }
+
+        @Override
+        public Columns<T> bool(String column, String meaning, Predicate<Row<T>> cell) {
+            return add(column, Column.Type.BOOLEAN, meaning);
+        }
+
+        @Override
+        public Columns<T> integer(String column, String meaning, ToLongFunction<Row<T>> cell) {
+            return add(column, Column.Type.INTEGER, meaning);
+        }
+
+        @Override
+        public Columns<T> wide(String column, String meaning, ToLongFunction<Row<T>> cell) {
+            return add(column, Column.Type.LONG, meaning);
+        }
+
+        @Override
+        public Columns<T> real(String column, String meaning, ToDoubleFunction<Row<T>> cell) {
+            return add(column, Column.Type.DOUBLE, meaning);
+        }
+
+        private Columns<T> add(String column, Column.Type type, String meaning) {
+            columns.add(new Column(column, type, meaning));
+            return this;
+        }
+    }
+
+    private record Filling<T>(Row<T> row, RowBatch batch) implements Columns<T> {
+        @Override
+        public Columns<T> text(String column, String meaning, Function<Row<T>, @Nullable Object> cell) {
+            batch.putText(cell.apply(row));
+            return this;
+        }
+
+        @Override
+        public Columns<T> bool(String column, String meaning, Predicate<Row<T>> cell) {
+            return put(cell.test(row) ? 1 : 0);
+        }
+
+        @Override
+        public Columns<T> integer(String column, String meaning, ToLongFunction<Row<T>> cell) {
+            return put(cell.applyAsLong(row));
+        }
+
+        @Override
+        public Columns<T> wide(String column, String meaning, ToLongFunction<Row<T>> cell) {
+            return put(cell.applyAsLong(row));
+        }
+
+        @Override
+        public Columns<T> real(String column, String meaning, ToDoubleFunction<Row<T>> cell) {
+            return put(Double.doubleToRawLongBits(cell.applyAsDouble(row)));
+        }
+
+        private Columns<T> put(long number) {
+            batch.putNumber(number, row.takeNull());
+            return this;
+        }
     }
 }

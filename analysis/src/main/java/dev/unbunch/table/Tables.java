@@ -28,152 +28,25 @@ public final class Tables {
 
     static final String DIRECTION = "`c2s` from the client, `s2c` from the server.";
 
-    public static final Table<Connection> CONNECTIONS = connections();
+    public static final Table<Connection> CONNECTIONS = new Table<>(
+            "connections",
+            "One row per connection, at its first packet. Counts are for both directions together.",
+            Tables::connections);
 
-    public static final Table<PacketRow> PACKETS = new Table<PacketRow>(
-                    "packets", "One row per packet. One that was captured twice has one row.")
-            .text("direction", DIRECTION, row -> row.item().direction.label())
-            .integer("bytes", "The UDP payload's size on the wire.", row -> row.item().bytes)
-            .text("kind", "`handshake` or `data`.", row -> row.item().isHandshake ? "handshake" : "data")
-            .integer("seq", "The 14-bit packet number.", row -> row.unlessNegative(row.item().seq))
-            .integer(
-                    "ack", "The newest packet that the sender had received.", row -> row.unlessNegative(row.item().ack))
-            .text(
-                    "delivery",
-                    "What the receiver's acks say: `acknowledged`; `refused` if it was lost or discarded; `unknown` if no ack was captured.",
-                    row -> row.item().delivery.label())
-            .text(
-                    "status",
-                    "`decoded`, `encrypted` (or compressed), `cut` by the snap length, or `damaged`.",
-                    row -> row.item().status)
-            .text(
-                    "handshake",
-                    "A handshake packet's type, such as `Initial` or `SteamAuth request`.",
-                    row -> row.item().handshake)
-            .integer(
-                    "bunches", "Bunch headers in a decoded data packet.", row -> row.unlessNegative(row.item().bunches))
-            .bool(
-                    "duplicate",
-                    "The network delivered this packet before.",
-                    row -> row.item().order == PacketEvent.Order.DUPLICATE)
-            .bool("reordered", "A newer packet came first.", row -> row.item().order == PacketEvent.Order.LATE)
-            .integer(
-                    "jitter_clock",
-                    "The millisecond part of the send time; 1023 if unusable.",
-                    row -> row.unlessNegative(row.item().jitterClock))
-            .integer(
-                    "server_frame_time",
-                    "The server's frame time in milliseconds, where sent.",
-                    row -> row.unlessNegative(row.item().frameTime))
-            .text("error", "Why a damaged packet does not decode.", row -> row.item().error)
-            .integer(
-                    "error_bit",
-                    "Where, in bits from the start of the UDP payload.",
-                    row -> row.item().error == null ? row.none() : row.item().errorBit);
+    public static final Table<PacketRow> PACKETS =
+            new Table<>("packets", "One row per packet. One that was captured twice has one row.", Tables::packets);
 
-    static final Table<BunchItem> BUNCHES = new Table<BunchItem>(
-                    "bunches", "One row per bunch header in a decoded packet: each fragment and each resend.")
-            .text("direction", DIRECTION, row -> row.item().packet.direction().label())
-            .integer("channel", "The channel index.", row -> row.item().bunch.channel())
-            .text(
-                    "channel_type",
-                    "`Control`, `Actor`, `Voice`, `DataStream` (Iris) or `Other`.",
-                    row -> row.item().type)
-            .bool(
-                    "reliable",
-                    "It is sent again if its packet is lost.",
-                    row -> row.item().bunch.isReliable())
-            .integer(
-                    "channel_seq",
-                    "The sequence of a reliable bunch, which has 10 bits in the stock engine.",
-                    row -> row.item().bunch.isReliable() && !row.connection().isRecording()
-                            ? row.item().bunch.sequence()
-                            : row.none())
-            .bool("partial", "It is a fragment.", row -> row.item().bunch.isPartial())
-            .bool(
-                    "partial_initial",
-                    "It is a first fragment.",
-                    row -> row.item().bunch.is(Bunch.PARTIAL_INITIAL))
-            .bool(
-                    "partial_final",
-                    "It is a last fragment.",
-                    row -> row.item().bunch.is(Bunch.PARTIAL_FINAL))
-            .bool("opens", "It opens its channel.", row -> row.item().bunch.opens())
-            .text(
-                    "close_reason",
-                    "Why it closes its channel; null if it does not.",
-                    row -> row.item().bunch.closeReason())
-            .bool(
-                    "exports",
-                    "It holds NetGUID exports.",
-                    row -> row.item().bunch.is(Bunch.HAS_EXPORTS))
-            .integer(
-                    "bits",
-                    "The payload's size.",
-                    row -> row.item().bunch.payload().length())
-            .integer(
-                    "header_bits",
-                    "The header's size.",
-                    row -> row.item().bunch.headerBits(row.connection().profile()))
-            .bool("resent", "An earlier packet in the capture held this reliable bunch.", row -> row.item().resent)
-            .bool(
-                    "duplicate",
-                    "Its whole packet is a duplicate made by the network.",
-                    row -> row.item().packet.order() == PacketEvent.Order.DUPLICATE);
+    static final Table<BunchItem> BUNCHES = new Table<>(
+            "bunches", "One row per bunch header in a decoded packet: each fragment and each resend.", Tables::bunches);
 
-    static final Table<MessageItem> MESSAGES = new Table<MessageItem>(
-                    "messages", "One row per control message, in order of delivery.")
-            .text("direction", DIRECTION, row -> row.item().direction.label())
-            .text(
-                    "name",
-                    "`Hello`, `Welcome` and so on, or `Unknown`.",
-                    row -> row.item().message.type())
-            .integer("id", "The message's number.", row -> row.item().message.id())
-            .text("fields", "Its parameters as a JSON object.", row -> fieldsJson(row.item().message))
-            .integer(
-                    "leftover_bits",
-                    "Bits after it that the stock engine does not define.",
-                    row -> row.item().message.leftover().length());
+    static final Table<MessageItem> MESSAGES =
+            new Table<>("messages", "One row per control message, in order of delivery.", Tables::messages);
 
-    static final Table<NetObject> OBJECTS = new Table<NetObject>(
-                    "objects", "One row per NetGUID exported with a path, at its first export.")
-            .wide("guid", "The NetGUID.", row -> row.item().guid())
-            .text(
-                    "path",
-                    "Its outers' names and its own, joined by dots. A spawned outer has no name.",
-                    row -> row.connection().objects().path(row.item().guid()))
-            .wide(
-                    "checksum",
-                    "The asset's network checksum, where sent.",
-                    row -> row.item().checksum() == NetObject.NO_CHECKSUM
-                            ? row.none()
-                            : row.item().checksum())
-            .text("name", "Its own name.", row -> row.item().name())
-            .wide(
-                    "outer_guid",
-                    "The object that holds it; null for a package.",
-                    row -> row.unlessZero(row.item().outerGuid()))
-            .bool("no_load", "The client is not to load it.", row -> row.item().noLoad());
+    static final Table<NetObject> OBJECTS =
+            new Table<>("objects", "One row per NetGUID exported with a path, at its first export.", Tables::objects);
 
-    static final Table<Damage> DAMAGE = new Table<Damage>(
-                    "damage", "One row per packet or bunch that breaks the protocol.")
-            .text(
-                    "direction",
-                    DIRECTION,
-                    row -> row.item().arrival().direction().label())
-            .text(
-                    "layer",
-                    "`packet`, `bunch`, `exports`, `control` or `actor`.",
-                    row -> row.item().layer())
-            .integer(
-                    "channel",
-                    "The channel index, above the packet layer.",
-                    row -> row.unlessNegative(row.item().channel()))
-            .integer(
-                    "bit_offset",
-                    "Where reading stopped: in the UDP payload for a packet, otherwise in the bunch's payload.",
-                    row -> row.unlessNegative(row.item().bitOffset()))
-            .text("cause", "What is wrong.", row -> row.item().reason());
+    static final Table<Damage> DAMAGE =
+            new Table<>("damage", "One row per packet or bunch that breaks the protocol.", Tables::damage);
 
     public static final List<Table<?>> ALL = List.of(
             CONNECTIONS,
@@ -199,11 +72,163 @@ public final class Tables {
 
     private Tables() {}
 
-    private static Table<Connection> connections() {
-        Table<Connection> table = new Table<Connection>(
-                        "connections",
-                        "One row per connection, at its first packet. Counts are for both directions together.")
+    private static void packets(Columns<PacketRow> table) {
+        table.text("direction", DIRECTION, row -> row.item().direction.label())
+                .integer("bytes", "The UDP payload's size on the wire.", row -> row.item().bytes)
+                .text("kind", "`handshake` or `data`.", row -> row.item().isHandshake ? "handshake" : "data")
+                .integer("seq", "The 14-bit packet number.", row -> row.unlessNegative(row.item().seq))
+                .integer(
+                        "ack",
+                        "The newest packet that the sender had received.",
+                        row -> row.unlessNegative(row.item().ack))
                 .text(
+                        "delivery",
+                        "What the receiver's acks say: `acknowledged`; `refused` if it was lost or discarded; `unknown` if no ack was captured.",
+                        row -> row.item().delivery.label())
+                .text(
+                        "status",
+                        "`decoded`, `encrypted` (or compressed), `cut` by the snap length, or `damaged`.",
+                        row -> row.item().status)
+                .text(
+                        "handshake",
+                        "A handshake packet's type, such as `Initial` or `SteamAuth request`.",
+                        row -> row.item().handshake)
+                .integer(
+                        "bunches",
+                        "Bunch headers in a decoded data packet.",
+                        row -> row.unlessNegative(row.item().bunches))
+                .bool(
+                        "duplicate",
+                        "The network delivered this packet before.",
+                        row -> row.item().order == PacketEvent.Order.DUPLICATE)
+                .bool("reordered", "A newer packet came first.", row -> row.item().order == PacketEvent.Order.LATE)
+                .integer(
+                        "jitter_clock",
+                        "The millisecond part of the send time; 1023 if unusable.",
+                        row -> row.unlessNegative(row.item().jitterClock))
+                .integer(
+                        "server_frame_time",
+                        "The server's frame time in milliseconds, where sent.",
+                        row -> row.unlessNegative(row.item().frameTime))
+                .text("error", "Why a damaged packet does not decode.", row -> row.item().error)
+                .integer(
+                        "error_bit",
+                        "Where, in bits from the start of the UDP payload.",
+                        row -> row.item().error == null ? row.none() : row.item().errorBit);
+    }
+
+    private static void bunches(Columns<BunchItem> table) {
+        table.text("direction", DIRECTION, row -> row.item().packet.direction().label())
+                .integer(
+                        "channel", "The channel index.", row -> row.item().bunch.channel())
+                .text(
+                        "channel_type",
+                        "`Control`, `Actor`, `Voice`, `DataStream` (Iris) or `Other`.",
+                        row -> row.item().type)
+                .bool(
+                        "reliable",
+                        "It is sent again if its packet is lost.",
+                        row -> row.item().bunch.isReliable())
+                .integer(
+                        "channel_seq",
+                        "The sequence of a reliable bunch, which has 10 bits in the stock engine.",
+                        row -> row.item().bunch.isReliable()
+                                        && !row.connection().isRecording()
+                                ? row.item().bunch.sequence()
+                                : row.none())
+                .bool("partial", "It is a fragment.", row -> row.item().bunch.isPartial())
+                .bool(
+                        "partial_initial",
+                        "It is a first fragment.",
+                        row -> row.item().bunch.is(Bunch.PARTIAL_INITIAL))
+                .bool(
+                        "partial_final",
+                        "It is a last fragment.",
+                        row -> row.item().bunch.is(Bunch.PARTIAL_FINAL))
+                .bool("opens", "It opens its channel.", row -> row.item().bunch.opens())
+                .text(
+                        "close_reason",
+                        "Why it closes its channel; null if it does not.",
+                        row -> row.item().bunch.closeReason())
+                .bool(
+                        "exports",
+                        "It holds NetGUID exports.",
+                        row -> row.item().bunch.is(Bunch.HAS_EXPORTS))
+                .integer(
+                        "bits",
+                        "The payload's size.",
+                        row -> row.item().bunch.payload().length())
+                .integer(
+                        "header_bits",
+                        "The header's size.",
+                        row -> row.item().bunch.headerBits(row.connection().profile()))
+                .bool("resent", "An earlier packet in the capture held this reliable bunch.", row -> row.item().resent)
+                .bool(
+                        "duplicate",
+                        "Its whole packet is a duplicate made by the network.",
+                        row -> row.item().packet.order() == PacketEvent.Order.DUPLICATE);
+    }
+
+    private static void messages(Columns<MessageItem> table) {
+        table.text("direction", DIRECTION, row -> row.item().direction.label())
+                .text(
+                        "name",
+                        "`Hello`, `Welcome` and so on, or `Unknown`.",
+                        row -> row.item().message.type())
+                .integer(
+                        "id", "The message's number.", row -> row.item().message.id())
+                .text("fields", "Its parameters as a JSON object.", row -> fieldsJson(row.item().message))
+                .integer(
+                        "leftover_bits",
+                        "Bits after it that the stock engine does not define.",
+                        row -> row.item().message.leftover().length());
+    }
+
+    private static void objects(Columns<NetObject> table) {
+        table.wide("guid", "The NetGUID.", row -> row.item().guid())
+                .text(
+                        "path",
+                        "Its outers' names and its own, joined by dots. A spawned outer has no name.",
+                        row -> row.connection().objects().path(row.item().guid()))
+                .wide(
+                        "checksum",
+                        "The asset's network checksum, where sent.",
+                        row -> row.item().checksum() == NetObject.NO_CHECKSUM
+                                ? row.none()
+                                : row.item().checksum())
+                .text("name", "Its own name.", row -> row.item().name())
+                .wide(
+                        "outer_guid",
+                        "The object that holds it; null for a package.",
+                        row -> row.unlessZero(row.item().outerGuid()))
+                .bool(
+                        "no_load",
+                        "The client is not to load it.",
+                        row -> row.item().noLoad());
+    }
+
+    private static void damage(Columns<Damage> table) {
+        table.text(
+                        "direction",
+                        DIRECTION,
+                        row -> row.item().arrival().direction().label())
+                .text(
+                        "layer",
+                        "`packet`, `bunch`, `exports`, `control` or `actor`.",
+                        row -> row.item().layer())
+                .integer(
+                        "channel",
+                        "The channel index, above the packet layer.",
+                        row -> row.unlessNegative(row.item().channel()))
+                .integer(
+                        "bit_offset",
+                        "Where reading stopped: in the UDP payload for a packet, otherwise in the bunch's payload.",
+                        row -> row.unlessNegative(row.item().bitOffset()))
+                .text("cause", "What is wrong.", row -> row.item().reason());
+    }
+
+    private static void connections(Columns<Connection> table) {
+        table.text(
                         "client",
                         "The client's first address and port; null for a recording.",
                         row -> row.item().isRecording() ? null : row.item().client())
@@ -298,7 +323,6 @@ public final class Tables {
                                     .countsInWindow(Direction.SERVER_TO_CLIENT)
                                     .get(counter));
         }
-        return table;
     }
 
     private static double median(Row<?> row, Distribution times) {

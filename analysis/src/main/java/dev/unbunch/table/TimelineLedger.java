@@ -49,7 +49,8 @@ final class TimelineLedger implements SessionListener {
         }
     }
 
-    static final Table<Second> TABLE = table();
+    static final Table<Second> TABLE = new Table<>(
+            "timeline", "One row per connection and second in which it had a packet.", TimelineLedger::columns);
 
     private final SessionInfo session;
     private final Consumer<Second> out;
@@ -63,10 +64,8 @@ final class TimelineLedger implements SessionListener {
         this.out = out;
     }
 
-    private static Table<Second> table() {
-        Table<Second> table = new Table<Second>(
-                        "timeline", "One row per connection and second in which it had a packet.")
-                .wide("second", "Whole seconds from the session's start.", row -> row.item().number);
+    private static void columns(Columns<Second> table) {
+        table.wide("second", "Whole seconds from the session's start.", row -> row.item().number);
         for (Direction direction : Direction.values()) {
             Function<Row<Second>, Flow> flow = row -> direction.fromServer() ? row.item().down : row.item().up;
             table.wide(
@@ -83,7 +82,7 @@ final class TimelineLedger implements SessionListener {
                             "Those that the receiver reported in this second, as received or as lost. Loss is the share of these.",
                             row -> flow.apply(row).judged);
         }
-        return table.real(
+        table.real(
                         "round_trip_ms",
                         "The mean round trip, with each end's wait for its tick.",
                         row -> row.item().roundTrips == 0

@@ -53,7 +53,11 @@ public final class Json {
     }
 
     static void write(JsonGenerator json, @Nullable Object value) throws IOException {
-        if (value == null || (value instanceof Number number && !Double.isFinite(number.doubleValue()))) {
+        if (value instanceof String text) {
+            json.writeString(text);
+        } else if (value instanceof Long number) {
+            json.writeNumber(number);
+        } else if (value == null || (value instanceof Number number && !Double.isFinite(number.doubleValue()))) {
             json.writeNull();
         } else if (value instanceof Boolean flag) {
             json.writeBoolean(flag);
@@ -80,10 +84,14 @@ public final class Json {
     private static final class TerminalEscapes extends CharacterEscapes {
         private static final long serialVersionUID = 1L;
 
+        private final int[] codes = standardAsciiEscapesForJSON();
+
+        TerminalEscapes() {
+            codes[0x7F] = ESCAPE_STANDARD;
+        }
+
         @Override
         public int[] getEscapeCodesForAscii() {
-            int[] codes = standardAsciiEscapesForJSON();
-            codes[0x7F] = ESCAPE_STANDARD;
             return codes;
         }
 
