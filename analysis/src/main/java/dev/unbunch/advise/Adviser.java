@@ -3,14 +3,12 @@ package dev.unbunch.advise;
 import dev.unbunch.merge.Analysis;
 import dev.unbunch.merge.Merger;
 import dev.unbunch.merge.Totals;
-import dev.unbunch.profile.Release;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Counter;
 import dev.unbunch.session.SessionListener;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 
 /** Finds what would save bandwidth in one session. */
 public final class Adviser implements Analysis {
@@ -35,7 +33,7 @@ public final class Adviser implements Analysis {
     @Override
     public SessionListener follow(Connection connection, Merger merger) {
         Tallies tallies = new Tallies(connection);
-        Function<Release, StockNames> names = StockNames::of;
+
         GameClock clock = new GameClock();
         // The order in which they claim bits: first what need not be sent, then headers, then smaller encodings.
         List<Rule> rules = List.of(
@@ -46,9 +44,8 @@ public final class Adviser implements Analysis {
                 new Overhead(tallies),
                 new RepeatedText(tallies),
                 new Quantize(tallies),
-                new Dormancy(connection, tallies, names),
                 clock);
-        SessionListener all = new BunchFeed(rules, names);
+        SessionListener all = new BunchFeed(rules, new Dormancy(connection, tallies), tallies);
         for (Rule rule : rules) {
             all = rule.listener().equals(SessionListener.NONE) ? all : all.andThen(rule.listener());
         }

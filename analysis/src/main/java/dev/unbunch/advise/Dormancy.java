@@ -2,47 +2,39 @@ package dev.unbunch.advise;
 
 import dev.unbunch.bunch.CloseReason;
 import dev.unbunch.players.Role;
-import dev.unbunch.profile.Release;
 import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
 import dev.unbunch.text.Units;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Actors that hold a channel and hardly change. They cost no bytes, but the server compares their properties for nothing. */
-final class Dormancy implements Rule {
+/** Actors that hold a channel and hardly change. They cost no bytes, but the server compares their properties for nothing. Unlike a {@link Rule}, this takes no bits off a bunch, and sees every one. */
+final class Dormancy {
     /** An actor is idle if it was open for this many seconds, and for as many for each of its updates. */
     private static final int QUIET_SECONDS = 10;
 
     /** The engine looks after these itself. */
     private static final Set<String> MANAGED = Set.of("GameStateBase", "GameState", "WorldSettings");
 
-    private static final class Life {
-        String className = "";
-        long updates;
-        boolean isCalled;
+    /** What is noted of one actor. */
+    static final class Life {
+        private String className = "";
+        private long updates;
+        private boolean isCalled;
     }
 
     private final Connection connection;
     private final Tallies tallies;
-    private final Function<Release, StockNames> stock;
-    private final Map<Actor, Life> lives = new HashMap<>();
 
     private boolean sawDormancy;
 
-    Dormancy(Connection connection, Tallies tallies, Function<Release, StockNames> stock) {
+    Dormancy(Connection connection, Tallies tallies) {
         this.connection = connection;
         this.tallies = tallies;
-        this.stock = stock;
     }
 
-    @Override
-    public void bunch(SentBunch bunch) {
-        Life life = lives.computeIfAbsent(bunch.actor, unused -> new Life());
+    void bunch(SentBunch bunch, Life life) {
         life.className = bunch.className;
         if (!bunch.blocks.isEmpty()) {
             // A client needs an open channel to call the server.
@@ -51,19 +43,16 @@ final class Dormancy implements Rule {
         }
     }
 
-    @Override
-    public void ended(Actor actor) {
-        Life life = lives.remove(actor);
+    void ended(Actor actor, Life life) {
         double seconds = connection.secondsOpen(actor);
         sawDormancy |= CloseReason.DORMANCY.equals(actor.closeReason());
         // One of the engine's recordings can keep open what is dormant on the wire.
         boolean shown = sawDormancy || connection.wireProfile() != null;
-        if (life == null
-                || !shown
+        if (!shown
                 || seconds == 0
                 || Role.of(actor) != Role.OTHER
                 || MANAGED.contains(Objects.toString(actor.ancestor(), ""))
-                || stock.apply(connection.profile().release()).isClass(life.className)) {
+                || StockNames.of(connection.profile().release()).isClass(life.className)) {
             return;
         }
         Found found = tallies.of(new Subject(Waste.IDLE_CHANNEL, life.className, ""), Found::new);

@@ -15,7 +15,8 @@ final class GameClock implements Rule {
 
     @Override
     public void bunch(SentBunch bunch) {
-        for (SentMember member : bunch.members) {
+        for (int i = 0; i < bunch.members.size(); i++) {
+            SentMember member = bunch.members.get(i);
             if (member.isStock && member.name.startsWith("ReplicatedWorldTimeSeconds") && !bunch.opens) {
                 double seconds = member.value instanceof Value.Float32 single
                         ? single.value()

@@ -30,6 +30,9 @@ final class Overhead implements Rule {
         final Pace pace = new Pace(FAST_PACKETS, 20);
         long slot = Long.MIN_VALUE;
         long bitsInSlot;
+
+        @Nullable
+        Found found;
     }
 
     private final Tallies tallies;
@@ -80,7 +83,8 @@ final class Overhead implements Rule {
         Packets packets = isServer ? fromServer : fromClient;
         long time = event.datagram().time();
         long payload = 0;
-        for (Bunch bunch : data.bunches()) {
+        for (int i = 0; i < data.bunches().size(); i++) {
+            Bunch bunch = data.bunches().get(i);
             payload += bunch.headerBits(profile) + bunch.payload().length();
         }
         long bits = (long) event.datagram().size() * Byte.SIZE;
@@ -88,10 +92,19 @@ final class Overhead implements Rule {
         boolean fits = slot == packets.slot && packets.bitsInSlot + payload <= (long) profile.maxPacket() * Byte.SIZE;
         packets.slot = slot;
         packets.bitsInSlot = fits ? packets.bitsInSlot + payload : bits;
-        Waste waste = isServer ? Waste.SMALL_SERVER_PACKETS : Waste.SMALL_CLIENT_PACKETS;
-        Found found = tallies.of(time, new Subject(waste, "", ""), Found::new);
+        boolean fast = packets.pace.keptUp(time);
+        if (!tallies.counts(time)) {
+            return;
+        }
+        Found found = packets.found;
+        if (found == null) {
+            found = tallies.of(
+                    new Subject(isServer ? Waste.SMALL_SERVER_PACKETS : Waste.SMALL_CLIENT_PACKETS, "", ""),
+                    Found::new);
+            packets.found = found;
+        }
         found.seen++;
-        if (packets.pace.keptUp(time) && fits && bits - payload > payload) {
+        if (fast && fits && bits - payload > payload) {
             found.save(bits - payload);
         }
     }

@@ -45,7 +45,8 @@ final class Quantize implements Rule {
         if (tallies.isInitialState(bunch)) {
             return;
         }
-        for (SentMember member : bunch.members) {
+        for (int i = 0; i < bunch.members.size(); i++) {
+            SentMember member = bunch.members.get(i);
             if (member.isDropped()) {
                 continue;
             }

@@ -33,7 +33,8 @@ final class RepeatedText implements Rule {
 
     @Override
     public void bunch(SentBunch bunch) {
-        for (SentMember member : bunch.members) {
+        for (int i = 0; i < bunch.members.size(); i++) {
+            SentMember member = bunch.members.get(i);
             // Of a member that an earlier rule has shortened, it is not known which texts are left.
             if (!member.isStock && member.bits() == member.headerBits + member.encoded.length()) {
                 position = 0;

@@ -8,7 +8,7 @@ import dev.unbunch.session.SessionListener;
  * later rules see only what would still be sent.
  */
 interface Rule {
-    /** The bunches of one actor come in order. */
+    /** The bunches of one actor come in order. Those with no member and no block that may move are left out. */
     void bunch(SentBunch bunch);
 
     /** Comes after the actor's last bunch. */

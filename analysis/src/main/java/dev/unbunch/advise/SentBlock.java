@@ -1,9 +1,13 @@
 package dev.unbunch.advise;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.unbunch.bits.BitWriter;
+import dev.unbunch.session.ObjectUpdate;
 import dev.unbunch.session.ReplicatedObject;
-import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A content block, and the header bits that it still costs on the wire. */
 final class SentBlock {
@@ -11,9 +15,16 @@ final class SentBlock {
     private static final int LIST_BITS = 1 + Byte.SIZE;
 
     final SentBunch bunch;
-    final ReplicatedObject object;
-    final String className;
-    final List<SentMember> members = new ArrayList<>(0);
+    final long subobject;
+
+    /** What the update that fills it is about. */
+    private @Nullable ReplicatedObject object;
+
+    List<SentMember> members = List.of();
+
+    /** The actor's next block whose update is still to come. */
+    @Nullable
+    SentBlock nextAwaited;
 
     /** Whether it holds anything besides {@link #members}. Its header then stays, whatever becomes of those. */
     boolean holdsMore;
@@ -25,21 +36,29 @@ final class SentBlock {
     private int length;
 
     /** {@code headerBits} leave out the length, since a recording's differs from the wire's. */
-    SentBlock(SentBunch bunch, ReplicatedObject object, String className, int headerBits, boolean hasProperties) {
+    SentBlock(SentBunch bunch, long subobject, int headerBits) {
         this.bunch = bunch;
-        this.object = object;
-        this.className = className;
-        length = hasProperties ? LIST_BITS : 0;
-        this.headerBits = headerBits + length;
+        this.subobject = subobject;
+        this.headerBits = headerBits;
+    }
+
+    ReplicatedObject object() {
+        return requireNonNull(object);
+    }
+
+    String className() {
+        return requireNonNullElse(object().label(), bunch.className);
     }
 
     /** Takes its members as complete. */
-    void measure(int unreadBits) {
-        length += unreadBits;
-        for (SentMember member : members) {
-            length += member.bits();
+    void measure(ObjectUpdate update, int unreadBits) {
+        object = update.object();
+        int listBits = update.hasProperties() ? LIST_BITS : 0;
+        length = listBits + unreadBits;
+        for (int i = 0; i < members.size(); i++) {
+            length += members.get(i).bits();
         }
-        headerBits += BitWriter.packedWidth(length);
+        headerBits += listBits + BitWriter.packedWidth(length);
     }
 
     int headerBits() {

@@ -26,18 +26,31 @@ final class SentBunch {
 
     final boolean opens;
     final boolean isReliable;
-    final List<SentBlock> blocks = new ArrayList<>(1);
+
+    /** Those that were filled. */
+    List<SentBlock> blocks = List.of();
 
     /** The members of all its blocks. */
-    final List<SentMember> members = new ArrayList<>(0);
+    List<SentMember> members = List.of();
+
+    /** Whether any of its blocks {@linkplain SentBlock#mayMove may move}. */
+    boolean mayMove;
+
+    /** How many of its blocks are still to be filled. */
+    int awaited;
+
+    /** The actor's next bunch, while both wait. */
+    @Nullable
+    SentBunch next;
 
     /** Whether it has a job besides {@link #blocks}, such as closing the channel. Its header then stays. */
     boolean holdsMore;
 
-    /** What its header would lose if it were not reliable. */
-    private final int reliabilityBits;
+    private final int channel;
+    private final int payloadBits;
 
-    private int headerBits;
+    /** Worked out when a rule first asks, which for most bunches none does. */
+    private int headerBits = -1;
 
     SentBunch(Arrival arrival, Actor actor, String className, Bunch bunch, Profile wire, boolean isNamedForm) {
         this.arrival = arrival;
@@ -48,15 +61,27 @@ final class SentBunch {
         opens = bunch.opens();
         isReliable = bunch.isReliable();
         holdsMore = opens || bunch.closes() || bunch.is(Bunch.MUST_BE_MAPPED | Bunch.PAUSED);
+        channel = bunch.channel();
         // The header of a large bunch is counted once, however many fragments it took.
-        Bits payload = bunch.payload().slice(0, Math.min(bunch.payload().length(), wire.maxPacket() * Byte.SIZE - 1));
-        int unreliable =
-                Bunch.of(bunch.channel(), ChannelType.ACTOR, 0, payload).headerBits(wire);
-        headerBits = isReliable
-                ? Bunch.of(bunch.channel(), ChannelType.ACTOR, Bunch.RELIABLE, payload)
-                        .headerBits(wire)
-                : unreliable;
-        reliabilityBits = headerBits - unreliable;
+        payloadBits = Math.min(bunch.payload().length(), wire.maxPacket() * Byte.SIZE - 1);
+    }
+
+    void add(SentBlock block) {
+        blocks = with(blocks, block);
+        mayMove |= block.mayMove;
+        for (int i = 0; i < block.members.size(); i++) {
+            members = with(members, block.members.get(i));
+        }
+    }
+
+    /** The list with one more item. Most hold none or one, for which an {@code ArrayList} is too large. */
+    static <T> List<T> with(List<T> list, T item) {
+        if (list.isEmpty()) {
+            return List.of(item);
+        }
+        List<T> longer = list.size() == 1 ? new ArrayList<>(list) : list;
+        longer.add(item);
+        return longer;
     }
 
     long time() {
@@ -64,7 +89,14 @@ final class SentBunch {
     }
 
     int headerBits() {
+        headerBits = headerBits < 0 ? plainHeaderBits(isReliable) : headerBits;
         return headerBits;
+    }
+
+    private int plainHeaderBits(boolean reliable) {
+        Bits payload = Bits.of(new byte[(payloadBits + 7) / Byte.SIZE]).slice(0, payloadBits);
+        return Bunch.of(channel, ChannelType.ACTOR, reliable ? Bunch.RELIABLE : 0, payload)
+                .headerBits(wire);
     }
 
     /** The call, if the bunch is sent for one call of the game's own and nothing else. */
@@ -78,14 +110,14 @@ final class SentBunch {
 
     /** Returns the bits saved. */
     int makeUnreliable() {
-        int bits = Math.min(headerBits, reliabilityBits);
+        int bits = Math.min(headerBits(), plainHeaderBits(isReliable) - plainHeaderBits(false));
         headerBits -= bits;
         return bits;
     }
 
     /** Its content goes into another bunch. Returns the bits saved. */
     int dropHeader() {
-        int bits = headerBits;
+        int bits = headerBits();
         headerBits = 0;
         return bits;
     }

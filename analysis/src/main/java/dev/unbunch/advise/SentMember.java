@@ -44,7 +44,7 @@ final class SentMember {
         this.isCall = isCall;
         this.isStock = isStock;
         isField = isCall || member.customDelta();
-        key = (block.object.subobject() << 24) + 2L * member.handle() + (isField ? 1 : 0);
+        key = (block.subobject << 24) + 2L * member.handle() + (isField ? 1 : 0);
         handle = member.handle();
         name = requireNonNull(member.name());
         value = requireNonNull(member.value());
@@ -76,11 +76,11 @@ final class SentMember {
     }
 
     Subject subject(Waste waste) {
-        return new Subject(waste, block.className, name);
+        return new Subject(waste, block.className(), name);
     }
 
     Subject subject(Waste waste, Struct.Part part) {
-        return new Subject(waste, block.className, part.name().isEmpty() ? name : name + "." + part.name());
+        return new Subject(waste, block.className(), part.name().isEmpty() ? name : name + "." + part.name());
     }
 
     /** Where these bits stand in what was sent, at or after {@code from}; -1 if nowhere. A value does not say how it was encoded. */

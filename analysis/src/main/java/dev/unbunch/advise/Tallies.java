@@ -23,9 +23,14 @@ final class Tallies {
         return connection.window().contains(time);
     }
 
+    /** Comes for every bunch, before any rule sees it. */
+    void note(SentBunch bunch) {
+        firstBunch = Math.min(firstBunch, bunch.time());
+    }
+
     /** Whether a bunch opens an actor for a player who is joining. That is paid once, and is no rate. */
     boolean isInitialState(SentBunch bunch) {
-        firstBunch = Math.min(firstBunch, bunch.time());
+
         return bunch.opens && bunch.time() - firstBunch < JOIN_NANOS;
     }
 
@@ -36,9 +41,14 @@ final class Tallies {
 
     @SuppressWarnings("unchecked") // Each kind of waste has one kind of tally.
     <T extends Tally> T of(Subject subject, Supplier<T> fresh) {
-        return bySubject.size() < MAX_SUBJECTS || bySubject.containsKey(subject)
-                ? (T) bySubject.computeIfAbsent(subject, unused -> fresh.get())
-                : fresh.get();
+        T tally = (T) bySubject.get(subject);
+        if (tally == null) {
+            tally = fresh.get();
+            if (bySubject.size() < MAX_SUBJECTS) {
+                bySubject.put(subject, tally);
+            }
+        }
+        return tally;
     }
 
     Map<Subject, Tally> all() {

@@ -41,12 +41,13 @@ final class Unchanged implements Rule {
         if (bunch.opens) {
             return;
         }
-        Counts counts = connection.counts(bunch.arrival.direction());
-        long losses = Counter.sum(Counter.LOST, counts::get);
-        for (SentMember member : bunch.members) {
+
+        for (int i = 0; i < bunch.members.size(); i++) {
+            SentMember member = bunch.members.get(i);
             // Of the engine's own properties, only the movement is the game's doing.
             if (member.isWholeValue() && (!member.isStock || member.value instanceof Value.Move)) {
-                note(bunch, member, histories.of(bunch.actor, member), losses);
+                Counts counts = connection.counts(bunch.arrival.direction());
+                note(bunch, member, histories.of(bunch.actor, member), Counter.sum(Counter.LOST, counts::get));
             }
         }
     }

@@ -90,7 +90,7 @@ final class UpdateRate implements Rule {
         int saved = 0;
         boolean mergeable = !first && !bunch.holdsMore;
         for (SentBlock block : bunch.blocks) {
-            boolean again = !block.isDropped() && !updates.objectsInSlot.add(block.object.subobject());
+            boolean again = !block.isDropped() && !updates.objectsInSlot.add(block.subobject);
             mergeable &= !block.holdsMore;
             for (SentMember member : block.members) {
                 mergeable &= !member.isCall;
@@ -99,8 +99,7 @@ final class UpdateRate implements Rule {
                         && !updates.membersInSlot.add(member.key)
                         && found != null) {
                     found.name(
-                            block.object.subobject() == 0 ? member.name : block.className + "." + member.name,
-                            member.bits());
+                            block.subobject == 0 ? member.name : block.className() + "." + member.name, member.bits());
                     saved += member.drop();
                 }
             }
@@ -139,7 +138,7 @@ final class UpdateRate implements Rule {
         }
         for (SentBlock block : bunch.blocks) {
             updates.lastMoved = block.mayMove ? bunch.time() : updates.lastMoved;
-            updates.role = block.object.subobject() == 0 ? Role.of(block.object) : updates.role;
+            updates.role = block.subobject == 0 ? Role.of(block.object()) : updates.role;
             for (SentMember member : block.members) {
                 if (member.value instanceof Value.Move move && member.name.equals("ReplicatedMovement")) {
                     updates.location = move.movement().location();

@@ -51,7 +51,8 @@ final class WholeArray implements Rule {
 
     @Override
     public void bunch(SentBunch bunch) {
-        for (SentMember member : bunch.members) {
+        for (int i = 0; i < bunch.members.size(); i++) {
+            SentMember member = bunch.members.get(i);
             Struct.Part array = member.isStock ? null : onlyArray(member);
             if (array != null) {
                 note(bunch, member, array);

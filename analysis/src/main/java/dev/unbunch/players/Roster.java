@@ -17,6 +17,7 @@ import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -35,7 +36,7 @@ public final class Roster implements SessionListener {
     private static final int MAX_DORMANT = 1 << 14;
 
     private final BiConsumer<Body, Position> moves;
-    private final Map<Actor, Body> bodies = new HashMap<>();
+    private final IdentityHashMap<Actor, Body> bodies = new IdentityHashMap<>(8);
     private final Map<Long, Body> open = new HashMap<>();
     private final Map<Long, Body> dormant = new HashMap<>();
     private final Deque<Actor> ended = new ArrayDeque<>();
@@ -144,11 +145,11 @@ public final class Roster implements SessionListener {
     @Override
     public void updated(Connection connection, ObjectUpdate update) {
         Actor actor = update.object().actor();
-        Body body = bodies.get(actor);
-        if (actor == null
-                || body == null
-                || update.object().subobject() != 0
-                || !update.arrival().direction().fromServer()) {
+        Body body =
+                update.object().subobject() == 0 && update.arrival().direction().fromServer()
+                        ? bodies.get(actor)
+                        : null;
+        if (actor == null || body == null) {
             return;
         }
         Role role = Role.of(update.object());
@@ -158,6 +159,9 @@ public final class Roster implements SessionListener {
             if (players.size() < MAX_PLAYERS || players.containsKey(key)) {
                 players.computeIfAbsent(key, unused -> new PlayerState(actor)).update(update);
             }
+        }
+        if (update.reading().properties().isEmpty()) {
+            return;
         }
         // References first: the same update may attach the actor, or give it its player.
         for (MemberValue property : update.reading().properties()) {

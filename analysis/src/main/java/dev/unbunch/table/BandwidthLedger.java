@@ -16,7 +16,6 @@ import dev.unbunch.session.PacketEvent;
 import dev.unbunch.session.SessionListener;
 import dev.unbunch.session.Spending;
 import dev.unbunch.source.SessionInfo;
-import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -69,7 +68,7 @@ final class BandwidthLedger implements SessionListener {
     private final long[] unnamed = new long[2 * CATEGORIES.size()];
 
     /** Actor payload that has been seen and not yet delivered. What is left at the end belonged to no whole bunch. */
-    private final Map<Direction, long[]> undelivered = new EnumMap<>(Direction.class);
+    private final long[] undelivered = new long[2];
 
     private long second = Long.MIN_VALUE;
     private long firstPacket;
@@ -99,7 +98,8 @@ final class BandwidthLedger implements SessionListener {
             bits = datagram.payload().length();
             int padding = PacketCodec.paddingBits(datagram.payload(), direction, connection.profile());
             book(direction, Category.PADDING, padding);
-            for (Bunch bunch : data.bunches()) {
+            for (int i = 0; i < data.bunches().size(); i++) {
+                Bunch bunch = data.bunches().get(i);
                 int header = bunch.headerBits(connection.profile());
                 book(direction, Category.BUNCH_HEADER, header);
                 bits -= header + bunch.payload().length();
@@ -126,8 +126,7 @@ final class BandwidthLedger implements SessionListener {
         int exports = exportBits(bunch);
         book(direction, Category.EXPORTS, exports);
         switch (type) {
-            case ACTOR, DATA_STREAM ->
-                undelivered.computeIfAbsent(direction, unused -> new long[1])[0] += bits - exports;
+            case ACTOR, DATA_STREAM -> undelivered[side(direction)] += bits - exports;
             case CONTROL -> book(direction, Category.CONTROL, bits - exports);
             case VOICE -> book(direction, Category.VOICE, bits - exports);
 
@@ -168,7 +167,7 @@ final class BandwidthLedger implements SessionListener {
             // The client's side of a recording is in no packet.
             return;
         }
-        undelivered.computeIfAbsent(direction, unused -> new long[1])[0] -= bits;
+        undelivered[side(direction)] -= bits;
         Category category = switch (purpose) {
             case SPAWN -> Category.SPAWN;
             case EXPORTS -> Category.EXPORTS;
@@ -177,19 +176,32 @@ final class BandwidthLedger implements SessionListener {
             case IRIS -> Category.IRIS;
             case DAMAGED -> Category.DAMAGED;
         };
-        book(new Cause(direction, category, actor == null ? null : connection.labelOf(actor), subobject), bits);
+        if (bits != 0 && counting) {
+            book(direction, category, actor == null ? null : connection.labelOf(actor), subobject, bits);
+        }
+    }
+
+    private static int side(Direction direction) {
+        return direction.fromServer() ? 1 : 0;
     }
 
     @SuppressWarnings("EnumOrdinal")
     private void book(Direction direction, Category category, long bits) {
-        unnamed[2 * category.ordinal() + (direction.fromServer() ? 1 : 0)] += counting ? bits : 0;
+        unnamed[2 * category.ordinal() + side(direction)] += counting ? bits : 0;
     }
 
-    private void book(Cause cause, long bits) {
-        if (cause.className == null && cause.subobject == null) {
-            book(cause.direction, cause.category, bits);
-        } else if (bits != 0 && counting) {
-            spent.computeIfAbsent(cause, unused -> new long[1])[0] += bits;
+    private void book(
+            Direction direction, Category category, @Nullable String className, @Nullable String subobject, long bits) {
+        if (className == null && subobject == null) {
+            book(direction, category, bits);
+            return;
+        }
+        Cause cause = new Cause(direction, category, className, subobject);
+        long[] sum = spent.get(cause);
+        if (sum == null) {
+            spent.put(cause, new long[] {bits});
+        } else {
+            sum[0] += bits;
         }
     }
 
@@ -208,7 +220,9 @@ final class BandwidthLedger implements SessionListener {
 
     @Override
     public void connectionEnded(Connection connection) {
-        undelivered.forEach((direction, bits) -> book(direction, Category.DAMAGED, bits[0]));
+        for (Direction direction : Direction.values()) {
+            book(direction, Category.DAMAGED, undelivered[side(direction)]);
+        }
         flush();
     }
 }
