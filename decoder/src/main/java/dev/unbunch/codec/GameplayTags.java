@@ -87,7 +87,7 @@ final class GameplayTags {
 
     private static Value readExported(BitReader in, String field, FieldExports.Group tags) {
         int index = in.packed(field);
-        FieldExports.Field export = tags.fields().get(index);
+        FieldExports.Field export = tags.field(index);
         if (export == null && index != noTag(tags)) {
             throw in.error("tag " + index + " was never exported");
         }

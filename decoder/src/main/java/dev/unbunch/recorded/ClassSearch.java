@@ -1,13 +1,11 @@
 package dev.unbunch.recorded;
 
 import dev.unbunch.replay.FieldExports;
-import dev.unbunch.schema.StockClasses;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,15 +39,13 @@ final class ClassSearch {
 
     /** False if there are too many to search. */
     private boolean noteGroups() {
-        if (groupsSeen < exports.groups() && classes.size() + netCaches.size() <= MAX_CLASSES) {
-            exports.all().stream().skip(groupsSeen).forEach(group -> {
-                if (group.path().endsWith(FieldExports.NET_CACHE)) {
-                    netCaches.add(group);
-                } else if (!group.path().contains(":") && !group.path().equals(RecordedTags.GROUP)) {
-                    classes.add(group);
-                }
-            });
-            groupsSeen = exports.groups();
+        while (groupsSeen < exports.groups() && classes.size() + netCaches.size() <= MAX_CLASSES) {
+            FieldExports.Group group = exports.all().get(groupsSeen++);
+            if (group.path().endsWith(FieldExports.NET_CACHE)) {
+                netCaches.add(group);
+            } else if (!group.path().contains(":") && !group.path().equals(RecordedTags.GROUP)) {
+                classes.add(group);
+            }
         }
         return classes.size() + netCaches.size() <= MAX_CLASSES;
     }
@@ -94,8 +90,7 @@ final class ClassSearch {
         FieldExports.Field fitted = null;
         for (int place = places.nextSetBit(0); place >= 0; place = places.nextSetBit(place + 1)) {
             FieldExports.Group group = classes.get(place);
-            FieldExports.Field field =
-                    value.handle() < group.slots() ? group.fields().get(value.handle()) : null;
+            FieldExports.Field field = value.handle() < group.slots() ? group.field(value.handle()) : null;
             // Most candidates inherit the same field.
             if (field != null
                     && ((fitted != null && fitted.checksum() == field.checksum())
@@ -108,11 +103,7 @@ final class ClassSearch {
     }
 
     private boolean canBe(FieldExports.Group group, boolean isActor) {
-        boolean showsActor = ancestry.isA(ancestry.of(group), StockClasses.ACTOR);
-        return isActor
-                ? showsActor
-                        || !ancestry.contradicts(group.fields().firstEntry().getValue(), StockClasses.ACTOR)
-                : !showsActor;
+        return isActor ? ancestry.mayBeActor(group) : !ancestry.isActor(group);
     }
 
     /** The net caches of these classes, or of all if {@code groups} is null. */
@@ -120,9 +111,13 @@ final class ClassSearch {
         if (groups == null) {
             return netCaches;
         }
-        return groups.stream()
-                .map(group -> exports.netCache(group.name()))
-                .filter(Objects::nonNull)
-                .toList();
+        List<FieldExports.Group> caches = new ArrayList<>();
+        for (FieldExports.Group group : groups) {
+            FieldExports.Group cache = exports.netCache(group.name());
+            if (cache != null) {
+                caches.add(cache);
+            }
+        }
+        return caches;
     }
 }

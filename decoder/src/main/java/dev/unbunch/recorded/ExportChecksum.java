@@ -2,6 +2,9 @@ package dev.unbunch.recorded;
 
 /** The checksum of a recording's field export: a chained CRC-32 over lower-case UTF-32 text. It can be run backwards. */
 final class ExportChecksum {
+    /** The most words that {@link #rewound} takes back. */
+    static final int MAX_WORDS = 83;
+
     private static final int POLYNOMIAL = 0xEDB88320;
 
     /** What a whole word does to each of the state's four bytes, and what taking it back does. */
@@ -56,7 +59,8 @@ final class ExportChecksum {
         return undoText(undoText(undoWord(checksum, 0), type), name);
     }
 
-    private static int undoText(int checksum, String text) {
+    /** The checksum before {@link #text} added that text. */
+    static int undoText(int checksum, String text) {
         int seed = checksum;
         for (int i = text.length() - 1; i >= 0; i--) {
             seed = undoWord(seed, Character.toLowerCase(text.charAt(i)));
@@ -67,6 +71,32 @@ final class ExportChecksum {
     /** The checksum before {@link #word} added that word. */
     static int undoWord(int checksum, int word) {
         return ~(step(BACKWARD, ~checksum) ^ word);
+    }
+
+    /**
+     * The checksum with none, one, two and more words of zero taken back. A CRC is linear, so taking back any other words
+     * gives the same but for their {@link #mark}, whatever the checksum.
+     */
+    static int[] rewound(int checksum) {
+        int[] states = new int[MAX_WORDS + 1];
+        states[0] = checksum;
+        for (int words = 1; words < states.length; words++) {
+            states[words] = undoWord(states[words - 1], 0);
+        }
+        return states;
+    }
+
+    /** The mark of a text that is followed by words whose mark is {@code rest}. That of no words is 0. */
+    static int mark(String text, int rest) {
+        int mark = rest;
+        for (int i = text.length() - 1; i >= 0; i--) {
+            mark = mark(Character.toLowerCase(text.charAt(i)), mark);
+        }
+        return mark;
+    }
+
+    static int mark(int word, int rest) {
+        return step(BACKWARD, rest) ^ word;
     }
 
     private static int step(int[] table, int state) {

@@ -17,6 +17,26 @@ final class FunctionFlags {
 
     private FunctionFlags() {}
 
+    /** Every likely set of flags, as the decimal digits that enter a checksum. */
+    private static final class Likely {
+        static final TypeIndex FLAGS = new TypeIndex();
+
+        static {
+            for (int choice = 0; choice < 2 << OPTIONAL.length; choice++) {
+                boolean reliable = choice >> OPTIONAL.length != 0;
+                int optional = 0;
+                for (int bit = 0; bit < OPTIONAL.length; bit++) {
+                    optional |= (choice >> bit & 1) * OPTIONAL[bit];
+                }
+                for (Rpc.Target target : Rpc.Target.values()) {
+                    for (int access : ACCESS) {
+                        FLAGS.addBare(Integer.toUnsignedString(required(target, reliable) | optional | access));
+                    }
+                }
+            }
+        }
+    }
+
     private static int required(Rpc.Target target, boolean reliable) {
         return NET
                 | (reliable ? RELIABLE : 0)
@@ -27,30 +47,19 @@ final class FunctionFlags {
                 };
     }
 
-    private static int checksum(int afterName, int flags) {
-        return ExportChecksum.text(afterName, Integer.toUnsignedString(flags));
-    }
-
     static int checksum(Rpc rpc) {
-        return checksum(
-                ExportChecksum.text(0, rpc.name()), required(rpc.target(), rpc.reliable()) | PUBLIC_NATIVE_EVENT);
+        int flags = required(rpc.target(), rpc.reliable()) | PUBLIC_NATIVE_EVENT;
+        return ExportChecksum.text(0, rpc.name() + Integer.toUnsignedString(flags));
     }
 
     /** The RPC, without parameters, that an export stands for; null if no flags give its checksum. */
     static @Nullable Rpc recover(FieldExports.Field export) {
-        int afterName = ExportChecksum.text(0, export.name());
-        for (int choice = 0; choice < 2 << OPTIONAL.length; choice++) {
-            boolean reliable = choice >> OPTIONAL.length != 0;
-            int optional = 0;
-            for (int bit = 0; bit < OPTIONAL.length; bit++) {
-                optional |= (choice >> bit & 1) * OPTIONAL[bit];
-            }
-            for (Rpc.Target target : Rpc.Target.values()) {
-                for (int access : ACCESS) {
-                    if (checksum(afterName, required(target, reliable) | optional | access) == export.checksum()) {
-                        return new Rpc(export.name(), target, reliable, List.of());
-                    }
-                }
+        TypeIndex.Match match =
+                Likely.FLAGS.find(ExportChecksum.text(0, export.name()), ExportChecksum.rewound(export.checksum()));
+        int flags = match == null ? 0 : Integer.parseUnsignedInt(match.name());
+        for (Rpc.Target target : Rpc.Target.values()) {
+            if ((flags & required(target, false)) == required(target, false)) {
+                return new Rpc(export.name(), target, (flags & RELIABLE) != 0, List.of());
             }
         }
         return null;

@@ -47,7 +47,7 @@ public final class NamedForm {
     }
 
     static List<Entry> readList(BitReader in) {
-        List<Entry> entries = new ArrayList<>();
+        List<Entry> entries = new ArrayList<>(4);
         for (int handle = in.packed("handle + 1") - 1; handle >= 0; handle = in.packed("handle + 1") - 1) {
             entries.add(new Entry(handle, in.bits("value", in.packed("size"))));
         }
@@ -55,7 +55,11 @@ public final class NamedForm {
     }
 
     static Struct members(List<Entry> entries, Members members) {
-        return new Struct(entries.stream().map(members::read).toList());
+        List<Struct.Part> parts = new ArrayList<>(entries.size());
+        for (int i = 0; i < entries.size(); i++) {
+            parts.add(members.read(entries.get(i)));
+        }
+        return new Struct(parts);
     }
 
     /** {@code entries} turns each part into its recorded handle and bits. */
@@ -93,9 +97,11 @@ public final class NamedForm {
      */
     record FastArray(FastArrayUpdate update, boolean wholeItems) {
         static List<Entry> entries(Struct item) {
-            return item.parts().stream()
-                    .map(part -> new Entry(part.handle(), ((Value.Raw) part.value()).bits()))
-                    .toList();
+            List<Entry> entries = new ArrayList<>(item.parts().size());
+            for (Struct.Part part : item.parts()) {
+                entries.add(new Entry(part.handle(), ((Value.Raw) part.value()).bits()));
+            }
+            return entries;
         }
 
         FastArrayUpdate read(Members item) {
@@ -119,9 +125,14 @@ public final class NamedForm {
         }
         try {
             FastArray array = readItems(bits, profile, false);
-            boolean exported = array.update.changed().values().stream()
-                    .allMatch(item -> item.parts().stream().allMatch(part -> isExported.test(part.handle())));
-            return exported ? array : readItems(bits, profile, true);
+            for (Struct item : array.update.changed().values()) {
+                for (Struct.Part part : item.parts()) {
+                    if (!isExported.test(part.handle())) {
+                        return readItems(bits, profile, true);
+                    }
+                }
+            }
+            return array;
         } catch (WireException e) {
             return readItems(bits, profile, true);
         }
@@ -142,21 +153,32 @@ public final class NamedForm {
 
     /** How many of a value's bits belong to members that were not read, with the handles and sizes of those. */
     public static int unreadBits(Value value) {
-        Collection<Struct> lists = value instanceof Struct struct
-                ? List.of(struct)
-                : value instanceof ArrayUpdate array
-                        ? array.changed().values()
-                        : value instanceof FastArrayUpdate array
-                                ? array.changed().values()
-                                : List.of();
+        if (value instanceof Struct struct) {
+            return unreadBitsOf(struct);
+        } else if (value instanceof ArrayUpdate array) {
+            return unreadBitsOf(array.changed().values());
+        }
+        return value instanceof FastArrayUpdate array
+                ? unreadBitsOf(array.changed().values())
+                : 0;
+    }
+
+    private static int unreadBitsOf(Collection<Struct> elements) {
         int bits = 0;
-        for (Struct members : lists) {
-            for (Struct.Part part : members.parts()) {
-                bits += part.value() instanceof Value.Raw raw
-                        ? headerBits(part.handle(), raw.bits().length())
-                                + raw.bits().length()
-                        : unreadBits(part.value());
-            }
+        for (Struct members : elements) {
+            bits += unreadBitsOf(members);
+        }
+        return bits;
+    }
+
+    private static int unreadBitsOf(Struct members) {
+        int bits = 0;
+        for (int i = 0; i < members.parts().size(); i++) {
+            Struct.Part part = members.parts().get(i);
+            bits += part.value() instanceof Value.Raw raw
+                    ? headerBits(part.handle(), raw.bits().length())
+                            + raw.bits().length()
+                    : unreadBits(part.value());
         }
         return bits;
     }

@@ -15,10 +15,8 @@ import dev.unbunch.schema.ValueType;
 import dev.unbunch.value.Struct;
 import dev.unbunch.value.Value;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +29,7 @@ public final class NamedValues {
             @Nullable String type,
             @Nullable Value value,
             boolean guessed) {
-        static final Typed UNKNOWN = new Typed(null, null, null, false);
+        public static final Typed UNKNOWN = new Typed(null, null, null, false);
     }
 
     /** What is known of the object that a value belongs to. Both are as for {@link MovementGuess#read}. */
@@ -46,7 +44,7 @@ public final class NamedValues {
     private final RecordedTags tags;
     private final Profile profile;
     private final Encoding encoding;
-    private final Map<String, MovementGuess> movements = new HashMap<>();
+    private final IdentityHashMap<FieldExports.Group, MovementGuess> movements = new IdentityHashMap<>();
 
     private final IdentityHashMap<FieldExports.Field, Boolean> functions = new IdentityHashMap<>();
     private final IdentityHashMap<FieldExports.Field, Optional<FieldExports.Group>> itemGroups =
@@ -59,7 +57,7 @@ public final class NamedValues {
         this.profile = profile;
         encoding = Encoding.of(profile).with(objects);
         recovery = new TypeRecovery(exports, profile);
-        types = new FieldTypes(recovery, profile);
+        types = new FieldTypes(exports, recovery, profile);
         classes = new RecordedClasses(exports, recovery, types, StockClasses.of(profile.release()));
         tags = new RecordedTags(exports, encoding);
     }
@@ -83,37 +81,62 @@ public final class NamedValues {
 
     public Typed property(PossibleClasses owner, NamedForm.Entry entry, Context context) {
         PossibleClasses.Export export = owner.find(entry.handle(), recovery);
-        return export == null ? Typed.UNKNOWN : value(owner, export, entry.bits(), context, 0);
+        if (export == null) {
+            return Typed.UNKNOWN;
+        }
+        FieldTypes.FieldType type = typeOf(export, entry.bits());
+        if (type == null) {
+            return new Typed(export.field().name(), null, null, false);
+        }
+        Value value = value(owner, export, type, entry.bits(), context, 0);
+        return new Typed(export.field().name(), type.name(), value, value instanceof Value.Move);
     }
 
-    private Typed value(PossibleClasses owner, PossibleClasses.Export export, Bits bits, Context context, int depth) {
-        String name = export.field().name();
-        FieldTypes.FieldType type =
-                depth > MAX_DEPTH ? null : types.ofValue(export.group(), export.field(), bits.length());
-        if (type == null) {
-            return new Typed(name, null, null, false);
+    /** The {@link NamedForm#unreadBits} of a property's value, or -1 if it has none. It is made only if its bits can be wrong. */
+    public int unreadBits(PossibleClasses owner, NamedForm.Entry entry, Context context) {
+        PossibleClasses.Export export = owner.find(entry.handle(), recovery);
+        FieldTypes.FieldType type = export == null ? null : typeOf(export, entry.bits());
+        if (export == null || type == null) {
+            return -1;
+        } else if (type.plainWidth() == entry.bits().length()) {
+            return 0;
         }
+        Value value = value(owner, export, type, entry.bits(), context, 0);
+        return value == null ? -1 : NamedForm.unreadBits(value);
+    }
+
+    private FieldTypes.@Nullable FieldType typeOf(PossibleClasses.Export export, Bits bits) {
+        return types.ofValue(export.group(), export.field(), bits.length());
+    }
+
+    /** Null if the bits are no value of the type. */
+    private @Nullable Value value(
+            PossibleClasses owner,
+            PossibleClasses.Export export,
+            FieldTypes.FieldType type,
+            Bits bits,
+            Context context,
+            int depth) {
         Codec codec = type.codec();
         try {
             if (codec == null) {
-                return new Typed(name, type.name(), array(owner, name, type, bits, context, depth), false);
+                return array(owner, export.field().name(), type, bits, context, depth);
             } else if (type.type() instanceof ValueType.MovementType) {
-                if (!hasScale(owner)) {
-                    return new Typed(name, type.name(), null, false);
-                }
-                Value.Move move = movementOf(export.group())
-                        .read(
-                                precision -> (Value.Move) NamedForm.readValue(bits, codec, encoding.moving(precision)),
-                                Value.Move::movement,
-                                context.spawn,
-                                context.justSpawned);
-                return new Typed(name, type.name(), move, true);
+                return hasScale(owner) ? move(export.group(), codec, bits, context) : null;
             }
-            Value value = type.mayHoldTags() ? tags.read(bits, codec) : NamedForm.readValue(bits, codec, encoding);
-            return new Typed(name, type.name(), value, false);
+            return type.mayHoldTags() ? tags.read(bits, codec) : NamedForm.readValue(bits, codec, encoding);
         } catch (WireException e) {
-            return new Typed(name, type.name(), null, false);
+            return null;
         }
+    }
+
+    private Value.Move move(FieldExports.Group group, Codec codec, Bits bits, Context context) {
+        return movementOf(group)
+                .read(
+                        precision -> (Value.Move) NamedForm.readValue(bits, codec, encoding.moving(precision)),
+                        Value.Move::movement,
+                        context.spawn,
+                        context.justSpawned);
     }
 
     /** Null if the type is no kind of array. */
@@ -137,8 +160,12 @@ public final class NamedValues {
     }
 
     MovementGuess movementOf(FieldExports.Group group) {
-        return movements.computeIfAbsent(
-                group.path(), unused -> MovementGuess.ofSizedValues(classes.isPawn(group) ? 100 : 1));
+        MovementGuess guess = movements.get(group);
+        if (guess == null) {
+            guess = MovementGuess.ofSizedValues(classes.isPawn(group) ? 100 : 1);
+            movements.put(group, guess);
+        }
+        return guess;
     }
 
     /**
@@ -149,7 +176,9 @@ public final class NamedValues {
     private NamedForm.Members members(PossibleClasses owner, @Nullable String array, Context context, int depth) {
         return entry -> {
             PossibleClasses.Export export = owner.find(entry.handle(), recovery);
-            Value value = export == null ? null : value(owner, export, entry.bits(), context, depth).value;
+            FieldTypes.FieldType type = export == null || depth > MAX_DEPTH ? null : typeOf(export, entry.bits());
+            Value value =
+                    export == null || type == null ? null : value(owner, export, type, entry.bits(), context, depth);
             String name = export == null ? "#" + entry.handle() : export.field().name();
             return new Struct.Part(
                     entry.handle(),
@@ -160,7 +189,7 @@ public final class NamedValues {
 
     /** An array's element is exported right after the array, under the same name. */
     private static boolean isElement(PossibleClasses.Export export) {
-        FieldExports.Field before = export.group().fields().get(export.field().handle() - 1);
+        FieldExports.Field before = export.group().field(export.field().handle() - 1);
         return before != null && before.name().equals(export.field().name());
     }
 
@@ -168,15 +197,26 @@ public final class NamedValues {
     public @Nullable Value parameters(String function, Bits payload, Context context) {
         try {
             List<NamedForm.Entry> entries = NamedForm.readParameters(payload);
-            FieldExports.Group group = exports.functions(function).stream()
-                    .filter(candidate -> entries.stream()
-                            .allMatch(entry -> candidate.fields().containsKey(entry.handle())))
-                    .findFirst()
-                    .orElse(null);
-            return NamedForm.members(entries, members(PossibleClasses.only(group), null, context, 1));
+            PossibleClasses owner = PossibleClasses.only(firstWithAll(exports.functions(function), entries));
+            return NamedForm.members(entries, members(owner, null, context, 1));
         } catch (WireException e) {
             return null;
         }
+    }
+
+    private static FieldExports.@Nullable Group firstWithAll(
+            List<FieldExports.Group> groups, List<NamedForm.Entry> entries) {
+        for (FieldExports.Group group : groups) {
+            int exported = 0;
+            while (exported < entries.size()
+                    && group.field(entries.get(exported).handle()) != null) {
+                exported++;
+            }
+            if (exported == entries.size()) {
+                return group;
+            }
+        }
+        return null;
     }
 
     /** Whether a field of a class's net cache is an RPC, and not a custom-delta property. */

@@ -32,8 +32,9 @@ public final class PossibleClasses {
     @Nullable
     Export find(int handle, TypeRecovery recovery) {
         Export found = null;
-        for (FieldExports.Group group : groups) {
-            FieldExports.Field field = group.fields().get(handle);
+        for (int i = 0; i < groups.size(); i++) {
+            FieldExports.Group group = groups.get(i);
+            FieldExports.Field field = group.field(handle);
             if (field != null && found == null) {
                 found = new Export(group, field);
             } else if (field != null && found != null && !agree(found, group, field, recovery)) {
@@ -45,8 +46,12 @@ public final class PossibleClasses {
 
     /** False only if the object's class cannot have exported the handle. */
     boolean mayExport(int handle) {
-        return groups.isEmpty()
-                || groups.stream().anyMatch(group -> group.fields().containsKey(handle));
+        for (FieldExports.Group group : groups) {
+            if (group.field(handle) != null) {
+                return true;
+            }
+        }
+        return groups.isEmpty();
     }
 
     /** The members of two structs of one type differ in their checksums alone. */

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the engine's class that a recorded class descends from, by the names and the handles of its exports. */
 final class RecordedAncestry {
     /** A stock class's own members under their handles in a recording, which start at {@code first}. */
-    private record Level(String name, @Nullable Level parent, int first, List<String> members) {
+    private record Level(String name, @Nullable Level parent, int first, List<String> members, List<String> telling) {
         int end() {
             return first + members.size();
         }
@@ -31,9 +31,15 @@ final class RecordedAncestry {
         Level holding(int handle) {
             return handle >= end() ? null : handle >= first || parent == null ? this : parent.holding(handle);
         }
+
+        @SuppressWarnings("ReferenceEquality") // A release has one level for each class.
+        boolean isA(Level ancestor) {
+            return this == ancestor || (parent != null && parent.isA(ancestor));
+        }
     }
 
-    private record Finding(@Nullable Level level, int fieldsThen) {}
+    /** What a group showed when it had that many fields. */
+    private record Finding(@Nullable Level level, boolean isActor, boolean mayBeActor, int fieldsThen) {}
 
     /** No game's class has a member of such a name at such a handle, so one of these is enough. Of others it takes two. */
     private static final Set<String> TELLING = Set.of(
@@ -61,10 +67,14 @@ final class RecordedAncestry {
     /** Parents first. */
     private final Map<String, Level> levels;
 
+    /** No stock class has a handle from this one on. */
+    private final int stockHandles;
+
     private final IdentityHashMap<FieldExports.Group, Finding> findings = new IdentityHashMap<>();
 
     RecordedAncestry(StockClasses stock) {
         levels = BY_RELEASE.computeIfAbsent(stock, RecordedAncestry::levelsOf);
+        stockHandles = levels.values().stream().mapToInt(Level::end).max().orElse(0);
     }
 
     private static Map<String, Level> levelsOf(StockClasses stock) {
@@ -79,7 +89,9 @@ final class RecordedAncestry {
             Level parent = type.parent() == null ? null : level(stock, type.parent(), levels);
             List<String> members = new ArrayList<>();
             type.properties().forEach(member -> flatten(stock, member.name(), member.type(), members));
-            level = new Level(type.name(), parent, parent == null ? 0 : parent.end(), members);
+            List<String> telling = new ArrayList<>(members);
+            telling.retainAll(TELLING);
+            level = new Level(type.name(), parent, parent == null ? 0 : parent.end(), members, telling);
             levels.put(type.name(), level);
         }
         return level;
@@ -107,57 +119,96 @@ final class RecordedAncestry {
     /** The nearest stock class that the exports so far show; null if they show none. */
     @Nullable
     String of(FieldExports.Group group) {
+        Level level = finding(group).level;
+        return level == null ? null : level.name;
+    }
+
+    boolean isActor(FieldExports.Group group) {
+        return finding(group).isActor;
+    }
+
+    /** False if the group's first field cannot be an actor's. */
+    boolean mayBeActor(FieldExports.Group group) {
+        return finding(group).mayBeActor;
+    }
+
+    private Finding finding(FieldExports.Group group) {
         Finding finding = findings.get(group);
-        if (finding == null || finding.fieldsThen < group.fields().size()) {
-            finding = new Finding(find(group), group.fields().size());
+        if (finding == null || finding.fieldsThen < group.size()) {
+            Level level = find(group);
+            boolean isActor = level != null && isA(level.name, StockClasses.ACTOR);
+            boolean mayBeActor = isActor
+                    || group.size() == 0
+                    || !contradicts(group.fields().firstEntry().getValue(), StockClasses.ACTOR);
+            finding = new Finding(level, isActor, mayBeActor, group.size());
             findings.put(group, finding);
         }
-        return finding.level == null ? null : finding.level.name;
+        return finding;
     }
 
     private @Nullable Level find(FieldExports.Group group) {
         // A game cannot give a class of its own the name of one of the engine's.
         Level nearest = group.path().startsWith("/Script/") ? levels.get(group.name()) : null;
-        if (nearest == null) {
-            for (Level level : levels.values()) {
-                if ((nearest == null || level.depth() > nearest.depth()) && shows(group, level)) {
-                    nearest = level;
-                }
+        if (nearest != null) {
+            return nearest;
+        }
+        @Nullable String[] names = new String[stockHandles];
+        for (int handle = 0; handle < names.length; handle++) {
+            FieldExports.Field field = group.field(handle);
+            names[handle] = field == null ? null : key(field.name());
+        }
+        for (Level level : levels.values()) {
+            if ((nearest == null || level.depth() > nearest.depth()) && shows(names, level)) {
+                nearest = level;
             }
         }
         return nearest;
     }
 
-    private boolean shows(FieldExports.Group group, Level level) {
-        int inPlace = 0;
-        boolean telling = false;
-        for (FieldExports.Field field :
-                group.fields().subMap(level.first, level.end()).values()) {
-            String name = key(field.name());
+    /** {@code names} are those of a group's fields, by handle. */
+    private static boolean shows(@Nullable String[] names, Level level) {
+        for (int handle = level.first; handle < level.end(); handle++) {
+            String name = names[handle];
             // Builds between two releases, and edited engines, order a class's members differently.
-            telling |= TELLING.contains(name) && level.members.contains(name);
-            inPlace += name.equals(level.members.get(field.handle() - level.first)) ? 1 : 0;
+            if (name != null && level.telling.contains(name)) {
+                return true;
+            }
         }
-        if (telling || inPlace == 0) {
-            return telling;
+        int inPlace = inPlace(names, level);
+        if (inPlace == 0 || (inPlace == 1 && !followsParent(names, level)) || level.name.equals(StockClasses.ACTOR)) {
+            return false;
         }
-        return (inPlace > 1 || followsParent(group, level))
-                && !level.name.equals(StockClasses.ACTOR)
-                && group.fields().headMap(level.end()).values().stream().noneMatch(field -> isForeign(level, field));
+        for (int handle = 0; handle < level.end(); handle++) {
+            String name = names[handle];
+            if (name != null && isForeign(level, handle, name)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static int inPlace(@Nullable String[] names, Level level) {
+        int count = 0;
+        for (int handle = level.first; handle < level.end(); handle++) {
+            String name = names[handle];
+            count += name != null && name.equals(level.members.get(handle - level.first)) ? 1 : 0;
+        }
+        return count;
     }
 
     /** Whether the parent has a member in its place too, as a player controller has its controller's. */
-    private static boolean followsParent(FieldExports.Group group, Level level) {
+    private static boolean followsParent(@Nullable String[] names, Level level) {
         Level parent = level.parent;
-        return parent != null
-                && parent.parent != null
-                && group.fields().subMap(parent.first, parent.end()).values().stream()
-                        .anyMatch(field -> key(field.name()).equals(parent.members.get(field.handle() - parent.first)));
+        return parent != null && parent.parent != null && inPlace(names, parent) > 0;
     }
 
     private static boolean isForeign(Level level, FieldExports.Field field) {
-        Level holder = level.holding(field.handle());
-        return holder != null && !holder.members.contains(key(field.name()));
+        return isForeign(level, field.handle(), key(field.name()));
+    }
+
+    private static boolean isForeign(Level level, int handle, String name) {
+        Level holder = level.holding(handle);
+        return holder != null && !holder.members.contains(name);
     }
 
     /** Whether the field stands among the handles of a stock class, and is no member of it. */
@@ -184,10 +235,10 @@ final class RecordedAncestry {
     /** The nearest stock class that all the groups show. */
     @Nullable
     String common(List<FieldExports.Group> groups) {
-        String first = groups.isEmpty() ? null : of(groups.get(0));
-        Level level = first == null ? null : levels.get(first);
-        for (FieldExports.Group group : groups) {
-            while (level != null && !isA(of(group), level.name)) {
+        Level level = groups.isEmpty() ? null : finding(groups.get(0)).level;
+        for (int i = 1; i < groups.size() && level != null; i++) {
+            Level shown = finding(groups.get(i)).level;
+            while (level != null && (shown == null || !shown.isA(level))) {
                 level = level.parent;
             }
         }

@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.unbunch.replay.FieldExports;
 import dev.unbunch.schema.StockClasses;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What a recording shows of each object's class: the exports that name its values, and the engine's class above it. */
@@ -28,6 +31,11 @@ public final class RecordedClasses {
     private final RecordedAncestry ancestry;
     private final ClassSearch search;
 
+    /** What was found of each class that is sent, since the exports last changed. */
+    private final Map<String, Finding> sent = new HashMap<>();
+
+    private long revision;
+
     RecordedClasses(FieldExports exports, TypeRecovery recovery, FieldTypes types, StockClasses stock) {
         this.exports = exports;
         this.recovery = recovery;
@@ -37,13 +45,26 @@ public final class RecordedClasses {
 
     /** An object whose class is sent. */
     public Finding of(String className) {
+        if (revision != exports.revision()) {
+            revision = exports.revision();
+            sent.clear();
+        }
+        Finding found = sent.get(className);
+        if (found != null) {
+            return found;
+        }
         FieldExports.Group group = exports.properties(className);
         FieldExports.Group cache = exports.netCache(className);
-        return new Finding(
+        if (group == null && cache == null) {
+            return Finding.NOTHING;
+        }
+        found = new Finding(
                 PossibleClasses.only(group),
                 cache == null ? List.of() : List.of(cache),
                 group == null ? null : ancestry.of(group),
                 null);
+        sent.put(className, found);
+        return found;
     }
 
     /**
@@ -65,13 +86,11 @@ public final class RecordedClasses {
         // The object's own class may be a descendant whose exports do not show that yet, so its net cache stays
         // possible.
         List<FieldExports.Group> caches = withFields ? search.netCaches(groups) : List.of();
-        List<FieldExports.Group> descendants = suggested == null
-                ? List.of()
-                : groups.stream()
-                        .filter(group -> ancestry.isA(ancestry.of(group), suggested))
-                        .toList();
-        boolean allStock =
-                suggested != null && !descendants.isEmpty() && areMembers(descendants, properties, suggested);
+        List<FieldExports.Group> descendants = suggested == null ? List.of() : descendants(groups, suggested);
+        boolean allStock = suggested != null
+                && !descendants.isEmpty()
+                && descendants.size() < groups.size()
+                && areMembers(descendants, properties, suggested);
         PossibleClasses classes = new PossibleClasses(allStock ? descendants : groups, false);
         if (suggested != null && descendants.isEmpty()) {
             for (NamedForm.Entry property : properties) {
@@ -86,11 +105,24 @@ public final class RecordedClasses {
                 classes, caches, suggested == null || ancestry.isA(shown, suggested) ? shown : suggested, null);
     }
 
+    private List<FieldExports.Group> descendants(List<FieldExports.Group> groups, String stockClass) {
+        List<FieldExports.Group> descendants = new ArrayList<>();
+        for (FieldExports.Group group : groups) {
+            if (ancestry.isA(ancestry.of(group), stockClass)) {
+                descendants.add(group);
+            }
+        }
+        return descendants;
+    }
+
     /** Whether every property is a member of the stock class, and so has the same name in all of its descendants. */
     private boolean areMembers(List<FieldExports.Group> groups, List<NamedForm.Entry> properties, String stockClass) {
-        return properties.stream()
-                .allMatch(property -> ancestry.declares(
-                        stockClass, requireNonNull(groups.get(0).fields().get(property.handle()))));
+        for (NamedForm.Entry property : properties) {
+            if (!ancestry.declares(stockClass, requireNonNull(groups.get(0).field(property.handle())))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** The structs that the items of a fast array may be, once they have sent these members too. */
@@ -105,6 +137,6 @@ public final class RecordedClasses {
 
     /** The nearer of two stock ancestors that an object has shown. */
     public String nearer(String one, @Nullable String other) {
-        return other != null && ancestry.isA(other, one) ? other : one;
+        return other != null && !other.equals(one) && ancestry.isA(other, one) ? other : one;
     }
 }

@@ -26,7 +26,7 @@ public final class RecordedFields {
         while (in.hasRemaining()) {
             int start = in.position();
             NamedForm.Entry entry = NamedForm.readField(in, netCache.slots());
-            FieldExports.Field field = netCache.fields().get(entry.handle());
+            FieldExports.Field field = netCache.field(entry.handle());
             if (field == null && exportedOnly) {
                 throw in.error("field " + entry.handle() + " was never exported");
             }

@@ -1,45 +1,64 @@
 package dev.unbunch.recorded;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
 
-/** Finds the seeds that fields with names of different lengths both could have. A search adds thousands, so they are not boxed. */
+/**
+ * Finds the seeds that fields with names of different lengths both could have. A search has thousands, and few meet. So
+ * only those whose low bits occur twice are compared.
+ */
 final class SeedMeetings {
-    private static final int EMPTY = -1;
+    private static final int LOW_BITS = (1 << 18) - 1;
 
-    private final SortedSet<Integer> agreed = new TreeSet<>();
-    private int[] seeds = new int[0];
-    private int[] lengths = new int[0];
-    private int mask;
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    private record Possible(int[] seeds, int nameLength) {}
 
-    /** Starts anew, with room for that many seeds. */
-    void clear(int count) {
-        int slots = 4 * Integer.highestOneBit(count + 1);
-        if (slots > seeds.length) {
-            seeds = new int[slots];
-            lengths = new int[slots];
-        }
-        mask = slots - 1;
-        Arrays.fill(lengths, 0, slots, EMPTY);
-        agreed.clear();
+    private final List<Possible> fields = new ArrayList<>();
+    private final long[] once = new long[(LOW_BITS + 1) / Long.SIZE];
+    private final long[] twice = new long[once.length];
+
+    void clear() {
+        fields.clear();
     }
 
-    void add(int seed, int nameLength) {
-        // A seed is a checksum, and so a hash already.
-        int slot = seed & mask;
-        while (lengths[slot] != EMPTY && seeds[slot] != seed) {
-            slot = (slot + 1) & mask;
-        }
-        if (lengths[slot] == EMPTY) {
-            seeds[slot] = seed;
-            lengths[slot] = nameLength;
-        } else if (lengths[slot] != nameLength) {
-            agreed.add(seed);
-        }
+    void add(int[] seeds, int nameLength) {
+        fields.add(new Possible(seeds, nameLength));
     }
 
     SortedSet<Integer> agreed() {
+        SortedSet<Integer> agreed = new TreeSet<>();
+        if (fields.size() < 2) {
+            return agreed;
+        }
+        Arrays.fill(once, 0);
+        Arrays.fill(twice, 0);
+        for (Possible field : fields) {
+            count(field.seeds);
+        }
+        Map<Integer, Integer> firstLength = new HashMap<>();
+        for (Possible field : fields) {
+            for (int seed : field.seeds) {
+                if ((twice[(seed & LOW_BITS) >>> 6] & 1L << seed) != 0) {
+                    Integer other = firstLength.putIfAbsent(seed, field.nameLength);
+                    if (other != null && other != field.nameLength) {
+                        agreed.add(seed);
+                    }
+                }
+            }
+        }
         return agreed;
+    }
+
+    private void count(int[] seeds) {
+        for (int seed : seeds) {
+            int word = (seed & LOW_BITS) >>> 6;
+            twice[word] |= once[word] & 1L << seed;
+            once[word] |= 1L << seed;
+        }
     }
 }

@@ -9,6 +9,7 @@ import dev.unbunch.schema.StockClasses;
 import dev.unbunch.schema.TypeNames;
 import dev.unbunch.schema.ValueType;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -67,20 +68,24 @@ final class StockMembers {
         return longer;
     }
 
-    /** The seeds that a member of this name has in the engine's structs, inside something whose seed is {@code outer}. */
-    synchronized List<Integer> seeds(String member, int outer) {
+    /** Adds the seeds that a member of this name has in the engine's structs, inside something with one of the outer seeds. */
+    synchronized void addSeeds(String member, Collection<Integer> outerSeeds, List<Integer> seeds) {
         if (ways.isEmpty()) {
             noteAll();
         }
-        List<Integer> seeds = new ArrayList<>();
-        for (List<Step> way : ways.getOrDefault(member, Set.of())) {
-            int seed = outer;
-            for (Step step : way) {
-                seed = ExportChecksum.property(seed, step.name, step.type, 0);
-            }
-            seeds.add(seed);
+        Set<List<Step>> known = ways.get(member);
+        if (known == null) {
+            return;
         }
-        return seeds;
+        for (int outer : outerSeeds) {
+            for (List<Step> way : known) {
+                int seed = outer;
+                for (Step step : way) {
+                    seed = ExportChecksum.property(seed, step.name, step.type, 0);
+                }
+                seeds.add(seed);
+            }
+        }
     }
 
     /** The field's type, if it stands among all the members of a GUID or a colour, in their order and with one seed. */
@@ -92,7 +97,7 @@ final class StockMembers {
             int place = members.stream().map(Member::name).toList().indexOf(field.name());
             boolean whole = place >= 0;
             for (int i = 0; whole && i < members.size(); i++) {
-                FieldExports.Field sibling = group.fields().get(field.handle() - place + i);
+                FieldExports.Field sibling = group.field(field.handle() - place + i);
                 whole = sibling != null
                         && sibling.checksum()
                                 == ExportChecksum.property(seed, members.get(i).name(), type, 0);

@@ -1,63 +1,71 @@
 package dev.unbunch.recorded;
 
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Names of C++ types, found by what they do to a checksum. A CRC is linear, so a name of a given length changes every
- * checksum by the same amount, and one look-up for each length tests all the names.
+ * Names of C++ types, found by what they do to a checksum. Each is kept under its {@linkplain ExportChecksum#mark mark},
+ * so one look-up for each length tests all the names.
  */
 final class TypeIndex {
-    /** Longer names are left out. */
-    private static final int MAX_LENGTH = 80;
+    /** The elements of a fixed array are tried up to this index. */
+    static final int MAX_ARRAY_INDEX = 16;
 
-    private static final int LOW_BITS = (1 << 14) - 1;
+    /** Longer names are left out. An index and a width take three more words. */
+    static final int MAX_LENGTH = ExportChecksum.MAX_WORDS - 3;
 
-    private final Map<Integer, String> byChange = new HashMap<>();
-    private final boolean[] lengths = new boolean[MAX_LENGTH + 1];
+    private static final int LOW_BITS = (1 << 16) - 1;
 
-    /** The low bits of every change. Nearly all look-ups fail, and end here. */
-    private final BitSet present = new BitSet();
+    /** {@code width} is an enum's, or 0. {@code words} counts all that follows the field's name in the checksum. */
+    record Match(String name, int width, int words) {}
+
+    private final Map<Integer, Match> byMark = new HashMap<>();
+
+    /** The low bits of every mark. Nearly all look-ups fail, and end here. */
+    private final long[] present = new long[(LOW_BITS + 1) / Long.SIZE];
 
     private int longest;
 
-    TypeIndex copy() {
-        TypeIndex copy = new TypeIndex();
-        copy.byChange.putAll(byChange);
-        System.arraycopy(lengths, 0, copy.lengths, 0, lengths.length);
-        copy.present.or(present);
-        copy.longest = longest;
-        return copy;
+    /** Adds a text that ends the checksum, with no array index after it. */
+    void addBare(String text) {
+        put(text, 0, 0, 0);
     }
 
     void add(String type) {
-        if (type.length() <= MAX_LENGTH) {
-            int overZeros = 0;
-            for (int i = 0; i < type.length(); i++) {
-                overZeros = ExportChecksum.word(overZeros, 0);
-            }
-            int change = ExportChecksum.text(0, type) ^ overZeros;
-            byChange.putIfAbsent(change, type);
-            present.set(change & LOW_BITS);
-            lengths[type.length()] = true;
-            longest = Math.max(longest, type.length());
+        put(type, 0, 1, 0);
+    }
+
+    void addElements(String type) {
+        for (int index = 0; index < MAX_ARRAY_INDEX; index++) {
+            put(type, 0, 1, ExportChecksum.mark(index, 0));
         }
     }
 
-    /** The name that turns the checksum {@code before} into {@code after}; null if there is none. */
+    void addWidths(String enumeration) {
+        for (int width = 1; width <= Byte.SIZE; width++) {
+            put(enumeration, width, 3, ExportChecksum.mark(0, ExportChecksum.mark(width, 0)));
+        }
+    }
+
+    private void put(String type, int width, int wordsAfter, int markAfter) {
+        if (type.length() <= MAX_LENGTH) {
+            int mark = ExportChecksum.mark(type, markAfter);
+            byMark.putIfAbsent(mark, new Match(type.strip(), width, type.length() + wordsAfter));
+            present[(mark & LOW_BITS) >>> 6] |= 1L << mark;
+            longest = Math.max(longest, type.length() + wordsAfter);
+        }
+    }
+
+    /** What leads from the checksum {@code afterName} to the one that was rewound; null if nothing does. */
     @Nullable
-    String between(int before, int after) {
-        int overZeros = before;
-        for (int length = 0; length <= longest; length++) {
-            String type = lengths[length] && present.get((after ^ overZeros) & LOW_BITS)
-                    ? byChange.get(after ^ overZeros)
-                    : null;
-            if (type != null && type.length() == length) {
-                return type;
+    Match find(int afterName, int[] rewound) {
+        for (int words = 1; words <= longest; words++) {
+            int mark = afterName ^ rewound[words];
+            Match match = (present[(mark & LOW_BITS) >>> 6] & 1L << mark) == 0 ? null : byMark.get(mark);
+            if (match != null && match.words == words) {
+                return match;
             }
-            overZeros = ExportChecksum.word(overZeros, 0);
         }
         return null;
     }

@@ -3,15 +3,15 @@ package dev.unbunch.recorded;
 import dev.unbunch.profile.Profile;
 import dev.unbunch.replay.FieldExports;
 import dev.unbunch.schema.TypeNames;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Recovers the C++ type of a recording's field by testing candidate names against the checksum of its export. */
@@ -36,8 +36,8 @@ final class TypeRecovery {
         @Nullable
         Recovered result;
 
-        /** The seeds that were tried in vain, and what was known then. */
-        final Set<Integer> tried = new LinkedHashSet<>();
+        /** The seeds that were tried in vain, each with its checksum after the name, and what was known then. */
+        final Map<Integer, Integer> tried = new LinkedHashMap<>();
 
         int neighboursThen;
         int prefixesThen;
@@ -45,26 +45,31 @@ final class TypeRecovery {
 
         /** The seed that it would have under each common type. */
         int @Nullable [] seeds;
+
+        int @Nullable [] rewound;
+
+        int[] rewound(FieldExports.Field field) {
+            rewound = rewound != null ? rewound : ExportChecksum.rewound(field.checksum());
+            return rewound;
+        }
     }
 
     private static final int NEIGHBOURHOOD = 16;
-    private static final int MAX_ARRAY_INDEX = 16;
+
     private static final int MAX_PREFIXES = 8;
     private static final int MAX_GAME_CLASSES = 2048;
 
     /** Bounds the work that a recording with a million made-up fields can cause. */
     private static final int MAX_ATTEMPTS = 20_000;
 
-    private static final Pattern BEFORE_LAST_WORD = Pattern.compile("^.*(?=[A-Z])");
-    private static final Pattern AFTER_FIRST_WORD = Pattern.compile("(?<=[a-z])[A-Z].*");
-    private static final Pattern NOT_OF_THE_CLASS = Pattern.compile(":.*|" + FieldExports.NET_CACHE);
+    private static final List<String> GAME_KINDS = List.of("Character", "Pawn", "PlayerState", "PlayerController");
 
     private final FieldExports exports;
     private final StockTypes stock;
     private final boolean enumWidths;
 
-    /** The stock ones, and those of the game that the recording has named. */
-    private final TypeIndex otherTypes;
+    /** Those that the recording has named. */
+    private final TypeIndex gameTypes = new TypeIndex();
 
     private final Set<String> prefixes = new LinkedHashSet<>();
     private final Map<String, Known> byIdentity = new HashMap<>();
@@ -77,7 +82,7 @@ final class TypeRecovery {
     TypeRecovery(FieldExports exports, Profile profile) {
         this.exports = exports;
         stock = StockTypes.of(profile.release());
-        otherTypes = stock.otherTypes.copy();
+
         enumWidths = profile.networkVersion() >= ENUM_WIDTH_IN_CHECKSUM;
     }
 
@@ -89,6 +94,12 @@ final class TypeRecovery {
             byExport.put(field, known);
         }
         return known;
+    }
+
+    /** What {@link #of} has found so far, for this export or for another of the same field. */
+    @Nullable
+    Recovered found(FieldExports.Field field) {
+        return known(field).result;
     }
 
     /** Null if no candidate fits. The field is tried again with new neighbours, which can give the seed, and new classes. */
@@ -103,156 +114,131 @@ final class TypeRecovery {
             return known.result;
         }
         noteGameTypes();
-        Collection<FieldExports.Field> near = group.fields()
-                .subMap(
-                        Math.max(0, field.handle() - NEIGHBOURHOOD),
-                        true,
-                        (int) Math.min(Integer.MAX_VALUE, (long) field.handle() + NEIGHBOURHOOD),
-                        true)
-                .values();
+        List<FieldExports.Field> near = new ArrayList<>();
+        for (int step = -NEIGHBOURHOOD; step <= NEIGHBOURHOOD; step++) {
+            FieldExports.Field neighbour = group.field(field.handle() + step);
+            if (neighbour != null) {
+                near.add(neighbour);
+            }
+        }
         if (known.neighboursThen < near.size() || known.prefixesThen < prefixes.size()) {
             attempted++;
+            known.result = recover(group, field, known, near);
             known.neighboursThen = Math.max(known.neighboursThen, near.size());
             known.prefixesThen = prefixes.size();
-            known.result = recover(group, field, near);
         }
         if (known.gameClassesThen < gameClasses) {
             known.gameClassesThen = gameClasses;
-            for (int seed : known.tried) {
-                known.result = known.result != null ? known.result : fit(field, seed, otherTypes, 1);
+            for (Map.Entry<Integer, Integer> tried : known.tried.entrySet()) {
+                known.result = known.result != null
+                        ? known.result
+                        : under(tried.getKey(), gameTypes.find(tried.getValue(), known.rewound(field)));
             }
         }
         return known.result;
     }
 
+    /** Tries the cheapest sources of seeds first. */
     private @Nullable Recovered recover(
-            FieldExports.Group group, FieldExports.Field field, Collection<FieldExports.Field> near) {
-        Set<Integer> seeds = new LinkedHashSet<>(List.of(0));
-        FieldExports.Field before = group.fields().get(field.handle() - 1);
-        if (before != null) {
-            // The element of an array follows it, and is seeded with it.
-            seeds.add(before.checksum());
-        }
-        Recovered found = search(field, seeds);
+            FieldExports.Group group, FieldExports.Field field, Known known, List<FieldExports.Field> near) {
+        List<Integer> fresh = new ArrayList<>();
+        FieldExports.Field before = group.field(field.handle() - 1);
+        // The element of an array follows it, and is seeded with it.
+        Recovered found = search(field, known, before == null ? List.of(0) : List.of(0, before.checksum()), fresh);
         found = found != null ? found : stock.members.lettered(group, field);
-        return found != null ? found : search(field, sharedSeeds(near));
+        found = found != null ? found : search(field, known, recoveredSeeds(near), fresh);
+        found = found != null ? found : search(field, known, agreedSeeds(near), fresh);
+        return found != null
+                ? found
+                : Namesakes.find(
+                        field,
+                        known.prefixesThen < prefixes.size() ? known.tried.keySet() : fresh,
+                        prefixes,
+                        enumWidths);
+    }
+
+    /** The members of one struct share a seed. */
+    private List<Integer> recoveredSeeds(List<FieldExports.Field> fields) {
+        List<Integer> seeds = new ArrayList<>();
+        for (FieldExports.Field field : fields) {
+            Recovered recovered = known(field).result;
+            if (recovered != null && recovered.seed != 0 && !seeds.contains(recovered.seed)) {
+                seeds.add(recovered.seed);
+            }
+        }
+        return seeds;
     }
 
     /**
-     * The members of one struct share a seed. Running the checksum backwards under each common type gives the seeds that
-     * a field could have, and one that two fields agree on is real. With names of one length they would agree by the
-     * checksum's linearity alone.
+     * Running the checksum backwards under each common type gives the seeds that a field could have, and one that two
+     * fields agree on is real. With names of one length they would agree by the checksum's linearity alone.
      */
-    private Set<Integer> sharedSeeds(Collection<FieldExports.Field> fields) {
-        meetings.clear(fields.size() * stock.common.size());
-        Set<Integer> shared = new LinkedHashSet<>();
+    private Collection<Integer> agreedSeeds(List<FieldExports.Field> fields) {
+        meetings.clear();
         for (FieldExports.Field field : fields) {
             Known known = known(field);
-            Recovered recovered = known.result;
-            if (recovered != null) {
-                shared.add(recovered.seed);
-                continue;
-            } else if (known.seeds == null) {
-                known.seeds = stock.common.stream()
-                        .mapToInt(type -> ExportChecksum.seedOf(field.checksum(), field.name(), type))
-                        .toArray();
-            }
-            for (int seed : known.seeds) {
-                meetings.add(seed, field.name().length());
+            if (known.result == null) {
+                known.seeds = known.seeds != null ? known.seeds : stock.seeds(field.checksum(), field.name());
+                meetings.add(known.seeds, field.name().length());
             }
         }
-        shared.addAll(meetings.agreed());
-        shared.remove(0);
-        return shared;
+        return meetings.agreed();
     }
 
-    /** Tries the field under each seed, and as a member of the engine's structs under each. */
-    private @Nullable Recovered search(FieldExports.Field field, Set<Integer> outerSeeds) {
-        Set<Integer> seeds = new LinkedHashSet<>(outerSeeds);
-        outerSeeds.forEach(outer -> seeds.addAll(stock.members.seeds(field.name(), outer)));
-        known(field).tried.addAll(seeds);
-        for (int seed : seeds) {
-            Recovered found = fit(field, seed, stock.plainTypes, MAX_ARRAY_INDEX);
-            found = found != null ? found : fit(field, seed, otherTypes, 1);
-            found = found != null ? found : fitEnum(field, seed, stock.enums);
-            if (found != null) {
-                return found;
-            }
-        }
-        return seeds.isEmpty() ? null : searchByName(field, seeds);
-    }
-
-    /** Tries the types that the field may be named after. */
-    private @Nullable Recovered searchByName(FieldExports.Field field, Set<Integer> seeds) {
-        TypeIndex element = new TypeIndex();
-        element.add("U" + field.name() + "*");
-        TypeIndex pointers = new TypeIndex();
-        StockTypes.pointersTo("A" + field.name()).forEach(pointers::add);
-        StockTypes.pointersTo("U" + field.name()).forEach(pointers::add);
-        // Games start their classes with one word: a field CurrentWeapon of Shooter is an AShooterWeapon.
-        String lastWord = BEFORE_LAST_WORD.matcher(field.name()).replaceFirst("");
-        prefixes.forEach(
-                prefix -> StockTypes.pointersTo("A" + prefix + lastWord).forEach(pointers::add));
-        TypeIndex namesakes = new TypeIndex();
-        StockTypes.spellings("E" + field.name()).forEach(namesakes::add);
-        for (int seed : seeds) {
-            Recovered found = fit(field, seed, element, MAX_ARRAY_INDEX);
-            found = found != null ? found : fit(field, seed, pointers, 1);
-            found = found != null ? found : fitEnum(field, seed, namesakes);
-            if (found != null) {
-                return found;
+    /** Tries the field under each seed, and as a member of the engine's structs under each. New ones go to {@code fresh}. */
+    private @Nullable Recovered search(
+            FieldExports.Field field, Known known, Collection<Integer> outerSeeds, List<Integer> fresh) {
+        List<Integer> seeds = new ArrayList<>(outerSeeds);
+        stock.members.addSeeds(field.name(), outerSeeds, seeds);
+        for (Integer seed : seeds) {
+            if (!known.tried.containsKey(seed)) {
+                int afterName = ExportChecksum.text(seed, field.name());
+                known.tried.put(seed, afterName);
+                fresh.add(seed);
+                int[] rewound = known.rewound(field);
+                TypeIndex.Match match = stock.types.find(afterName, rewound);
+                match = match != null ? match : gameTypes.find(afterName, rewound);
+                match = match != null || !enumWidths ? match : stock.enumsWithWidths.find(afterName, rewound);
+                if (match != null) {
+                    return under(seed, match);
+                }
             }
         }
         return null;
     }
 
-    private static @Nullable Recovered fit(FieldExports.Field field, int seed, TypeIndex types, int arrayIndexes) {
-        int afterName = ExportChecksum.text(seed, field.name());
-        for (int index = 0; index < arrayIndexes; index++) {
-            String type = types.between(afterName, ExportChecksum.undoWord(field.checksum(), index));
-            if (type != null) {
-                return new Recovered(type.strip(), seed, 0);
-            }
-        }
-        return null;
-    }
-
-    private @Nullable Recovered fitEnum(FieldExports.Field field, int seed, TypeIndex types) {
-        int afterName = ExportChecksum.text(seed, field.name());
-        for (int width = 1; enumWidths && width <= Byte.SIZE; width++) {
-            String type = types.between(
-                    afterName, ExportChecksum.undoWord(ExportChecksum.withoutWidth(field.checksum(), width), 0));
-            if (type != null) {
-                return new Recovered(type, seed, width);
-            }
-        }
-        return fit(field, seed, types, 1);
+    private static @Nullable Recovered under(int seed, TypeIndex.@Nullable Match match) {
+        return match == null ? null : new Recovered(match.name(), seed, match.width());
     }
 
     /** Adds pointers to the native classes that the recording has named so far, and fast arrays of its structs. */
     private void noteGameTypes() {
-        if (groupsSeen == Math.min(MAX_GAME_CLASSES, exports.groups())) {
-            return;
-        }
-        exports.all().stream().limit(MAX_GAME_CLASSES).skip(groupsSeen).forEach(group -> {
-            groupsSeen++;
-            String name = NOT_OF_THE_CLASS.matcher(group.name()).replaceFirst("");
-            if (!name.endsWith("_C")) {
-                gameClasses++;
-                String prefix = AFTER_FIRST_WORD.matcher(name).replaceFirst("");
-                if (prefixes.size() < MAX_PREFIXES && prefixes.add(prefix)) {
-                    Stream.of("Character", "Pawn", "PlayerState", "PlayerController")
-                            .forEach(kind ->
-                                    StockTypes.pointersTo("A" + prefix + kind).forEach(otherTypes::add));
-                }
-                Stream.of(
-                                "A" + name + "*",
-                                "U" + name + "*",
-                                "TObjectPtr<A" + name + ">",
-                                "TObjectPtr<U" + name + ">",
-                                TypeNames.FAST_ARRAY + "<F" + name + ">")
-                        .forEach(otherTypes::add);
+        while (groupsSeen < Math.min(MAX_GAME_CLASSES, exports.groups())) {
+            String name = exports.all().get(groupsSeen++).className();
+            if (name.endsWith("_C")) {
+                continue;
             }
-        });
+            gameClasses++;
+            String prefix = "A" + firstWord(name);
+            if (prefixes.size() < MAX_PREFIXES && prefixes.add(prefix)) {
+                for (String kind : GAME_KINDS) {
+                    Spelling.POINTERS.forEach(pointer -> gameTypes.add(pointer.of(prefix + kind)));
+                }
+            }
+            for (Spelling pointer : List.of(Spelling.POINTER, Spelling.OBJECT_POINTER)) {
+                gameTypes.add(pointer.of("A" + name));
+                gameTypes.add(pointer.of("U" + name));
+            }
+            gameTypes.add(TypeNames.FAST_ARRAY + "<F" + name + ">");
+        }
+    }
+
+    private static String firstWord(String name) {
+        for (int end = 1; end < name.length(); end++) {
+            if (Character.isLowerCase(name.charAt(end - 1)) && Character.isUpperCase(name.charAt(end))) {
+                return name.substring(0, end);
+            }
+        }
+        return name;
     }
 }

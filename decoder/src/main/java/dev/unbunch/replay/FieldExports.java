@@ -6,10 +6,8 @@ import dev.unbunch.bits.BitReader;
 import dev.unbunch.bits.BitWriter;
 import dev.unbunch.bits.Name;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -35,19 +33,96 @@ public final class FieldExports {
     public record Field(int handle, String name, int checksum, String type) {}
 
     /** The handles of one path. They are sparse, as the engine exports a field when it is first used. */
-    public record Group(String path, int slots, NavigableMap<Integer, Field> fields) {
+    public static final class Group {
+        private final String path;
+        private final String name;
+        private final int slots;
+        private final NavigableMap<Integer, Field> fields = new TreeMap<>();
+
+        /** A field for each value of a handle's low bits that occurs. Every value is looked up, so the tree is the last resort. */
+        private @Nullable Field[] byLowBits = new Field[16];
+
+        public Group(String path, int slots, Map<Integer, Field> fields) {
+            this.path = path;
+            this.slots = slots;
+            name = path.substring(path.lastIndexOf('.') + 1);
+            fields.values().forEach(this::add);
+        }
+
+        /** False if the handle has a field already. */
+        private boolean add(Field field) {
+            if (fields.putIfAbsent(field.handle, field) != null) {
+                return false;
+            }
+            if (byLowBits.length < Math.min(fields.lastKey() + 1L, 8L * fields.size())) {
+                byLowBits = new Field[2 * byLowBits.length];
+                fields.values().forEach(this::place);
+            }
+            place(field);
+            return true;
+        }
+
+        private void place(Field field) {
+            byLowBits[field.handle & (byLowBits.length - 1)] = field;
+        }
+
+        /** Null if the handle was not exported. */
+        public @Nullable Field field(int handle) {
+            Field likely = byLowBits[handle & (byLowBits.length - 1)];
+            return likely == null || likely.handle == handle ? likely : fields.get(handle);
+        }
+
+        public NavigableMap<Integer, Field> fields() {
+            return Collections.unmodifiableNavigableMap(fields);
+        }
+
+        /** How many fields were exported so far. */
+        public int size() {
+            return fields.size();
+        }
+
+        public String path() {
+            return path;
+        }
+
+        public int slots() {
+            return slots;
+        }
+
         /** The path without its package: {@code Class}, {@code Class:Function} or {@code Class_ClassNetCache}. */
         public String name() {
-            return path.substring(path.lastIndexOf('.') + 1);
+            return name;
+        }
+
+        /** The {@code Class} of its {@link #name}. */
+        public String className() {
+            int colon = name.indexOf(':');
+            int end = colon >= 0 ? colon : name.indexOf(NET_CACHE);
+            return end < 0 ? name : name.substring(0, end);
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Group that
+                    && path.equals(that.path)
+                    && slots == that.slots
+                    && fields.equals(that.fields);
+        }
+
+        @Override
+        public int hashCode() {
+            return path.hashCode();
         }
     }
 
     private final Map<Integer, Group> byIndex = new HashMap<>();
-    private final Map<String, Group> byPath = new LinkedHashMap<>();
+    private final Map<String, Group> byPath = new HashMap<>();
+    private final List<Group> inOrder = new ArrayList<>();
     private final Map<String, Group> byName = new HashMap<>();
     private final Map<String, Group> netCaches = new HashMap<>();
     private final Map<String, List<Group>> functions = new HashMap<>();
     private int fields;
+    private long revision;
     private int written;
 
     /** The number of distinct group paths. */
@@ -55,8 +130,14 @@ public final class FieldExports {
         return byPath.size();
     }
 
-    public Collection<Group> all() {
-        return Collections.unmodifiableCollection(byPath.values());
+    /** In the order of their first export. */
+    public List<Group> all() {
+        return Collections.unmodifiableList(inOrder);
+    }
+
+    /** A number that grows with each export. What was worked out from the exports holds while it stays the same. */
+    public long revision() {
+        return revision;
     }
 
     /** The group of a class or a struct. */
@@ -86,7 +167,7 @@ public final class FieldExports {
         for (int left = in.checkCount("field exports", in.packed("field exports"), 24); left > 0; left--) {
             int index = in.packed("group index");
             if (in.packed("defines group") != 0) {
-                define(index, new Group(in.string("group path"), in.packed("slot count"), new TreeMap<>()));
+                define(index, new Group(in.string("group path"), in.packed("slot count"), Map.of()));
             }
             readField(in, byIndex.get(index), networkVersion);
         }
@@ -113,7 +194,7 @@ public final class FieldExports {
             String path = in.string("group path");
             int index = in.packed("group index");
             int slots = in.checkCount("slot count", in.packed("slot count"), 8);
-            define(index, new Group(path, slots, new TreeMap<>()));
+            define(index, new Group(path, slots, Map.of()));
             for (int slot = 0; slot < slots; slot++) {
                 readField(in, byIndex.get(index), networkVersion);
             }
@@ -136,6 +217,10 @@ public final class FieldExports {
         }
         Group known = byPath.putIfAbsent(group.path, group);
         Group kept = known == null ? group : known;
+        revision++;
+        if (known == null) {
+            inOrder.add(group);
+        }
         byIndex.put(index, kept);
         String name = group.name();
         byName.put(name, kept);
@@ -169,10 +254,9 @@ public final class FieldExports {
         if ((flags & HAS_BLOB) != 0) {
             in.bits("blob", in.checkCount("blob size", in.packed("blob size"), 8) * 8L);
         }
-        if (group != null
-                && fields < MAX_FIELDS
-                && group.fields.putIfAbsent(handle, new Field(handle, name, checksum, type)) == null) {
+        if (group != null && fields < MAX_FIELDS && group.add(new Field(handle, name, checksum, type))) {
             fields++;
+            revision++;
         }
     }
 

@@ -1,9 +1,17 @@
 package dev.unbunch.replay;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 
 /** The output of a decompressor, from which matches are copied. Going out of bounds throws. */
 final class MatchWindow {
+    /** What {@link #shortRun} may touch beyond its start, in the output and in the literals. */
+    static final int REACH = 24;
+
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
+
     final byte[] bytes;
     int position;
 
@@ -33,6 +41,18 @@ final class MatchWindow {
             }
         }
         position += count;
+    }
+
+    /**
+     * Up to 7 literals and then a match of up to 15 bytes from at least 8 back. It copies whole words, since what follows
+     * overwrites the excess. The caller has made sure of the {@link #REACH} and of the distance.
+     */
+    void shortRun(byte[] source, int from, int literals, int distance, int count) {
+        int at = position + literals;
+        LONGS.set(bytes, position, (long) LONGS.get(source, from));
+        LONGS.set(bytes, at, (long) LONGS.get(bytes, at - distance));
+        LONGS.set(bytes, at + Long.BYTES, (long) LONGS.get(bytes, at + Long.BYTES - distance));
+        position = at + count;
     }
 
     private void check(int count, int end) throws ReplayException {

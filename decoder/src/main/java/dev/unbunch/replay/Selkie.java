@@ -71,7 +71,7 @@ final class Selkie {
     }
 
     private void expandHalf(ByteBuffer commands, ByteBuffer far, int start, int end) throws ReplayException {
-        while (commands.hasRemaining()) {
+        while (expandShortRuns(commands, end)) {
             int command = u8(commands);
             if (command >= 24) {
                 out.literals(literals, command & 7, end);
@@ -89,6 +89,40 @@ final class Selkie {
             }
         }
         out.literals(literals, end - out.position, end);
+    }
+
+    /** Takes the commands that need no care, which are nearly all. Returns whether another is left. */
+    private boolean expandShortRuns(ByteBuffer commands, int end) {
+        byte[] in = commands.array();
+        int command = commands.arrayOffset() + commands.position();
+        int lastCommand = commands.arrayOffset() + commands.limit() - 1;
+        int literal = literals.arrayOffset() + literals.position();
+        int lastLiteral = literals.arrayOffset() + literals.limit() - Long.BYTES;
+        int offset = near.arrayOffset() + near.position();
+        int lastOffset = near.arrayOffset() + near.limit() - Short.BYTES;
+        int recent = distance;
+        while (command <= lastCommand
+                && literal <= lastLiteral
+                && offset <= lastOffset
+                && out.position <= end - MatchWindow.REACH) {
+            int code = in[command] & 0xFF;
+            // All ones if the command repeats the recent distance. A branch on that could not be predicted.
+            int repeats = in[command] >> 7;
+            int back = (recent & repeats) | (((in[offset] & 0xFF) | (in[offset + 1] & 0xFF) << 8) & ~repeats);
+            if (code < 24 || back < Long.BYTES || back > out.position) {
+                break;
+            }
+            out.shortRun(in, literal, code & 7, back, (code >>> 3) & 15);
+            recent = back;
+            command++;
+            literal += code & 7;
+            offset += Short.BYTES & ~repeats;
+        }
+        distance = recent;
+        commands.position(command - commands.arrayOffset());
+        literals.position(literal - literals.arrayOffset());
+        near.position(offset - near.arrayOffset());
+        return commands.hasRemaining();
     }
 
     private int length() {

@@ -28,6 +28,7 @@ import dev.unbunch.session.ObjectUpdate;
 import dev.unbunch.session.ReplicatedObject;
 import dev.unbunch.stock.Ancestry;
 import dev.unbunch.stock.SeenBlock;
+import dev.unbunch.value.Value;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -110,11 +111,18 @@ final class RecordedBlocks implements BlockReader {
         boolean hasFields = framed && in.hasRemaining();
         RecordedClasses.Finding found = find(received, object, properties, hasFields);
         List<RecordedFields.Sent> fields = hasFields ? readFields(object, found.netCaches(), in.rest()) : List.of();
-        ObjectUpdate.Reading reading =
-                describe(received, found.classes(), properties, fields, fields.isEmpty() ? known : payload.length());
-        counts.add(Counter.READ_BITS, reading.readBits());
-        // A recording writes each handle as one more, since 0 ends the list.
-        events.report(received, object.descendingFrom(ancestorOf(object, found)), received.firstNumber() - 1, reading);
+        known = fields.isEmpty() ? known : payload.length();
+        Tally tally = new Tally(received, found.classes(), properties, fields);
+        counts.add(Counter.READ_BITS, known - tally.unread);
+        String ancestor = ancestorOf(object, found);
+        if (events.areWanted()) {
+            // A recording writes each handle as one more, since 0 ends the list.
+            events.report(
+                    received,
+                    object.descendingFrom(ancestor),
+                    received.firstNumber() - 1,
+                    tally.reading(known, payload.length()));
+        }
     }
 
     /** Empty if they cannot be framed. */
@@ -166,9 +174,12 @@ final class RecordedBlocks implements BlockReader {
         if (object.subobject() != 0 || actor == null) {
             return found.ancestor();
         }
-        String before = found.contradiction() == null ? ancestors.get(actor) : null;
-        String ancestor = classes.nearer(before == null ? StockClasses.ACTOR : before, found.ancestor());
-        ancestors.put(actor, ancestor);
+        String before = ancestors.get(actor);
+        String ancestor = classes.nearer(
+                before == null || found.contradiction() != null ? StockClasses.ACTOR : before, found.ancestor());
+        if (!ancestor.equals(before)) {
+            ancestors.put(actor, ancestor);
+        }
         return ancestor;
     }
 
@@ -181,65 +192,87 @@ final class RecordedBlocks implements BlockReader {
         return named ? new ReplicatedObject(object.actor(), object.subobject(), name, name, null) : object;
     }
 
-    private ObjectUpdate.Reading describe(
-            SeenBlock received,
-            PossibleClasses owner,
-            List<NamedForm.Entry> entries,
-            List<RecordedFields.Sent> fields,
-            int known) {
-        NamedValues.Context context = new NamedValues.Context(received.spawn(), received.justSpawned());
-        List<MemberValue> properties = new ArrayList<>(entries.size());
-        List<MemberValue> calls = new ArrayList<>(0);
-        int unread = 0;
-        int valued = 0;
-        for (NamedForm.Entry entry : entries) {
-            MemberValue property = member(entry, values.property(owner, entry, context), false);
-            properties.add(property);
-            unread += unreadBits(
-                    property, NamedForm.headerBits(entry.handle(), entry.bits().length()));
-            valued += property.value() == null ? 0 : 1;
+    /** Reads the members of one block, and counts the bits that get no value. It lists them only for a listener. */
+    private final class Tally {
+        private final PossibleClasses owner;
+        private final NamedValues.Context context;
+        private final List<MemberValue> properties = events.areWanted() ? new ArrayList<>() : List.of();
+        private final List<MemberValue> calls = events.areWanted() ? new ArrayList<>() : List.of();
+        private int unread;
+        private int withoutValue;
+
+        Tally(
+                SeenBlock received,
+                PossibleClasses owner,
+                List<NamedForm.Entry> entries,
+                List<RecordedFields.Sent> fields) {
+            this.owner = owner;
+            context = new NamedValues.Context(received.spawn(), received.justSpawned());
+            for (int i = 0; i < entries.size(); i++) {
+                add(entries.get(i));
+            }
+            // The bit before a list and its end are read with any of its values.
+            unread += withoutValue == entries.size() && !entries.isEmpty() ? 1 + Byte.SIZE : 0;
+            for (int i = 0; i < fields.size(); i++) {
+                add(fields.get(i));
+            }
         }
-        // The bit before a list and its end are read with any of its values.
-        unread += valued == 0 && !entries.isEmpty() ? 1 + Byte.SIZE : 0;
-        for (RecordedFields.Sent sent : fields) {
+
+        private void add(NamedForm.Entry entry) {
+            int inside = events.areWanted()
+                    ? list(properties, entry, values.property(owner, entry, context), false)
+                    : values.unreadBits(owner, entry, context);
+            count(
+                    entry,
+                    inside,
+                    inside < 0
+                            ? NamedForm.headerBits(entry.handle(), entry.bits().length())
+                            : 0);
+        }
+
+        private void add(RecordedFields.Sent sent) {
             FieldExports.Field field = sent.field();
             NamedForm.Entry entry = sent.entry();
-            MemberValue member;
-            if (field == null || values.isFunction(field)) {
-                member = new MemberValue(
-                        entry.handle(),
-                        field == null ? null : field.name(),
-                        null,
-                        entry.bits(),
-                        field == null ? null : values.parameters(field.name(), entry.bits(), context),
-                        false,
-                        false);
-                calls.add(member);
+            int inside;
+            if (field == null) {
+                inside = list(calls, entry, NamedValues.Typed.UNKNOWN, false);
+            } else if (values.isFunction(field)) {
+                Value parameters = values.parameters(field.name(), entry.bits(), context);
+                inside = list(calls, entry, new NamedValues.Typed(field.name(), null, parameters, false), false);
             } else {
-                member = member(entry, values.customDelta(owner, field, entry.bits(), context), true);
-                properties.add(member);
+                inside = list(properties, entry, values.customDelta(owner, field, entry.bits(), context), true);
             }
-            unread += unreadBits(member, sent.headerBits());
-            valued += member.value() == null ? 0 : 1;
+            count(entry, inside, sent.headerBits());
         }
-        boolean exact =
-                known == received.block.payload().length() && valued == entries.size() + fields.size() && unread == 0;
-        return new ObjectUpdate.Reading(
-                exact ? DecodedBlock.Depth.EXACT : known > 0 ? DecodedBlock.Depth.PARTIAL : DecodedBlock.Depth.OPAQUE,
-                known,
-                known - unread,
-                -1,
-                null,
-                properties,
-                calls);
-    }
 
-    private static MemberValue member(NamedForm.Entry entry, NamedValues.Typed typed, boolean customDelta) {
-        return new MemberValue(
-                entry.handle(), typed.name(), typed.type(), entry.bits(), typed.value(), typed.guessed(), customDelta);
-    }
+        /** Returns what {@link NamedValues#unreadBits} would. */
+        private int list(
+                List<MemberValue> members, NamedForm.Entry entry, NamedValues.Typed typed, boolean customDelta) {
+            Value value = typed.value();
+            if (events.areWanted()) {
+                members.add(new MemberValue(
+                        entry.handle(), typed.name(), typed.type(), entry.bits(), value, typed.guessed(), customDelta));
+            }
+            return value == null ? -1 : NamedForm.unreadBits(value);
+        }
 
-    private static int unreadBits(MemberValue member, int headerBits) {
-        return member.value() == null ? headerBits + member.bits().length() : NamedForm.unreadBits(member.value());
+        private void count(NamedForm.Entry entry, int unreadInside, int headerBits) {
+            unread += unreadInside < 0 ? headerBits + entry.bits().length() : unreadInside;
+            withoutValue += unreadInside < 0 ? 1 : 0;
+        }
+
+        ObjectUpdate.Reading reading(int known, int length) {
+            boolean exact = known == length && withoutValue == 0 && unread == 0;
+            return new ObjectUpdate.Reading(
+                    exact
+                            ? DecodedBlock.Depth.EXACT
+                            : known > 0 ? DecodedBlock.Depth.PARTIAL : DecodedBlock.Depth.OPAQUE,
+                    known,
+                    known - unread,
+                    -1,
+                    null,
+                    properties,
+                    calls);
+        }
     }
 }

@@ -167,4 +167,25 @@ class NamedValuesTest {
                 .toBits();
         assertEquals(8 + 8 + 5, NamedForm.unreadBits(recording.values.parameters("Shout", call, NOWHERE)));
     }
+
+    @Test
+    void countingAloneAgreesWithReadingAtEverySize() {
+        PossibleClasses owner = PossibleClasses.only(recording.add(
+                "/Script/Game.Hero",
+                Exports.REMOTE_ROLE,
+                field(5, "Health", "float"),
+                field(6, "bDead", "uint8"),
+                field(7, "Score", "int64"),
+                field(8, "Pin", "FVector2D"),
+                field(9, "Style", "FOfTheGame")));
+        for (int handle = 4; handle <= 10; handle++) {
+            for (int size = 0; size <= Long.SIZE; size++) {
+                NamedForm.Entry entry = Exports.zeros(handle, size);
+                assertEquals(
+                        recording.values.property(owner, entry, NOWHERE).value() == null ? -1 : 0,
+                        recording.values.unreadBits(owner, entry, NOWHERE),
+                        entry.toString());
+            }
+        }
+    }
 }

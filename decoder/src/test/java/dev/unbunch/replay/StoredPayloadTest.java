@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.unbunch.bits.BitWriter;
 import dev.unbunch.bits.Bits;
 import java.security.GeneralSecurityException;
+import java.util.Random;
 import javax.crypto.Cipher;
 import javax.crypto.spec.SecretKeySpec;
 import org.junit.jupiter.api.Test;
@@ -58,6 +59,45 @@ class StoredPayloadTest {
         assertExpands(
                 "abcdefgh" + "x" + "bcdefghxbcdefgh" + "y" + "hyhy" + "z",
                 "8c0a 00001a 880018 6162636465666768 8003 78797a 8002 f921 0100 0200 000000");
+    }
+
+    @Test
+    void selkieExpandsALongRunOfShortCommands() throws ReplayException {
+        Random random = new Random(1);
+        StringBuilder expected = new StringBuilder("abcdefgh");
+        BitWriter literals = new BitWriter();
+        BitWriter commands = new BitWriter();
+        BitWriter near = new BitWriter();
+        int distance = 8;
+        for (int i = 0; i < 500; i++) {
+            int fresh = random.nextInt(8);
+            int copied = 3 + random.nextInt(13);
+            boolean repeats = random.nextBoolean();
+            commands.uint(fresh, 3).uint(copied, 4).bit(repeats);
+            for (int letter : random.ints(fresh, 'a', 'z').toArray()) {
+                literals.uint(letter, 8);
+                expected.append((char) letter);
+            }
+            distance = repeats ? distance : 1 + random.nextInt(Math.min(40, expected.length()));
+            near.uint(repeats ? 0 : distance, repeats ? 0 : 16);
+            for (int at = 0; at < copied; at++) {
+                expected.append(expected.charAt(expected.length() - distance));
+            }
+        }
+        String section = "6162636465666768" + array(literals) + array(commands)
+                + new BitWriter()
+                        .uint(near.length() / 16, 16)
+                        .bits(near.toBits())
+                        .uint(0, 24)
+                        .toBits()
+                        .toHex();
+        int size = section.length() / 2;
+
+        assertExpands(expected.toString(), "8c0a %06x %06x".formatted(size + 2, 0x880000 | size) + section);
+    }
+
+    private static String array(BitWriter content) {
+        return "%06x".formatted(content.length() / 8) + content.toBits().toHex();
     }
 
     @ParameterizedTest
