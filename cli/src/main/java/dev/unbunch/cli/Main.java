@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.unbunch.files.TemporaryDisk;
 import dev.unbunch.platform.Platform;
+import dev.unbunch.shell.PathConverter;
 import dev.unbunch.source.ReadFiles;
 import dev.unbunch.task.AnalysisException;
 import dev.unbunch.task.DataAccessException;
@@ -112,20 +113,28 @@ public final class Main {
 
     private CommandLine commandLine(List<Class<?>> commands) {
         CommandLine line = new CommandLine(this);
-        commands.forEach(line::addSubcommand);
-        // Picocli's own converter would put a Java exception into the message.
-        return line.registerConverter(Path.class, Path::of)
+        // A lambda that names a type of Picocli would keep that type out of the launcher's archive of classes.
+        for (Class<?> command : commands) {
+            line.addSubcommand(command);
+        }
+        return line.registerConverter(Path.class, new PathConverter())
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false);
     }
 
+    /** Reflecting on a command takes tens of milliseconds, so the others are passed over by their classes' names. */
+    private static List<Class<?>> commandsFor(String word) {
+        for (Class<?> type : COMMANDS) {
+            if (type.getSimpleName().equalsIgnoreCase(word + "Command")
+                    && type.getAnnotation(Command.class).name().equals(word)) {
+                return List.of(type);
+            }
+        }
+        return COMMANDS;
+    }
+
     private int execute(String[] args) {
-        // Reflecting on a command takes tens of milliseconds, so only the one that was named is loaded.
-        List<Class<?>> named = COMMANDS.stream()
-                .filter(type -> args.length > 0
-                        && type.getAnnotation(Command.class).name().equals(args[0]))
-                .toList();
-        CommandLine line = commandLine(named.isEmpty() ? COMMANDS : named);
+        CommandLine line = commandLine(args.length == 0 ? COMMANDS : commandsFor(args[0]));
         PrintWriter out = new PrintWriter(console.out());
         line.setOut(out).setErr(console.err());
         CommandLine.ParseResult parsed = line.parseArgs(args);

@@ -50,7 +50,7 @@ public final class Shell implements Closeable {
         for (Object holder :
                 List.of(new SessionCommands(sessions, commands, target), new QuestionCommands(sessions, target))) {
             own.putAll(new CommandLine(holder)
-                    .registerConverter(Path.class, Path::of)
+                    .registerConverter(Path.class, new PathConverter())
                     .setCaseInsensitiveEnumValuesAllowed(true)
                     .setExpandAtFiles(false)
                     .getSubcommands());
