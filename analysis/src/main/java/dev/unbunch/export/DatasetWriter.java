@@ -22,7 +22,6 @@ import java.time.ZoneOffset;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 
@@ -41,7 +40,7 @@ public final class DatasetWriter {
     public Summary write(OpenSession capture, Decoding decoding) {
         SessionInfo info = capture.info();
         try (SessionFiles files = open(info.id(), info.start(), tables)) {
-            RowCollector rows = new RowCollector(info, Set.copyOf(tables), files);
+            RowCollector rows = new RowCollector(info, tables, files);
             SummaryCollector collector = new SummaryCollector(capture, decoding);
             Summary summary = collector.collect(rows);
             rows.finish(collector.diagnosis());

@@ -3,7 +3,7 @@ package dev.unbunch.table;
 import dev.unbunch.merge.Merger;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /** The batch of each table that one thread is filling. */
@@ -12,11 +12,11 @@ final class OpenBatches implements Merger.Buffer {
     private final RowBatch.Pool pool;
     private final Consumer<RowBatch> out;
 
-    private final Set<Table<?>> tables;
+    private final Map<Table<?>, Table<?>> tables;
     private boolean isShardsOwn;
 
-    /** The rows of other tables than those given are dropped. */
-    OpenBatches(Set<Table<?>> tables, RowBatch.Pool pool, boolean isShardsOwn, Consumer<RowBatch> out) {
+    /** {@code tables} gives each that is written, under its {@link Table#whole}. The rows of others are dropped. */
+    OpenBatches(Map<Table<?>, Table<?>> tables, RowBatch.Pool pool, boolean isShardsOwn, Consumer<RowBatch> out) {
         this.tables = tables;
         this.pool = pool;
         this.isShardsOwn = isShardsOwn;
@@ -31,10 +31,11 @@ final class OpenBatches implements Merger.Buffer {
     <T> void add(Table<T> table, Row<T> row) {
         RowBatch batch = open.get(table);
         if (batch == null) {
-            if (!tables.contains(table)) {
+            Table<?> written = tables.get(table);
+            if (written == null) {
                 return;
             }
-            batch = pool.take(table);
+            batch = pool.take(written);
             open.put(table, batch);
         }
         table.append(row, batch);

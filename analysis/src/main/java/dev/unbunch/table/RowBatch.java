@@ -95,6 +95,10 @@ public final class RowBatch {
         requireNonNull(pool).put(this);
     }
 
+    boolean isNextBlank() {
+        return table.isBlank(next);
+    }
+
     /** Puts the next cell of the row that is being added. */
     void putNumber(long value, boolean isNull) {
         if (isNull) {

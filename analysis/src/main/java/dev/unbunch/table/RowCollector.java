@@ -15,8 +15,9 @@ import dev.unbunch.source.SessionInfo;
 import dev.unbunch.text.RowWriter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -24,7 +25,7 @@ import java.util.function.Function;
  */
 public final class RowCollector implements Analysis {
     private final SessionInfo info;
-    private final Set<Table<?>> tables;
+    private final Map<Table<?>, Table<?>> tables = new HashMap<>();
     private final BatchWriter out;
     private final RowBatch.Pool pool = new RowBatch.Pool();
 
@@ -37,9 +38,9 @@ public final class RowCollector implements Analysis {
     private final PacketLedger packets;
     private final Adviser adviser;
 
-    public RowCollector(SessionInfo info, Set<Table<?>> tables, BatchWriter out) {
+    public RowCollector(SessionInfo info, Collection<Table<?>> written, BatchWriter out) {
         this.info = info;
-        this.tables = tables;
+        written.forEach(table -> tables.put(table.whole(), table));
         this.out = out;
         shared = new OpenBatches(tables, pool, false, this::write);
         adviser = new Adviser(info.id());
@@ -58,10 +59,10 @@ public final class RowCollector implements Analysis {
     @Override
     public SessionListener follow(Connection connection, Merger session) {
         SessionListener rows = new ConnectionRows(
-                        info, tables, () -> requireNonNullElse(session.buffer(ofShard), shared))
+                        info, tables.keySet(), () -> requireNonNullElse(session.buffer(ofShard), shared))
                 .withLedgers(connection);
-        rows = tables.contains(SavingTable.SAVINGS) ? rows.andThen(adviser.follow(connection, session)) : rows;
-        return tables.contains(Tables.PACKETS) ? rows.andThen(packets.follow(connection, session)) : rows;
+        rows = tables.containsKey(SavingTable.SAVINGS) ? rows.andThen(adviser.follow(connection, session)) : rows;
+        return tables.containsKey(Tables.PACKETS) ? rows.andThen(packets.follow(connection, session)) : rows;
     }
 
     /** Writes the rows that were held back, and those of the advice and the diagnosis. */
@@ -100,7 +101,7 @@ public final class RowCollector implements Analysis {
                 true,
                 batch -> session.execute(
                         () -> {
-                            shared.flush(batch.table());
+                            shared.flush(batch.table().whole());
                             write(batch);
                         },
                         batch.weight()));

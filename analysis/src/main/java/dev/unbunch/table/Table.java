@@ -3,6 +3,7 @@ package dev.unbunch.table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -28,6 +29,10 @@ public final class Table<T> {
     private final String description;
     private final List<Column> columns;
     private final Consumer<Columns<T>> definition;
+    private final Table<T> whole;
+
+    /** By column: whether its text is left out. */
+    private final boolean[] blank;
 
     Table(String name, String description, Consumer<Columns<T>> definition) {
         this.name = name;
@@ -36,6 +41,35 @@ public final class Table<T> {
         List<Column> listed = new ArrayList<>(LEADING);
         definition.accept(new Listing<>(listed));
         columns = List.copyOf(listed);
+        whole = this;
+        blank = new boolean[columns.size()];
+    }
+
+    private Table(Table<T> whole, boolean[] blank) {
+        name = whole.name;
+        description = whole.description;
+        columns = whole.columns;
+        definition = whole.definition;
+        this.whole = whole;
+        this.blank = blank;
+    }
+
+    /** The table to ask for if nothing will read these columns of text. Where it has them, they are not computed, but null. */
+    public Table<T> leavingBlank(Set<String> texts) {
+        boolean[] left = new boolean[columns.size()];
+        for (int i = 0; i < left.length; i++) {
+            left[i] = texts.contains(columns.get(i).name());
+        }
+        return new Table<>(whole, left);
+    }
+
+    /** The one of {@link Tables#ALL} that it is, or was made from. */
+    Table<T> whole() {
+        return whole;
+    }
+
+    boolean isBlank(int column) {
+        return blank[column];
     }
 
     public String name() {
@@ -113,7 +147,7 @@ public final class Table<T> {
     private record Filling<T>(Row<T> row, RowBatch batch) implements Columns<T> {
         @Override
         public Columns<T> text(String column, String meaning, Function<Row<T>, @Nullable Object> cell) {
-            batch.putText(cell.apply(row));
+            batch.putText(batch.isNextBlank() ? null : cell.apply(row));
             return this;
         }
 

@@ -16,6 +16,7 @@ import dev.unbunch.terminal.WindowOptions;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -53,6 +54,7 @@ final class ReportCommand implements Subcommand {
         Inputs inputs = window.apply(input.resolve(console));
         List<Table<?>> tables = Tables.ALL.stream()
                 .filter(table -> !List.of("packets", "bunches", "objects").contains(table.name()))
+                .<Table<?>>map(table -> table.leavingBlank(Set.of("raw", "parameters")))
                 .toList();
         try (ScratchFolder scratch = ScratchFolder.temporary()) {
             Decoding decoding = reading.decoding(inputs, console);
