@@ -28,7 +28,7 @@ final class SentBunch {
     final boolean isReliable;
 
     /** Those that were filled. */
-    List<SentBlock> blocks = List.of();
+    final List<SentBlock> blocks = new ArrayList<>(1);
 
     /** The members of all its blocks. */
     List<SentMember> members = List.of();
@@ -67,21 +67,18 @@ final class SentBunch {
     }
 
     void add(SentBlock block) {
-        blocks = with(blocks, block);
+        blocks.add(block);
         mayMove |= block.mayMove;
         for (int i = 0; i < block.members.size(); i++) {
             members = with(members, block.members.get(i));
         }
     }
 
-    /** The list with one more item. Most hold none or one, for which an {@code ArrayList} is too large. */
-    static <T> List<T> with(List<T> list, T item) {
-        if (list.isEmpty()) {
-            return List.of(item);
-        }
-        List<T> longer = list.size() == 1 ? new ArrayList<>(list) : list;
-        longer.add(item);
-        return longer;
+    /** The list with one more member. Most blocks have none, and share one empty list. */
+    static List<SentMember> with(List<SentMember> members, SentMember more) {
+        List<SentMember> own = members.isEmpty() ? new ArrayList<>(2) : members;
+        own.add(more);
+        return own;
     }
 
     long time() {
