@@ -4,7 +4,6 @@ import dev.unbunch.api.Internal;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
-import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -170,7 +169,16 @@ public final class Bits {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Bits that && length == that.length && Arrays.equals(toBytes(), that.toBytes());
+        if (!(other instanceof Bits that) || length != that.length) {
+            return false;
+        }
+        for (int at = 0; at < length; at += 56) {
+            int width = Math.min(56, length - at);
+            if (load(data, offset + at, width) != load(that.data, that.offset + at, width)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     @Override

@@ -9,10 +9,8 @@ import dev.unbunch.bunch.Bunch;
 import dev.unbunch.net.Direction;
 import dev.unbunch.profile.Gate;
 import dev.unbunch.profile.Profile;
-import java.util.BitSet;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A ballot among the layouts of spawn records and subobject blocks, by which of them end exactly with their bunch. */
@@ -29,7 +27,9 @@ final class ActorLayouts {
     private record Layout(Versions versions, boolean doubleRotation) {
         Profile applyTo(Profile profile) {
             Profile.Builder builder = profile.toBuilder().gate(Gate.DOUBLE_SPAWN_ROTATION, doubleRotation);
-            GATES.forEach(gate -> builder.gate(gate, gate.isIn(versions.oldest())));
+            for (Gate gate : GATES) {
+                builder.gate(gate, gate.isIn(versions.oldest()));
+            }
             return builder.build();
         }
     }
@@ -75,19 +75,22 @@ final class ActorLayouts {
     /** Whether more than one of the expected layouts is still unbeaten. */
     boolean isOpen(Versions expected) {
         int best = score(leader(expected), expected);
-        return IntStream.range(0, strikes.length)
-                        .filter(i -> score(i, expected) == best)
-                        .count()
-                > 1;
+        int unbeaten = 0;
+        for (int i = 0; i < strikes.length; i++) {
+            unbeaten += score(i, expected) == best ? 1 : 0;
+        }
+        return unbeaten > 1;
     }
 
     void vote(Profile profile, Predicate<Profile> reads) {
-        BitSet failed = new BitSet();
+        boolean[] failed = new boolean[strikes.length];
+        boolean anyRead = false;
         for (int i = 0; i < strikes.length; i++) {
-            failed.set(i, !reads.test(LAYOUTS.get(i).applyTo(profile)));
+            failed[i] = !reads.test(LAYOUTS.get(i).applyTo(profile));
+            anyRead |= !failed[i];
         }
-        if (failed.cardinality() < strikes.length) {
-            failed.stream().forEach(i -> strikes[i]++);
+        for (int i = 0; i < strikes.length && anyRead; i++) {
+            strikes[i] += failed[i] ? 1 : 0;
         }
     }
 

@@ -19,6 +19,7 @@ import dev.unbunch.profile.Gate;
 import dev.unbunch.profile.Profile;
 import dev.unbunch.profile.Release;
 import dev.unbunch.profile.Wrapper;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -58,6 +59,7 @@ public final class ProfileTracker {
     private Versions expected = Versions.ANY;
     private Versions versions = Versions.ANY;
     private List<Release> shown = Release.ALL;
+    private List<Release> releases = List.of();
     private int ballotsLeft = 48;
     private boolean ballotOpen;
     private int credit = MAX_CREDIT * PACKETS_PER_CREDIT;
@@ -98,6 +100,10 @@ public final class ProfileTracker {
 
     /** The releases by whose classes the connection may be read: those that the bytes allow, or that the user chose. */
     public List<Release> releases() {
+        return releases;
+    }
+
+    private List<Release> allowedReleases() {
         if (choice instanceof ProfileChoice.Engine engine) {
             return List.of(engine.release());
         }
@@ -106,15 +112,17 @@ public final class ProfileTracker {
 
     private List<Release> among(Versions allowed) {
         List<Release> all = allowed.releaseList();
-        List<Release> left = shown.size() == Release.ALL.size()
-                ? all
-                : all.stream().filter(shown::contains).toList();
+        if (shown.size() == Release.ALL.size()) {
+            return all;
+        }
+        List<Release> left = new ArrayList<>(all);
+        left.retainAll(shown);
         return left.isEmpty() ? all : left;
     }
 
     /** Records that the engine's own classes were numbered as in one of these releases. */
-    public void keepReleases(List<Release> releases) {
-        shown = List.copyOf(releases);
+    public void keepReleases(List<Release> fitting) {
+        shown = List.copyOf(fitting);
         update();
     }
 
@@ -308,7 +316,16 @@ public final class ProfileTracker {
         update();
     }
 
+    /** The profile and the list of releases stay the same instances unless they change, so that a reader can tell at a glance. */
     private void update() {
+        infer();
+        Profile chosen = choice.applyTo(inferred);
+        profile = chosen.equals(profile) ? profile : chosen;
+        List<Release> allowed = allowedReleases();
+        releases = allowed.equals(releases) ? releases : List.copyOf(allowed);
+    }
+
+    private void infer() {
         expected = Versions.ANY;
         facts.forEach((gate, present) -> expected = expected.narrow(Versions.with(gate, present)));
         expected = expected.narrow(Versions.of(inferred.handshake()));
@@ -316,7 +333,6 @@ public final class ProfileTracker {
             // A recording states its version.
             int stated = Math.min(inferred.networkVersion(), Profile.NEWEST_NETWORK_VERSION);
             versions = Versions.between(stated, stated);
-            profile = choice.applyTo(inferred);
             return;
         }
         versions = layouts.narrow(expected);
@@ -327,6 +343,5 @@ public final class ProfileTracker {
         Profile.Builder builder = inferred.toBuilder().networkVersion(versions.likeliest());
         facts.forEach(builder::gate);
         inferred = layouts.applyTo(builder.build(), expected);
-        profile = choice.applyTo(inferred);
     }
 }

@@ -1,10 +1,15 @@
 package dev.unbunch.infer;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.unbunch.profile.Gate;
 import dev.unbunch.profile.HandshakeFormat;
 import dev.unbunch.profile.Profile;
 import dev.unbunch.profile.Release;
+import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 
 /** A set of engine network versions: those that the bytes seen so far allow. */
 public record Versions(long mask) {
@@ -13,16 +18,28 @@ public record Versions(long mask) {
     /** 5.5 is the default; after it come the versions of the most used releases. */
     private static final int[] LIKELIEST = {36, 34, 30, 43, 17, 23, 10, 13, 11, 5, 44};
 
+    /** The versions that have each gate. */
+    private static final Map<Gate, Versions> HAVING = having();
+
+    private static Map<Gate, Versions> having() {
+        Map<Gate, Versions> having = new EnumMap<>(Gate.class);
+        for (Gate gate : Gate.values()) {
+            long mask = 0;
+            for (int version = 2; version <= Profile.NEWEST_NETWORK_VERSION; version++) {
+                mask |= gate.isIn(version) ? 1L << version : 0;
+            }
+            having.put(gate, new Versions(mask));
+        }
+        return having;
+    }
+
     static Versions between(int oldest, int newest) {
         return new Versions((-1L << oldest) & ~(-2L << newest));
     }
 
     static Versions with(Gate gate, boolean present) {
-        long mask = 0;
-        for (int version = 2; version <= Profile.NEWEST_NETWORK_VERSION; version++) {
-            mask |= gate.isIn(version) == present ? 1L << version : 0;
-        }
-        return new Versions(mask);
+        Versions having = requireNonNull(HAVING.get(gate));
+        return present ? having : new Versions(ANY.mask & ~having.mask);
     }
 
     static Versions of(HandshakeFormat format) {
@@ -70,18 +87,28 @@ public record Versions(long mask) {
 
     /** The releases that have one of these versions, or else the last release before them. */
     List<Release> releaseList() {
-        List<Release> releases = Release.ALL.stream()
-                .filter(release -> contains(release.networkVersion()))
-                .toList();
+        List<Release> releases = new ArrayList<>();
+        for (Release release : Release.ALL) {
+            if (contains(release.networkVersion())) {
+                releases.add(release);
+            }
+        }
         return releases.isEmpty() ? List.of(Release.nearest(oldest())) : releases;
     }
 
     /** The versions of these releases, and those of the builds between each and the next. */
     static Versions of(List<Release> releases) {
         long mask = 0;
-        for (int version = 2; version <= Profile.NEWEST_NETWORK_VERSION; version++) {
-            int released = Release.nearest(version).networkVersion();
-            mask |= releases.stream().anyMatch(release -> release.networkVersion() == released) ? 1L << version : 0;
+        for (Release release : releases) {
+            int next = Profile.NEWEST_NETWORK_VERSION + 1;
+            for (Release later : Release.ALL) {
+                next = later.networkVersion() > release.networkVersion()
+                        ? Math.min(next, later.networkVersion())
+                        : next;
+            }
+            // Whatever is older than the first release counts as that.
+            boolean first = release.networkVersion() == Release.ALL.get(0).networkVersion();
+            mask |= between(first ? 2 : release.networkVersion(), next - 1).mask;
         }
         return new Versions(mask);
     }

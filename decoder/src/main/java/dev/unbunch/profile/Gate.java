@@ -1,5 +1,6 @@
 package dev.unbunch.profile;
 
+import java.util.List;
 import java.util.Locale;
 
 /** A change to the wire format, and the engine network version that introduced it. */
@@ -37,6 +38,8 @@ public enum Gate {
     /** A side branch, which equals 21 plus a change that does not touch the framing. */
     private static final int SIDE_BRANCH = 26;
 
+    private static final List<Gate> ALL = List.of(values());
+
     private final int since;
 
     Gate(int since) {
@@ -56,5 +59,14 @@ public enum Gate {
     @SuppressWarnings("EnumOrdinal") // The mask never leaves the process.
     long mask() {
         return 1L << ordinal();
+    }
+
+    /** The masks of all that a stock engine of that network version has. */
+    static long maskOf(int networkVersion) {
+        long mask = 0;
+        for (int i = 0; i < ALL.size(); i++) {
+            mask |= ALL.get(i).isIn(networkVersion) ? ALL.get(i).mask() : 0;
+        }
+        return mask;
     }
 }

@@ -1,5 +1,7 @@
 package dev.unbunch.profile;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * Engine limits that a project can change.
  *
@@ -17,5 +19,19 @@ public record Limits(int reliableBuffer, int maxBunchBytes, int maxChannels) {
     /** The reliable buffer probably doubled in 5.3, which shares its network version with 5.2. */
     public static Limits stock(int networkVersion) {
         return new Limits(networkVersion >= 32 ? 512 : 256, 65_536, 32_767);
+    }
+
+    // Written out because the generated methods are slow to link, and every run compares profiles.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Limits that
+                && reliableBuffer == that.reliableBuffer
+                && maxBunchBytes == that.maxBunchBytes
+                && maxChannels == that.maxChannels;
+    }
+
+    @Override
+    public int hashCode() {
+        return (reliableBuffer * 31 + maxBunchBytes) * 31 + maxChannels;
     }
 }

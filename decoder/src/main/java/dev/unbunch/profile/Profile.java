@@ -130,34 +130,27 @@ public final class Profile {
         return builder;
     }
 
-    private List<Object> parts() {
-        return List.of(
-                networkVersion,
-                gates,
-                handshake,
-                magic,
-                layers,
-                opaque,
-                extraHeaderBits,
-                maxPacket,
-                channelSequenceBits,
-                clientWrapper.headBytes(),
-                clientWrapper.tailBytes(),
-                serverWrapper.headBytes(),
-                serverWrapper.tailBytes(),
-                limits.reliableBuffer(),
-                limits.maxBunchBytes(),
-                limits.maxChannels());
-    }
-
     @Override
     public boolean equals(@Nullable Object other) {
-        return this == other || (other instanceof Profile that && parts().equals(that.parts()));
+        return this == other
+                || (other instanceof Profile that
+                        && networkVersion == that.networkVersion
+                        && gates == that.gates
+                        && handshake == that.handshake
+                        && opaque == that.opaque
+                        && extraHeaderBits == that.extraHeaderBits
+                        && maxPacket == that.maxPacket
+                        && channelSequenceBits == that.channelSequenceBits
+                        && magic.equals(that.magic)
+                        && layers.equals(that.layers)
+                        && clientWrapper.equals(that.clientWrapper)
+                        && serverWrapper.equals(that.serverWrapper)
+                        && limits.equals(that.limits));
     }
 
     @Override
     public int hashCode() {
-        return parts().hashCode();
+        return (Long.hashCode(gates) * 31 + networkVersion) * 31 + maxPacket;
     }
 
     /** The profile as a profile file holds it. */
@@ -187,9 +180,7 @@ public final class Profile {
         public Builder networkVersion(int version) {
             networkVersion = version;
             limits = Limits.stock(version);
-            for (Gate gate : Gate.values()) {
-                gate(gate, gate.isIn(version));
-            }
+            gates = Gate.maskOf(version);
             return this;
         }
 

@@ -2,6 +2,7 @@ package dev.unbunch.profile;
 
 import dev.unbunch.api.Internal;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** An engine release and the network version that it is known, or believed, to use. */
 public record Release(String name, int networkVersion) {
@@ -44,6 +45,17 @@ public record Release(String name, int networkVersion) {
     public boolean isSince(int major, int minor) {
         int ownMajor = name.charAt(0) - '0';
         return ownMajor != major ? ownMajor > major : Integer.parseInt(name, 2, name.length(), 10) >= minor;
+    }
+
+    // Written out because the generated methods are slow to link, and every run compares releases.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Release that && networkVersion == that.networkVersion && name.equals(that.name);
+    }
+
+    @Override
+    public int hashCode() {
+        return name.hashCode();
     }
 
     static Release newest() {
