@@ -383,7 +383,7 @@ enum Target {
 
     private static void decode(ClassDecoder decoder, ContentBlock block) {
         try {
-            decoder.read(block, Vector.ONE, true, new TagForm.Indexes(9), null);
+            decoder.read(block, new ClassDecoder.KnownOrigin(Vector.ONE, true), new TagForm.Indexes(9), null);
         } catch (WireException e) {
             // The block is not of this class.
         }

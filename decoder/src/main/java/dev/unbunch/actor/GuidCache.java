@@ -1,5 +1,6 @@
 package dev.unbunch.actor;
 
+import dev.unbunch.api.Internal;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -51,6 +52,12 @@ public final class GuidCache {
         if (get(object.guid()) == null && weight <= MAX_WEIGHT) {
             put(object);
         }
+    }
+
+    /** How many objects it has. None is ever changed or forgotten. */
+    @Internal
+    public int size() {
+        return size;
     }
 
     /** Roughly the bytes that it holds alone. */

@@ -57,20 +57,16 @@ public record BlockCodec(ClassLayout layout, Encoding encoding) {
         if (layout.conflict() != null) {
             throw new WireException(0, layout.conflict());
         }
-        if (!block.hasProperties() && !layout.counted()) {
-            return new BlockReading(this, block.payload(), List.of(), List.of(), 0, null, false);
-        }
-        BitReader in = new BitReader(block.payload());
-        List<BlockReading.Property> properties = new ArrayList<>();
-        if (block.hasProperties() && in.hasRemaining()) {
-            BlockReading stopped = scanProperties(in, block.payload(), properties);
-            if (stopped != null) {
-                return stopped;
-            }
-        }
-        if (!layout.counted()) {
-            return new BlockReading(this, block.payload(), properties, List.of(), in.position(), null, false);
-        }
+        Bits payload = block.payload();
+        BlockReading properties = block.hasProperties() && !payload.isEmpty()
+                ? scanProperties(payload)
+                : BlockReading.upTo(this, payload, BlockReading.NO_PROPERTIES, 0, null);
+        return properties.stop() == null && layout.counted() ? scanFields(properties) : properties;
+    }
+
+    private BlockReading scanFields(BlockReading before) {
+        BitReader in = new BitReader(before.payload());
+        in.bits("properties", before.knownBits());
         List<BlockReading.FieldValue> fields = new ArrayList<>();
 
         while (in.hasRemaining()) {
@@ -86,60 +82,82 @@ public record BlockCodec(ClassLayout layout, Encoding encoding) {
                 throw new WireException(in.position() - payload.length() + e.bitOffset(), e.reason());
             }
         }
-        return new BlockReading(this, block.payload(), properties, fields, in.position(), null, false);
+        return new BlockReading(
+                this,
+                before.payload(),
+                before.properties(),
+                fields.toArray(BlockReading.NO_FIELDS),
+                in.position(),
+                null,
+                false);
     }
 
     private int indexBound() {
         return Math.max(2, layout.fieldCount() + 1);
     }
 
-    /** Returns the reading if it has to stop at a property, and null if the list ends. */
-    private @Nullable BlockReading scanProperties(BitReader in, Bits payload, List<BlockReading.Property> found) {
+    private BlockReading scanProperties(Bits payload) {
+        BitReader in = new BitReader(payload);
         if (in.bit("debug checksums")) {
             throw in.error("properties with debug checksums are not supported");
         }
         List<Slot> handles = layout.handles();
+        int known = handles.size();
+        BlockReading.Property[] found = BlockReading.NO_PROPERTIES;
+        int count = 0;
         for (int last = 0; ; ) {
             int start = in.position();
             int handle = in.packed("handle");
             if (handle == 0) {
-                return null;
-            } else if (handle <= last || handle > (layout.partial() ? Schema.MAX_HANDLE : handles.size())) {
-                throw new WireException(
-                        start,
-                        "property handle " + handle
-                                + (handle <= last ? " is out of order" : " is not in " + layout.name())
-                                + (found.isEmpty()
-                                        ? ""
-                                        : "; the property before it is "
-                                                + found.get(found.size() - 1)
-                                                        .slot()
-                                                        .name()));
-            } else if (handle > handles.size() || handles.get(handle - 1).codec() == null) {
-                return new BlockReading(
-                        this, payload, found, List.of(), start, new BlockReading.Stop(handle, false), false);
+                return upTo(payload, found, count, in.position(), null);
+            } else if (handle <= last || handle > (layout.partial() ? Schema.MAX_HANDLE : known)) {
+                throw misplaced(handle, start, count == 0 ? null : found[count - 1]);
             }
-            Slot slot = handles.get(handle - 1);
+            Slot slot = handle > known ? null : handles.get(handle - 1);
+            if (slot == null || slot.codec() == null) {
+                return upTo(payload, found, count, start, new BlockReading.Stop(handle, false));
+            }
             int from = in.position();
+            Value value;
             try {
-                Value value = slot.read(in, encoding);
-                found.add(new BlockReading.Property(handle, slot, value, payload.slice(from, in.position() - from)));
+                value = slot.read(in, encoding);
             } catch (WireException e) {
                 if (!e.fault().isIgnorance()
                         && !NativeSerializers.mayVary(slot.member().type())) {
                     throw e;
                 }
-                return new BlockReading(
-                        this,
-                        payload,
-                        found,
-                        List.of(),
-                        start,
-                        new BlockReading.Stop(handle, e.fault() == WireFault.TAG_WIDTH),
-                        false);
+                return upTo(
+                        payload, found, count, start, new BlockReading.Stop(handle, e.fault() == WireFault.TAG_WIDTH));
             }
+            found = count < found.length ? found : copy(found, count, 2 * count + 2);
+            found[count++] = new BlockReading.Property(handle, slot, value, payload.slice(from, in.position() - from));
             last = handle;
         }
+    }
+
+    private BlockReading upTo(
+            Bits payload, BlockReading.Property[] found, int count, int knownBits, BlockReading.@Nullable Stop stop) {
+        return BlockReading.upTo(
+                this, payload, count == found.length ? found : copy(found, count, count), knownBits, stop);
+    }
+
+    /** {@code Arrays.copyOf} makes its array by reflection until the optimising compiler has got to it. */
+    private static BlockReading.Property[] copy(BlockReading.Property[] found, int count, int room) {
+        BlockReading.Property[] copy = new BlockReading.Property[room];
+        System.arraycopy(found, 0, copy, 0, count);
+        return copy;
+    }
+
+    private WireException misplaced(int handle, int at, BlockReading.@Nullable Property before) {
+        return new WireException(
+                at,
+                "property handle " + handle
+                        + (before != null && handle <= before.handle()
+                                ? " is out of order"
+                                : " is not in " + layout.name())
+                        + (before == null
+                                ? ""
+                                : "; the property before it is " + before.slot().name()));
     }
 
     /**

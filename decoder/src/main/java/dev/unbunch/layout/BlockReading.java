@@ -9,25 +9,32 @@ import dev.unbunch.value.ArrayUpdate;
 import dev.unbunch.value.Struct;
 import dev.unbunch.value.Value;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * As much of a content block's payload as its layout can tell.
+ * As much of a content block's payload as its layout can tell. Its arrays are never changed. They are no lists because
+ * every block is walked several times, and a call to a list of no fixed class costs more than the step itself.
  *
  * @param knownBits where the part that could be framed ends
  * @param stop the property at which reading had to stop; null if the property list was read to its end
  * @param inferred whether the fields were framed by an inferred count
  */
+@SuppressWarnings("ArrayRecordComponent") // Readings are never compared.
 public record BlockReading(
         BlockCodec codec,
         Bits payload,
-        List<Property> properties,
-        List<FieldValue> fields,
+        Property[] properties,
+        FieldValue[] fields,
         int knownBits,
         @Nullable Stop stop,
         boolean inferred) {
+    static final Property[] NO_PROPERTIES = {};
+    public static final FieldValue[] NO_FIELDS = {};
+
     /** {@code bits} are those of the value. */
     public record Property(int handle, Slot slot, Value value, Bits bits) {}
 
@@ -50,6 +57,12 @@ public record BlockReading(
         }
     }
 
+    /** A reading that has got no further than these properties. */
+    static BlockReading upTo(
+            BlockCodec codec, Bits payload, Property[] properties, int knownBits, @Nullable Stop stop) {
+        return new BlockReading(codec, payload, properties, NO_FIELDS, knownBits, stop, false);
+    }
+
     /** Whether the payload was framed to its last bit. */
     public boolean isFramed() {
         return stop == null && knownBits == payload.length();
@@ -65,51 +78,45 @@ public record BlockReading(
         return isFramed();
     }
 
-    public BlockReading withFields(List<FieldValue> framed) {
+    public BlockReading withFields(FieldValue[] framed) {
         return new BlockReading(codec, payload, properties, framed, payload.length(), null, true);
     }
 
-    /** With only its first properties, and nothing after them. */
-    public BlockReading cutAt(int count, int nextHandle) {
-        Bits last = count == 0 ? null : properties.get(count - 1).bits;
-        return new BlockReading(
+    /** With only the properties before that one, and nothing after them. */
+    public BlockReading cutAt(int place) {
+        Bits last = place == 0 ? null : properties[place - 1].bits;
+        return upTo(
                 codec,
                 payload,
-                properties.subList(0, count),
-                List.of(),
+                Arrays.copyOf(properties, place),
                 last == null ? 1 : last.offsetIn(payload) + last.length(),
-                new Stop(nextHandle, false),
-                false);
+                new Stop(properties[place].handle, false));
     }
 
     /** What this and another layout's reading of the same block agree on. */
     public BlockReading agreedWith(BlockReading other) {
-        int same = 0;
-        while (same < properties.size()
-                && same < other.properties.size()
-                && properties
-                        .get(same)
-                        .slot
-                        .name()
-                        .equals(other.properties.get(same).slot.name())
-                && properties.get(same).value.equals(other.properties.get(same).value)) {
-            same++;
+        for (int i = 0; i < properties.length; i++) {
+            if (i == other.properties.length
+                    || !properties[i].slot.name().equals(other.properties[i].slot.name())
+                    || !properties[i].value.equals(other.properties[i].value)) {
+                return cutAt(i);
+            }
         }
-        if (same < properties.size()) {
-            return cutAt(same, properties.get(same).handle);
+        FieldValue[] agreed = null;
+        for (int i = 0; i < fields.length; i++) {
+            if (fields[i].field != null && (i >= other.fields.length || !areAlike(fields[i], other.fields[i]))) {
+                agreed = agreed == null ? fields.clone() : agreed;
+                agreed[i] = fields[i].anonymous();
+            }
         }
-        List<FieldValue> agreed = new ArrayList<>();
-        for (int i = 0; i < fields.size(); i++) {
-            FieldValue one = fields.get(i);
-            FieldValue theirs = i < other.fields.size() ? other.fields.get(i) : null;
-            boolean alike = theirs != null
-                    && one.field != null
-                    && theirs.field != null
-                    && one.field.name().equals(theirs.field.name())
-                    && Objects.equals(one.value, theirs.value);
-            agreed.add(alike ? one : one.anonymous());
-        }
-        return new BlockReading(codec, payload, properties, agreed, knownBits, stop, inferred);
+        return agreed == null ? this : new BlockReading(codec, payload, properties, agreed, knownBits, stop, inferred);
+    }
+
+    private static boolean areAlike(FieldValue one, FieldValue other) {
+        return one.field != null
+                && other.field != null
+                && one.field.name().equals(other.field.name())
+                && Objects.equals(one.value, other.value);
     }
 
     public @Nullable Value find(String property) {
@@ -122,8 +129,8 @@ public record BlockReading(
     }
 
     public @Nullable Movement movement() {
-        for (int i = 0; i < properties.size(); i++) {
-            if (properties.get(i).value instanceof Value.Move move) {
+        for (Property property : properties) {
+            if (property.value instanceof Value.Move move) {
                 return move.movement();
             }
         }
@@ -140,7 +147,7 @@ public record BlockReading(
         }
         return new BlockContent(
                 hasProperties ? new Struct(parts) : null,
-                fields.stream()
+                Stream.of(fields)
                         .map(sent ->
                                 new BlockContent.Sent(requireNonNull(sent.field).name(), requireNonNull(sent.value)))
                         .toList());

@@ -6,11 +6,9 @@ import dev.unbunch.schema.Member;
 import dev.unbunch.schema.Movement;
 import dev.unbunch.schema.Rpc;
 import dev.unbunch.schema.ValueType;
-import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param handles the property of handle h stands at index h - 1. One that is not known has no name.
  * @param properties the same before they are flattened into handles
- * @param fields the RPCs and custom-delta properties whose index is known
+ * @param fields the RPCs and custom-delta properties whose index is known, in order of index
  * @param fieldCount how many network fields it has; unless {@code counted}, how many it has at least
  * @param partial whether it has more properties or RPCs than were declared
  * @param doubtful whether anything that was declared has no known place or encoding
@@ -30,7 +28,7 @@ public record ClassLayout(
         String name,
         List<Slot> handles,
         List<Member> properties,
-        NavigableMap<Integer, Field> fields,
+        Map<Integer, Field> fields,
         int fieldCount,
         boolean counted,
         boolean partial,
@@ -40,17 +38,7 @@ public record ClassLayout(
         @Nullable String conflict) {
     /** A class of which nothing is known. Only its blocks without properties can be framed. */
     public static final ClassLayout UNKNOWN = new ClassLayout(
-            "",
-            List.of(),
-            List.of(),
-            Collections.emptyNavigableMap(),
-            0,
-            false,
-            true,
-            false,
-            false,
-            Movement.Precision.DEFAULT,
-            null);
+            "", List.of(), List.of(), Map.of(), 0, false, true, false, false, Movement.Precision.DEFAULT, null);
 
     /** Whether every block of the class can be read to its end. */
     public boolean isComplete() {
@@ -66,6 +54,11 @@ public record ClassLayout(
                         .noneMatch(type -> NativeSerializers.mayVary(type)
                                 || type instanceof ValueType.CustomDelta
                                 || (type instanceof ValueType.FastArray array && array.otherHandles() > 0));
+    }
+
+    /** Whether it has a property whose encoding depends on the movement precision, and does not declare that. */
+    public boolean leavesMovementOpen() {
+        return movement == null && moves();
     }
 
     /** Whether it has a property whose encoding depends on the movement precision. */
@@ -90,7 +83,7 @@ public record ClassLayout(
      * parent's handles, and its own RPCs at higher indexes.
      */
     public ClassLayout shifted(ClassLayout parent, int added) {
-        NavigableMap<Integer, Field> later = new TreeMap<>();
+        Map<Integer, Field> later = new LinkedHashMap<>();
         fields.forEach((index, field) -> later.put(index < parent.fieldCount ? index : index + added, field));
         return new ClassLayout(
                 name,
@@ -114,12 +107,21 @@ public record ClassLayout(
 
     /** The handle of a property that it must have. */
     public int handle(String property) {
+        int handle = findHandle(property);
+        if (handle == 0) {
+            throw new IllegalArgumentException(name + " has no property " + property);
+        }
+        return handle;
+    }
+
+    /** The handle of a property; 0 if it has none of that name. */
+    public int findHandle(String property) {
         for (int i = 0; i < handles.size(); i++) {
             if (handles.get(i).name().equals(property)) {
                 return i + 1;
             }
         }
-        throw new IllegalArgumentException(name + " has no property " + property);
+        return 0;
     }
 
     /** The index of an RPC or a custom-delta property; -1 if it has none of that name. */

@@ -1,9 +1,6 @@
 package dev.unbunch.layout;
 
 import dev.unbunch.bits.Bits;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,15 +22,9 @@ final class FieldCountGuess {
             @Nullable Frame before) {}
 
     /** One way to cut a block into fields, and the bounds from {@code lowest} to {@code highest} that give it. */
-    record Framing(int lowest, int highest, Frame last) {
-        List<Frame> frames() {
-            Frame[] frames = new Frame[last.count];
-            for (Frame frame = last; frame != null; frame = frame.before) {
-                frames[frame.count - 1] = frame;
-            }
-            return Arrays.asList(frames);
-        }
-    }
+    record Framing(int lowest, int highest, Frame last) {}
+
+    private static final Framing[] NONE = {};
 
     /** Pairs of the lowest and the highest bound, ascending. */
     private int[] ranges;
@@ -43,33 +34,49 @@ final class FieldCountGuess {
         ranges = new int[] {Math.max(2, leastFields + 1), Math.max(MAX_BOUND, leastFields + 1)};
     }
 
-    /** The ways in which the bits end exactly under the bounds that are left, by ascending bound. */
-    List<Framing> framings(Bits bits) {
-        List<Framing> found = new ArrayList<>(2);
+    /** The ways in which the bits from that offset on end exactly under the bounds that are left, by ascending bound. */
+    Framing[] framings(Bits bits, int from) {
+        Framing[] found = NONE;
         for (int i = 0; i < ranges.length; i += 2) {
             for (int lowest = ranges[i]; lowest <= ranges[i + 1]; lowest = 2 * Integer.highestOneBit(lowest)) {
-                frame(bits, 0, lowest, Math.min(ranges[i + 1], 2 * Integer.highestOneBit(lowest) - 1), null, found);
+                found = frame(
+                        bits,
+                        from,
+                        lowest,
+                        Math.min(ranges[i + 1], 2 * Integer.highestOneBit(lowest) - 1),
+                        null,
+                        found);
             }
         }
         return found;
     }
 
-    /** Leaves only the bounds that give one of these. */
-    void keep(List<Framing> fitting) {
-        int[] kept = ranges.length == 2 * fitting.size() ? ranges : new int[2 * fitting.size()];
-        for (int i = 0; i < fitting.size(); i++) {
-            kept[2 * i] = fitting.get(i).lowest;
-            kept[2 * i + 1] = fitting.get(i).highest;
+    /** Leaves only the bounds that give one of these. Returns whether that rules any out. */
+    boolean keep(Framing[] fitting) {
+        int before = count();
+        ranges = ranges.length == 2 * fitting.length ? ranges : new int[2 * fitting.length];
+        for (int i = 0; i < fitting.length; i++) {
+            ranges[2 * i] = fitting[i].lowest;
+            ranges[2 * i + 1] = fitting[i].highest;
         }
-        ranges = kept;
+        return count() != before;
+    }
+
+    private int count() {
+        int count = 0;
+        for (int i = 0; i < ranges.length; i += 2) {
+            count += ranges[i + 1] - ranges[i] + 1;
+        }
+        return count;
     }
 
     /**
      * Follows all the bounds of one power of two at once. They part only at an index that has a top bit under the higher
-     * ones and none under the lower.
+     * ones and none under the lower. Returns the framings so far, and its own after them.
      */
-    private static void frame(
-            Bits bits, int from, int fromBound, int highest, @Nullable Frame before, List<Framing> found) {
+    private static Framing[] frame(
+            Bits bits, int from, int fromBound, int highest, @Nullable Frame before, Framing[] earlier) {
+        Framing[] found = earlier;
         int top = Integer.highestOneBit(fromBound);
         int width = Integer.numberOfTrailingZeros(top);
         int lowest = fromBound;
@@ -78,7 +85,7 @@ final class FieldCountGuess {
         while (at + width + Byte.SIZE <= bits.length() && (last == null || last.count < MAX_FIELDS)) {
             int index = (int) bits.peek(at, width);
             if (lowest <= index + top && index + top < highest) {
-                frame(bits, at, lowest, index + top, last, found);
+                found = frame(bits, at, lowest, index + top, last, found);
                 lowest = index + top + 1;
             }
             at += width;
@@ -89,7 +96,7 @@ final class FieldCountGuess {
             long group = 1;
             for (int shift = 0; (group & 1) != 0; shift += 7, at += Byte.SIZE) {
                 if (shift > 14 || at + Byte.SIZE > bits.length() || lowest > highest) {
-                    return;
+                    return found;
                 }
                 group = bits.peek(at, Byte.SIZE);
                 length |= (int) (group >>> 1) << shift;
@@ -97,8 +104,12 @@ final class FieldCountGuess {
             last = new Frame(index, at, length, last == null ? 1 : last.count + 1, last);
             at += length;
         }
-        if (last != null && at == bits.length()) {
-            found.add(new Framing(lowest, highest, last));
+        if (last == null || at != bits.length()) {
+            return found;
         }
+        Framing[] more = new Framing[found.length + 1];
+        System.arraycopy(found, 0, more, 0, found.length);
+        more[found.length] = new Framing(lowest, highest, last);
+        return more;
     }
 }

@@ -7,15 +7,10 @@ import dev.unbunch.actor.Vector;
 import dev.unbunch.bits.WireException;
 import dev.unbunch.schema.Movement;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +37,7 @@ public final class MovementGuess {
     private List<Movement.Precision> candidates;
     private boolean scaleKnown;
     private int undecided;
+    private int revision;
 
     public MovementGuess() {
         this(1);
@@ -55,6 +51,19 @@ public final class MovementGuess {
     private MovementGuess(int likelyScale, boolean sized) {
         this.sized = sized;
         candidates = likelyScale == 1 ? WHOLE_FIRST : HUNDREDTHS_FIRST;
+    }
+
+    /** One that knows as much, and learns apart from this one. */
+    MovementGuess copy() {
+        MovementGuess copy = new MovementGuess(1, sized);
+        copy.candidates = candidates;
+        copy.scaleKnown = scaleKnown;
+        return copy;
+    }
+
+    /** Grows whenever a reading changes what is possible. */
+    int revision() {
+        return revision;
     }
 
     /** For a recording, whose reader fails unless a value ends with its size. */
@@ -116,36 +125,53 @@ public final class MovementGuess {
         if (possible.size() == 1) {
             return reader.apply(possible.get(0));
         }
-        Map<Movement.Precision, T> readings = new LinkedHashMap<>(0);
+        List<Movement.Precision> left = null;
         WireException failure = null;
-        for (Movement.Precision precision : possible) {
+        boolean judged = !scaleKnown && spawn != null && spawn.distanceTo(Vector.ZERO) > TELLING_DISTANCE;
+        T best = null;
+        int bestPlace = 0;
+        double leastError = 0;
+        for (int i = 0; i < possible.size(); i++) {
+            T reading;
             try {
-                T reading = reader.apply(precision);
-                if (movementOf.apply(reading) == null) {
-                    return reading;
-                }
-                readings.put(precision, reading);
+                reading = reader.apply(possible.get(i));
             } catch (WireException e) {
                 failure = failure == null ? e : failure;
+                continue;
             }
+            Movement movement = movementOf.apply(reading);
+            if (movement == null) {
+                return reading;
+            }
+            left = left == null ? new ArrayList<>(possible.size()) : left;
+            double error = judged ? movement.location().distanceTo(requireNonNull(spawn)) : 0;
+            if (best == null || Double.compare(error, leastError) < 0) {
+                best = reading;
+                bestPlace = left.size();
+                leastError = error;
+            }
+            left.add(possible.get(i));
         }
-        if (readings.isEmpty()) {
+        if (left == null) {
             throw requireNonNull(failure);
         }
-        List<Movement.Precision> left = new ArrayList<>(readings.keySet());
-        Movement.Precision best = left.get(0);
-        if (!scaleKnown && spawn != null && spawn.distanceTo(Vector.ZERO) > TELLING_DISTANCE) {
-            ToDoubleFunction<Movement.Precision> error =
-                    precision -> requireNonNull(movementOf.apply(requireNonNull(readings.get(precision))))
-                            .location()
-                            .distanceTo(spawn);
-            best = Collections.min(left, Comparator.comparingDouble(error));
-            int scale = best.locationScale();
-            scaleKnown = justSpawned && error.applyAsDouble(best) < spawn.distanceTo(Vector.ZERO) / 3;
-            left.removeIf(precision -> scaleKnown && precision.locationScale() != scale);
+        keep(
+                left,
+                left.get(bestPlace),
+                judged && justSpawned && leastError < requireNonNull(spawn).distanceTo(Vector.ZERO) / 3);
+        return requireNonNull(best);
+    }
+
+    private void keep(List<Movement.Precision> readable, Movement.Precision best, boolean showsScale) {
+        if (showsScale) {
+            scaleKnown = true;
+            readable.removeIf(precision -> precision.locationScale() != best.locationScale());
         }
-        candidates = scaleKnown && ++undecided > MAX_UNDECIDED ? List.of(best) : left;
-        return requireNonNull(readings.get(best));
+        List<Movement.Precision> left = scaleKnown && ++undecided > MAX_UNDECIDED ? List.of(best) : readable;
+        if (showsScale || !left.equals(candidates)) {
+            candidates = left;
+            revision++;
+        }
     }
 
     /** The precision, once a spawn has shown its scale. */

@@ -14,6 +14,7 @@ import dev.unbunch.schema.ValueType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.NavigableMap;
@@ -163,7 +164,7 @@ final class Numbering {
                 name,
                 List.copyOf(handles),
                 List.copyOf(properties),
-                Collections.unmodifiableNavigableMap(fields),
+                Collections.unmodifiableMap(new LinkedHashMap<>(fields)),
                 leastFieldCount,
                 counted,
                 partial || adrift,

@@ -3,7 +3,6 @@ package dev.unbunch.movement;
 import static java.util.Objects.requireNonNull;
 
 import dev.unbunch.actor.ContentBlock;
-import dev.unbunch.bits.Bits;
 import dev.unbunch.bunch.Arrival;
 import dev.unbunch.layout.BlockReading;
 import dev.unbunch.layout.Field;
@@ -17,7 +16,6 @@ import dev.unbunch.session.ReplicatedObject;
 import dev.unbunch.session.SessionListener;
 import dev.unbunch.value.Value;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -58,16 +56,27 @@ public final class MoveFinder {
         return calls * CALL_BYTES;
     }
 
+    /** Whether {@link #block} may find a move or an answer in it. Few blocks get past this. */
+    public static boolean mayHoldMoves(
+            ContentBlock block, boolean reliable, BlockReading.FieldValue[] fields, Map<String, MoveRole> declared) {
+        for (BlockReading.FieldValue sent : fields) {
+            if (NamedCalls.mayBeOne(sent, declared) || PackedCall.hasShape(sent.bits(), 0)) {
+                return true;
+            }
+        }
+        return !reliable && !block.hasProperties() && PackedCall.indexWidthAlone(block.payload()) > 0;
+    }
+
     /** {@code fields} are the block's calls as far as its class frames them. The blocks of one actor must come in order. */
     public void block(
             Arrival arrival,
             ReplicatedObject object,
             ContentBlock block,
             boolean reliable,
-            List<BlockReading.FieldValue> fields,
+            BlockReading.FieldValue[] fields,
             Map<String, MoveRole> declared) {
         Actor actor = object.actor();
-        if (actor == null) {
+        if (actor == null || !mayHoldMoves(block, reliable, fields, declared)) {
             return;
         }
         PackedCall alone = reliable || block.hasProperties() ? null : PackedCall.alone(arrival, block.payload());
@@ -76,8 +85,7 @@ public final class MoveFinder {
         // Once the pair is known by its shape, a name that the class has guessed at that index counts for less.
         boolean claimed = known != null
                 && known.pair.claims(arrival.direction(), requireNonNull(alone).index());
-        for (int i = 0; i < fields.size(); i++) {
-            BlockReading.FieldValue sent = fields.get(i);
+        for (BlockReading.FieldValue sent : fields) {
             MoveCall named = claimed ? null : NamedCalls.read(connection, arrival, object.label(), sent, declared);
             PackedCall packed = named == null ? packed(arrival, sent) : null;
             if (named != null) {
@@ -94,8 +102,7 @@ public final class MoveFinder {
     }
 
     private static @Nullable PackedCall packed(Arrival arrival, BlockReading.FieldValue sent) {
-        Bits inside = PackedCall.insideOf(sent.bits());
-        if (inside == null) {
+        if (!PackedCall.hasShape(sent.bits(), 0)) {
             return null;
         }
         Field field = sent.field();
@@ -107,7 +114,7 @@ public final class MoveFinder {
                 sent.index(),
                 named ? stock : null,
                 named && value != null && value.unreadBits() == 0,
-                inside.copy());
+                PackedCall.insideOf(sent.bits(), 0));
     }
 
     private Pawn pawn(Actor actor) {

@@ -36,6 +36,12 @@ final class NamedCalls {
 
     private NamedCalls() {}
 
+    /** Whether {@link #read} is worth asking. */
+    static boolean mayBeOne(BlockReading.FieldValue sent, Map<String, MoveRole> declared) {
+        Field field = sent.field();
+        return !declared.isEmpty() || (field != null && STOCK.containsKey(field.name()));
+    }
+
     /** Null if it is no such call. The connection is told how a declared role fits. */
     static @Nullable MoveCall read(
             Connection connection,

@@ -36,35 +36,57 @@ record PackedCall(Arrival arrival, int index, @Nullable String name, boolean exa
     /** A correction that is further from its move than this, in centimetres, may be measured from something else. */
     private static final double NEAR = 5000;
 
-    /** Null if the parameters have another shape. */
-    static @Nullable Bits insideOf(Bits parameters) {
-        if (parameters.length() < 1 + Byte.SIZE + SHORTEST || !parameters.get(0)) {
-            return null;
+    /** Whether the bits from that offset to the end are such a call's parameters. */
+    static boolean hasShape(Bits bits, int at) {
+        int left = bits.length() - at;
+        if (left < 1 + Byte.SIZE + SHORTEST) {
+            return false;
         }
-        return sized(parameters, 1);
+        long start = bits.peek(at, 1 + 2 * Byte.SIZE);
+        return (start & 1) != 0 && sizesRest(start >>> 1, left - 1);
     }
 
-    /** The bits behind a packed length of one or two bytes, if they are as many as it says. */
-    private static @Nullable Bits sized(Bits bits, int at) {
-        long groups = bits.peek(at, 2 * Byte.SIZE);
+    /** A copy of what follows the length, in parameters that {@linkplain #hasShape have the shape}. */
+    static Bits insideOf(Bits bits, int at) {
+        int start = at + 1 + lengthWidth(bits.peek(at + 1, 1));
+        return bits.slice(start, bits.length() - start).copy();
+    }
+
+    /** Whether these bits start with a packed length of one or two bytes, which is that of all behind it. {@code left} counts both. */
+    private static boolean sizesRest(long groups, int left) {
         boolean two = (groups & 1) != 0;
-        long length = (groups & 0xFF) >>> 1 | (two ? groups >>> 9 << 7 : 0);
-        int start = at + (two ? 2 : 1) * Byte.SIZE;
-        return length == bits.length() - start && !(two && (groups & 0x100) != 0)
-                ? bits.slice(start, (int) length)
-                : null;
+        long length = (groups & 0xFF) >>> 1 | (two ? (groups & 0xFFFF) >>> 9 << 7 : 0);
+        return length == left - lengthWidth(groups) && !(two && (groups & 0x100) != 0);
     }
 
-    /** Finds it as the only field of a block, which needs neither the class nor the width of its indexes. */
-    static @Nullable PackedCall alone(Arrival arrival, Bits block) {
-        for (int width = 1; width <= WIDEST_INDEX && width + 1 + 2 * Byte.SIZE + SHORTEST <= block.length(); width++) {
-            Bits parameters = sized(block, width);
-            Bits inside = parameters == null ? null : insideOf(parameters);
-            if (inside != null) {
-                return new PackedCall(arrival, (int) block.peek(0, width), null, false, inside.copy());
+    private static int lengthWidth(long groups) {
+        return Byte.SIZE << (groups & 1);
+    }
+
+    /** If it is the only field of a block, the width of its index; otherwise 0. This needs no class. */
+    static int indexWidthAlone(Bits block) {
+        int widest = Math.min(WIDEST_INDEX, block.length() - 1 - 2 * Byte.SIZE - SHORTEST);
+        long start = widest < 1 ? 0 : block.peek(0, WIDEST_INDEX + 2 * Byte.SIZE);
+        for (int width = 1; width <= widest; width++) {
+            if (sizesRest(start >>> width, block.length() - width)
+                    && hasShape(block, width + lengthWidth(start >>> width))) {
+                return width;
             }
         }
-        return null;
+        return 0;
+    }
+
+    /** Finds it as the only field of a block. */
+    static @Nullable PackedCall alone(Arrival arrival, Bits block) {
+        int width = indexWidthAlone(block);
+        return width == 0
+                ? null
+                : new PackedCall(
+                        arrival,
+                        (int) block.peek(0, width),
+                        null,
+                        false,
+                        insideOf(block, width + lengthWidth(block.peek(width, 1))));
     }
 
     boolean fromServer() {

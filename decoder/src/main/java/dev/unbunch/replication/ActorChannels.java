@@ -2,7 +2,9 @@ package dev.unbunch.replication;
 
 import dev.unbunch.actor.ActorBunch;
 import dev.unbunch.actor.ContentBlock;
+import dev.unbunch.actor.GuidMap;
 import dev.unbunch.actor.NetObject;
+import dev.unbunch.actor.ObjectRef;
 import dev.unbunch.actor.Spawn;
 import dev.unbunch.bits.WireException;
 import dev.unbunch.bunch.Arrival;
@@ -25,7 +27,6 @@ import dev.unbunch.session.SessionListener;
 import dev.unbunch.session.Spending;
 import dev.unbunch.stock.SeenBlock;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +44,8 @@ final class ActorChannels implements ReplicationFormat {
         Actor actor;
 
         /** The GUID of each spawned subobject's class, which only the server sends. */
-        Map<Long, Long> subobjectClasses = Map.of();
+        @Nullable
+        GuidMap<Long> subobjectClasses;
 
         /** The number of holes when the channel last closed. With no more since, no opening can have been missed. */
         long holesAtClose;
@@ -56,6 +58,13 @@ final class ActorChannels implements ReplicationFormat {
 
         @Nullable
         Schema schema;
+
+        /** The same for the subobject that was last updated, with the class and the number of exports that it had then. */
+        @Nullable
+        ReplicatedObject subobject;
+
+        long subobjectClass;
+        int exports;
     }
 
     private final ReplicationLink link;
@@ -195,21 +204,39 @@ final class ActorChannels implements ReplicationFormat {
 
     @SuppressWarnings("ReferenceEquality") // A schema's own equality would walk every property.
     private ReplicatedObject objectOf(Channel channel, ContentBlock block, Schema schema) {
-        boolean ofActor = block.target() == ContentBlock.Target.ACTOR;
-        if (ofActor && channel.itself != null && channel.schema == schema) {
-            return channel.itself;
-        }
-        Actor actor = channel.actor;
-        ObjectClass type = ObjectClass.of(
-                block, actor == null ? null : actor.spawn(), classGuid(channel, block), connection.objects(), schema);
-        ReplicatedObject object = new ReplicatedObject(
-                actor, block.subobject().guid(), type.className(), type.objectName(), null, type.declaration());
-        // The export that names it may still come.
-        if (ofActor && type.label() != null) {
-            channel.itself = object;
+        if (channel.schema != schema) {
             channel.schema = schema;
+            channel.itself = null;
+            channel.subobject = null;
         }
-        return object;
+        if (block.target() == ContentBlock.Target.ACTOR) {
+            if (channel.itself != null) {
+                return channel.itself;
+            }
+            ReplicatedObject object = find(channel.actor, block, 0, schema);
+            // The export that names it may still come.
+            channel.itself = object.label() == null ? null : object;
+            return object;
+        }
+        long guid = block.subobject().guid();
+        long classGuid = classGuid(channel, block);
+        if (channel.subobject == null
+                || channel.subobject.subobject() != guid
+                || guid == ObjectRef.UNASSIGNED
+                || channel.subobjectClass != classGuid
+                || channel.exports != connection.objects().size()) {
+            channel.subobject = find(channel.actor, block, classGuid, schema);
+            channel.subobjectClass = classGuid;
+            channel.exports = connection.objects().size();
+        }
+        return channel.subobject;
+    }
+
+    private ReplicatedObject find(@Nullable Actor actor, ContentBlock block, long classGuid, Schema schema) {
+        ObjectClass type =
+                ObjectClass.of(block, actor == null ? null : actor.spawn(), classGuid, connection.objects(), schema);
+        return new ReplicatedObject(
+                actor, block.subobject().guid(), type.className(), type.objectName(), null, type.declaration());
     }
 
     /** Gives each bit of a bunch's payload to what it was spent on. */
@@ -240,17 +267,23 @@ final class ActorChannels implements ReplicationFormat {
 
     /** The GUID of a spawned subobject's class; 0 for any other block. */
     private long classGuid(Channel channel, ContentBlock block) {
+        GuidMap<Long> known = channel.subobjectClasses;
         if (block.classGuid() == 0 || channel.actor == null) {
-            return channel.subobjectClasses.isEmpty()
-                    ? block.classGuid()
-                    : channel.subobjectClasses.getOrDefault(block.subobject().guid(), 0L);
+            Long earlier = known == null ? null : known.get(block.subobject().guid());
+            return earlier == null ? block.classGuid() : earlier;
         }
-        if (channel.subobjectClasses.isEmpty() || channel.subobjectClasses.size() > MAX_SUBOBJECTS) {
-            subobjects -= channel.subobjectClasses.size();
-            channel.subobjectClasses = new HashMap<>();
+        if (known == null || known.size() > MAX_SUBOBJECTS) {
+            forgetSubobjects(channel);
+            known = new GuidMap<>();
+            channel.subobjectClasses = known;
         }
-        subobjects += channel.subobjectClasses.put(block.subobject().guid(), block.classGuid()) == null ? 1 : 0;
+        subobjects += known.put(block.subobject().guid(), block.classGuid()) ? 1 : 0;
         return block.classGuid();
+    }
+
+    private void forgetSubobjects(Channel channel) {
+        subobjects -= channel.subobjectClasses == null ? 0 : channel.subobjectClasses.size();
+        channel.subobjectClasses = null;
     }
 
     private void begin(int index, Arrival arrival, boolean openingSeen, @Nullable Spawn spawn, boolean controller) {
@@ -269,7 +302,11 @@ final class ActorChannels implements ReplicationFormat {
         }
         ReplicatedObject object =
                 new ReplicatedObject(actor, 0, type.className(), type.objectName(), null, type.declaration());
-        readers.forEach(reader -> reader.opened(object, controller, schema));
+        channel.itself = null;
+        channel.subobject = null;
+        for (BlockReader reader : readers) {
+            reader.opened(object, controller, schema);
+        }
         listener.actorOpened(connection, actor);
         if (events.areWanted()) {
             connection.noteSpawned(actor);
@@ -280,12 +317,14 @@ final class ActorChannels implements ReplicationFormat {
         Actor actor = channel.actor;
         if (actor != null) {
             lifetimes.ended(actor, connection.gaps());
-            readers.forEach(reader -> reader.closed(actor));
+            for (BlockReader reader : readers) {
+                reader.closed(actor);
+            }
             listener.actorEnded(connection, actor);
-            subobjects -= channel.subobjectClasses.size();
-            channel.subobjectClasses = Map.of();
+            forgetSubobjects(channel);
             channel.actor = null;
             channel.itself = null;
+            channel.subobject = null;
             channel.holesAtClose = link.holes();
         }
     }

@@ -3,12 +3,14 @@ package dev.unbunch.replication;
 import dev.unbunch.layout.Linkers;
 import dev.unbunch.schema.Schema;
 import dev.unbunch.session.Connection;
+import dev.unbunch.stock.SharedCandidates;
 import java.util.function.Function;
 
 /** What the connections of one session share to read their objects. */
 public final class ClassSources {
     final Function<Connection, Schema> schemas;
     final Linkers linkers = new Linkers();
+    final SharedCandidates candidates = new SharedCandidates(linkers);
     private boolean looksAhead;
 
     public ClassSources(Function<Connection, Schema> schemas) {

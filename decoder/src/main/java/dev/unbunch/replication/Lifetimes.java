@@ -1,10 +1,9 @@
 package dev.unbunch.replication;
 
+import dev.unbunch.actor.GuidMap;
 import dev.unbunch.bunch.Arrival;
 import dev.unbunch.session.Actor;
 import dev.unbunch.session.Gaps;
-import java.util.HashMap;
-import java.util.Map;
 
 /**
  * How long the actors of each class have kept their channels on one connection.
@@ -20,15 +19,17 @@ final class Lifetimes {
     /** Roughly what one class weighs. */
     private static final int CLASS_BYTES = 220;
 
+    private static final long[] NO_SAMPLES = {};
+
     private static final class OfClass {
-        /** The latest lifetimes, in a ring. */
-        final long[] nanos = new long[SAMPLES];
+        /** The latest lifetimes, in a ring. Most classes never have one. */
+        long[] nanos = NO_SAMPLES;
 
         long closed;
         int open;
     }
 
-    private final Map<Long, OfClass> byArchetype = new HashMap<>();
+    private final GuidMap<OfClass> byArchetype = new GuidMap<>();
 
     long weight() {
         return (long) byArchetype.size() * CLASS_BYTES;
@@ -36,7 +37,12 @@ final class Lifetimes {
 
     void opened(Actor actor) {
         if (actor.className() != null && byArchetype.size() < MAX_CLASSES) {
-            byArchetype.computeIfAbsent(actor.namingGuid(), guid -> new OfClass()).open++;
+            OfClass kind = byArchetype.get(actor.namingGuid());
+            if (kind == null) {
+                kind = new OfClass();
+                byArchetype.put(actor.namingGuid(), kind);
+            }
+            kind.open++;
         }
     }
 
@@ -49,6 +55,7 @@ final class Lifetimes {
         Arrival close = actor.closedAt();
         // A close after a hole may be that of the channel's next actor.
         if (close != null && gaps.holesSince(actor.start().time()).isEmpty()) {
+            kind.nanos = kind.closed == 0 ? new long[SAMPLES] : kind.nanos;
             kind.nanos[(int) (kind.closed++ % SAMPLES)] =
                     close.time() - actor.start().time();
         }

@@ -3,6 +3,7 @@ package dev.unbunch.replication;
 import static java.util.Objects.requireNonNull;
 
 import dev.unbunch.actor.ContentBlock;
+import dev.unbunch.actor.GuidMap;
 import dev.unbunch.actor.ObjectRef;
 import dev.unbunch.actor.Spawn;
 import dev.unbunch.bits.WireException;
@@ -58,19 +59,24 @@ final class WireBlocks implements BlockReader {
     /** An open actor's class, and those of its subobjects that have no name at all. */
     private static final class Opened {
         final GameClass type;
-        private @Nullable Map<Long, GameClass> nameless;
+
+        @Nullable
+        GuidMap<GameClass> nameless;
+
+        /** The subobject that was last updated, and its class. */
+        @Nullable
+        ReplicatedObject subobject;
+
+        @Nullable
+        GameClass subobjectType;
 
         Opened(GameClass type) {
             this.type = type;
         }
-
-        Map<Long, GameClass> nameless() {
-            nameless = nameless == null ? new HashMap<>(2) : nameless;
-            return nameless;
-        }
     }
 
     private final Connection connection;
+
     private final ClassSources sources;
     private final BlockEvents events;
     private final ClassInference inference;
@@ -100,7 +106,7 @@ final class WireBlocks implements BlockReader {
         // A gap in the packets counts at once. The client's verdict on it may be long in coming.
         Counts fromServer = connection.counts(Direction.SERVER_TO_CLIENT);
         inference = new ClassInference(
-                connection, sources.linkers, () -> link.holes() + fromServer.get(Counter.UNEXPLAINED_PACKETS) > 0);
+                connection, sources.candidates, () -> link.holes() + fromServer.get(Counter.UNEXPLAINED_PACKETS) > 0);
         nobody = new Opened(inference.newClass(new ReplicatedObject(null, 0, null, null, null), false));
     }
 
@@ -163,21 +169,40 @@ final class WireBlocks implements BlockReader {
     }
 
     /** Null if the connection has shown more classes than are followed. */
+    @SuppressWarnings("ReferenceEquality") // A channel gives the same instance for as long as its names hold.
     private @Nullable GameClass classOf(SeenBlock seen) {
-        ReplicatedObject object = seen.object;
-        Opened owner = object.actor() == null
-                ? nobody
-                : requireNonNull(actors.get(object.actor().channel()));
+        Actor actor = seen.object.actor();
+        Opened owner = actor == null ? nobody : requireNonNull(actors.get(actor.channel()));
         if (seen.block.target() == ContentBlock.Target.ACTOR) {
             return owner.type;
-        } else if (object.className() != null) {
+        } else if (owner.subobject != seen.object) {
+            owner.subobject = seen.object;
+            owner.subobjectType = subobjectClass(owner, seen.object);
+        }
+        return owner.subobjectType;
+    }
+
+    private @Nullable GameClass subobjectClass(Opened owner, ReplicatedObject object) {
+        String name = object.objectName();
+        if (object.className() != null) {
             return named(subobjectClasses, object.className(), object, false);
         } else if (classes >= MAX_CLASSES) {
             return null;
-        } else if (object.objectName() != null) {
-            return owner.type.component(object.objectName(), () -> create(object, false));
+        } else if (name != null) {
+            GameClass type = owner.type.component(name);
+            if (type == null) {
+                type = create(object, false);
+                owner.type.addComponent(name, type);
+            }
+            return type;
         }
-        return owner.nameless().computeIfAbsent(object.subobject(), unused -> create(object, false));
+        owner.nameless = owner.nameless == null ? new GuidMap<>() : owner.nameless;
+        GameClass type = owner.nameless.get(object.subobject());
+        if (type == null) {
+            type = create(object, false);
+            owner.nameless.put(object.subobject(), type);
+        }
+        return type;
     }
 
     @Override
@@ -195,19 +220,39 @@ final class WireBlocks implements BlockReader {
         if (!seen.block.payload().isEmpty()) {
             inference.observe(type, seen);
         }
-        Docket docket = type.isOnTrial() ? docketOf(type, seen) : null;
-        if (docket != null && sources.looksAhead() && !events.areDueAtOnce()) {
-            docket.waiting.add(type.keep(seen));
-        } else {
+        if (!type.isOnTrial()) {
             decode(type, seen);
-            if (docket != null) {
-                type.keep(seen);
-            }
+            type.letGo();
+            return;
         }
+        Docket docket = docketOf(type, seen);
+        boolean waits = waits();
+        if (!waits) {
+            decode(type, seen);
+        }
+        docket.keep(seen, waits && !events.areWanted() ? foresee(type, seen) : null);
         type.letGo();
-        if (docket != null && type.hasEnoughEvidence(docket.waiting.size())) {
+        if (type.hasEnoughEvidence(waits ? docket.blocks() : docket.evidence())) {
             endTrial(type);
         }
+    }
+
+    /** Whether the blocks of a class on trial wait for its verdict. */
+    private boolean waits() {
+        return sources.looksAhead() && !events.areDueAtOnce();
+    }
+
+    /** What a block that waits will add to the counts, unless its class turns out otherwise. Null if it must be read again. */
+    private Docket.@Nullable Outcome foresee(GameClass type, SeenBlock seen) {
+        BlockReading read = seen.block.payload().isEmpty() ? null : inference.foresee(type, seen);
+        BlockReading reading = read == null ? null : believed(seen, type, read);
+        return reading == null
+                        || MoveFinder.mayHoldMoves(seen.block, seen.reliable, reading.fields(), latestSchema.moves())
+                ? null
+                : new Docket.Outcome(
+                        inference.revision(type),
+                        WireReadings.readBits(reading),
+                        WireReadings.propertyUpdates(reading));
     }
 
     private Docket docketOf(GameClass type, SeenBlock seen) {
@@ -252,11 +297,33 @@ final class WireBlocks implements BlockReader {
 
     private void endTrial(GameClass type) {
         Docket docket = requireNonNull(type.docket);
-        type.docket = null;
         onTrial.remove(type);
         keptBytes -= docket.bytes;
         inference.review(type);
-        docket.waiting.forEach(seen -> decode(type, seen));
+        if (waits()) {
+            docket.release(new Docket.Verdicts() {
+                @Override
+                public long revision() {
+                    inference.review(type);
+                    return inference.revision(type);
+                }
+
+                @Override
+                public void count(Direction direction, long time, int payloadBits, Docket.Outcome outcome) {
+                    WireBlocks.count(
+                            connection.counts(direction, time),
+                            type,
+                            payloadBits,
+                            outcome.readBits(),
+                            outcome.propertyUpdates());
+                }
+
+                @Override
+                public void read(SeenBlock seen) {
+                    decode(type, seen);
+                }
+            });
+        }
         type.endTrial();
     }
 
@@ -264,14 +331,16 @@ final class WireBlocks implements BlockReader {
         try {
             report(seen, type, seen.block.payload().isEmpty() ? null : inference.read(type, seen));
         } catch (WireException e) {
-            count(seen, type).increment(Counter.UNFIT_BLOCKS);
+            Counts counts = connection.counts(seen.arrival);
+            count(counts, type, seen.block.payload().length(), 0, 0);
+            counts.increment(Counter.UNFIT_BLOCKS);
             connection.noteUnfit(new Damage(
                     seen.arrival,
                     new Fault.Unfit(requireNonNull(seen.object.className())),
                     -1,
                     e.bitOffset(),
                     e.reason()));
-            findMoves(seen, List.of());
+            findMoves(seen, BlockReading.NO_FIELDS);
             tell(
                     seen,
                     type,
@@ -280,39 +349,42 @@ final class WireBlocks implements BlockReader {
         }
     }
 
-    private Counts count(SeenBlock seen, @Nullable GameClass type) {
-        Counts counts = connection.counts(seen.arrival);
-        counts.add(Counter.PAYLOAD_BITS, seen.block.payload().length());
-        counts.add(Counter.STOCK_BLOCKS, seen.block.payload().isEmpty() || (type != null && type.isDeclared()) ? 0 : 1);
-        return counts;
+    private static void count(Counts counts, @Nullable GameClass type, int payloadBits, int readBits, int updates) {
+        counts.add(Counter.PAYLOAD_BITS, payloadBits);
+        counts.add(Counter.STOCK_BLOCKS, payloadBits == 0 || (type != null && type.isDeclared()) ? 0 : 1);
+        counts.add(Counter.READ_BITS, readBits);
+        counts.add(Counter.EXACT_BLOCKS, readBits == payloadBits ? 1 : 0);
+        counts.add(Counter.PROPERTY_UPDATES, updates);
     }
 
     private void report(SeenBlock seen, @Nullable GameClass type, @Nullable BlockReading read) {
-        Counts counts = count(seen, type);
+        Counts counts = connection.counts(seen.arrival);
+        int payloadBits = seen.block.payload().length();
         if (read == null || type == null) {
-            boolean empty = seen.block.payload().isEmpty();
-            counts.add(Counter.EXACT_BLOCKS, empty ? 1 : 0);
-            findMoves(seen, List.of());
-            tell(seen, type, empty ? ObjectUpdate.Reading.EMPTY : ObjectUpdate.Reading.OPAQUE);
+            count(counts, type, payloadBits, 0, 0);
+            findMoves(seen, BlockReading.NO_FIELDS);
+            tell(seen, type, payloadBits == 0 ? ObjectUpdate.Reading.EMPTY : ObjectUpdate.Reading.OPAQUE);
             return;
         }
-        Actor actor = seen.object.actor();
-        boolean classless = actor == null || actor.spawn() == null;
-        BlockReading reading =
-                WireReadings.believed(classless && type.guessesMovement() ? WireReadings.beforeMovement(read) : read);
+        BlockReading reading = believed(seen, type, read);
         findMoves(seen, reading.fields());
         int readBits = WireReadings.readBits(reading);
-        counts.add(Counter.READ_BITS, readBits);
-        counts.add(Counter.EXACT_BLOCKS, readBits == reading.payload().length() ? 1 : 0);
-        counts.add(
-                Counter.PROPERTY_UPDATES,
-                reading.stop() == null ? reading.properties().size() : 0);
+        count(counts, type, payloadBits, readBits, WireReadings.propertyUpdates(reading));
         if (events.areWanted()) {
             tell(seen, type, WireReadings.describe(reading, readBits, type));
         }
     }
 
-    private void findMoves(SeenBlock seen, List<BlockReading.FieldValue> fields) {
+    private static BlockReading believed(SeenBlock seen, GameClass type, BlockReading read) {
+        if (read.properties().length == 0) {
+            return read;
+        }
+        Actor actor = seen.object.actor();
+        boolean classless = actor == null || actor.spawn() == null;
+        return WireReadings.believed(classless && type.guessesMovement() ? WireReadings.beforeMovement(read) : read);
+    }
+
+    private void findMoves(SeenBlock seen, BlockReading.FieldValue[] fields) {
         if (moves != null) {
             moves.block(seen.arrival, seen.object, seen.block, seen.reliable, fields, latestSchema.moves());
         }

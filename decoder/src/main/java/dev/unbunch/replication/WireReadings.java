@@ -17,11 +17,11 @@ final class WireReadings {
 
     /** Without the properties from the first uncertain handle on, unless the layout itself framed the block to its end. */
     static BlockReading believed(BlockReading reading) {
-        List<BlockReading.Property> properties = reading.properties();
+        BlockReading.Property[] properties = reading.properties();
         // Fields framed by inference are too weak a proof that the handles before them were right.
-        for (int i = 0; i < properties.size() && (reading.inferred() || !reading.isFramed()); i++) {
-            if (properties.get(i).slot().member().uncertain()) {
-                return reading.cutAt(i, properties.get(i).handle());
+        for (int i = 0; i < properties.length && (reading.inferred() || !reading.isFramed()); i++) {
+            if (properties[i].slot().member().uncertain()) {
+                return reading.cutAt(i);
             }
         }
         return reading;
@@ -29,10 +29,10 @@ final class WireReadings {
 
     /** Up to its movement. Only a spawn shows a class's scale, and a wrong one puts an actor a hundred times too far out. */
     static BlockReading beforeMovement(BlockReading reading) {
-        List<BlockReading.Property> properties = reading.properties();
-        for (int i = 0; i < properties.size(); i++) {
-            if (properties.get(i).value() instanceof Value.Move) {
-                return reading.cutAt(i, properties.get(i).handle());
+        BlockReading.Property[] properties = reading.properties();
+        for (int i = 0; i < properties.length; i++) {
+            if (properties[i].value() instanceof Value.Move) {
+                return reading.cutAt(i);
             }
         }
         return reading;
@@ -40,12 +40,11 @@ final class WireReadings {
 
     /** The bits of the named values, with the handles, indexes and lengths around them. */
     static int readBits(BlockReading reading) {
-        if (reading.stop() != null && reading.properties().isEmpty()) {
+        if (reading.stop() != null && reading.properties().length == 0) {
             return 0;
         }
         int bits = reading.knownBits();
-        for (int i = 0; i < reading.fields().size(); i++) {
-            BlockReading.FieldValue field = reading.fields().get(i);
+        for (BlockReading.FieldValue field : reading.fields()) {
             bits -= field.value() == null
                     ? field.headerBits() + field.bits().length()
                     : field.value().unreadBits();
@@ -53,8 +52,13 @@ final class WireReadings {
         return bits;
     }
 
+    /** Its properties count only if their list was read to its end. */
+    static int propertyUpdates(BlockReading reading) {
+        return reading.stop() == null ? reading.properties().length : 0;
+    }
+
     static ObjectUpdate.Reading describe(BlockReading reading, int readBits, GameClass type) {
-        List<MemberValue> properties = new ArrayList<>();
+        List<MemberValue> properties = new ArrayList<>(reading.properties().length);
         for (BlockReading.Property property : reading.properties()) {
             Slot slot = property.slot();
             boolean guessed =
@@ -68,7 +72,7 @@ final class WireReadings {
                     guessed,
                     false));
         }
-        List<MemberValue> calls = new ArrayList<>();
+        List<MemberValue> calls = new ArrayList<>(reading.fields().length);
         for (BlockReading.FieldValue sent : reading.fields()) {
             Field field = sent.field();
             Value value = sent.value();

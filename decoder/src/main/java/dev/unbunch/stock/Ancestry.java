@@ -5,6 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.unbunch.schema.ClassSchema;
 import dev.unbunch.schema.StockClasses;
 import dev.unbunch.session.ReplicatedObject;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The engine's classes that have a sign of their own, and how the stock classes descend from one another. */
@@ -22,10 +25,21 @@ public final class Ancestry {
     /** It adds nothing to {@code Actor}, so no bytes could tell the two apart. */
     private static final String INFO = "Info";
 
+    /** Every class of every connection asks for these. */
+    private static final Map<String, Optional<String>> PARENTS = new ConcurrentHashMap<>();
+
     private Ancestry() {}
 
     /** The next class to fall back to. Null for a root. */
     static @Nullable String parentOf(String stockClass) {
+        Optional<String> known = PARENTS.get(stockClass);
+        return (known != null
+                        ? known
+                        : PARENTS.computeIfAbsent(stockClass, name -> Optional.ofNullable(lookUpParent(name))))
+                .orElse(null);
+    }
+
+    private static @Nullable String lookUpParent(String stockClass) {
         ClassSchema parent = requireNonNull(StockClasses.newest().find(stockClass), stockClass)
                 .parent();
         return parent == null ? null : parent.name().equals(INFO) ? StockClasses.ACTOR : parent.name();

@@ -2,7 +2,6 @@ package dev.unbunch.stock;
 
 import dev.unbunch.codec.Encoding;
 import dev.unbunch.codec.Slot;
-import dev.unbunch.codec.TagForm;
 import dev.unbunch.layout.BlockCodec;
 import dev.unbunch.layout.ClassLayout;
 import dev.unbunch.layout.Linker;
@@ -14,17 +13,16 @@ import dev.unbunch.schema.Movement;
 import dev.unbunch.schema.Schema;
 import dev.unbunch.schema.StockClasses;
 import dev.unbunch.schema.ValueType;
-import dev.unbunch.session.Connection;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** The releases that one connection may still be, and how each class looks in them. */
+/** Some releases that a connection may be, and how each class looks in them. It holds no guess, so connections share it. */
 final class Candidates {
     /** The gates that the codecs of plain properties look at. */
     private static final List<Gate> VALUE_GATES = List.of(
@@ -35,86 +33,53 @@ final class Candidates {
             Gate.MOVEMENT_ACCELERATION,
             Gate.SOFT_REFERENCE_GUIDS);
 
-    private final Connection connection;
+    /** For a class that descends from nothing known. Its calls can still be framed. */
+    final List<Variant> unknown;
+
+    final Schema schema;
+    private final Profile profile;
+    private final List<Release> releases;
     private final Linkers linkers;
-    private final Map<String, List<Variant>> variants = new HashMap<>();
-    private @Nullable List<Variant> characters;
-    private Schema schema = Schema.EMPTY;
-    private @Nullable Profile profile;
-    private List<Release> releases = List.of();
+    private final Map<String, List<Variant>> stock = new ConcurrentHashMap<>();
+    private final Map<String, List<Variant>> declared = new ConcurrentHashMap<>();
 
-    Candidates(Connection connection, Linkers linkers) {
-        this.connection = connection;
+    Candidates(Schema schema, Profile profile, List<Release> allowed, Linkers linkers) {
+        this.schema = schema;
+        this.profile = profile;
         this.linkers = linkers;
-    }
-
-    /** Takes up what the connection has learned. Returns whether anything changed. */
-    @SuppressWarnings("ReferenceEquality") // This is asked for every block, and both are made anew only to change them.
-    boolean refresh(Schema current) {
-        Profile now = connection.profile();
-        if (now == profile && current == schema) {
-            return false;
-        }
-        boolean same = current == schema && now.equals(profile);
-        profile = now;
-        schema = current;
-        return update() || !same;
-    }
-
-    private boolean update() {
-        List<Release> allowed = new ArrayList<>(connection.tracker().releases());
         // The likeliest comes first, and gives the reading where several fit.
-        allowed.sort(Comparator.comparing(
-                release -> release.networkVersion() != connection.profile().networkVersion()));
-        boolean changed = !allowed.equals(releases);
-        releases = allowed;
-        variants.clear();
-        characters = null;
-        return changed;
-    }
-
-    /** Rules out every release but those of these variants. */
-    void keep(List<Variant> fitting) {
-        connection
-                .tracker()
-                .keepReleases(Release.ALL.stream()
-                        .filter(release -> fitting.stream()
-                                .anyMatch(variant -> variant.releases().contains(release)))
-                        .toList());
-        profile = connection.profile();
-        update();
+        releases = allowed.stream()
+                .sorted(Comparator.comparing(release -> release.networkVersion() != profile.networkVersion()))
+                .toList();
+        unknown = List.of(new Variant(
+                Trials.UNKNOWN,
+                new BlockCodec(ClassLayout.UNKNOWN, Encoding.of(profile)),
+                ClassLayout.UNKNOWN,
+                List.of()));
     }
 
     @Nullable
-    String stockAncestor(String declared) {
-        return linker(releases.get(0)).stockAncestor(declared);
+    String stockAncestor(String className) {
+        return linker(releases.get(0)).stockAncestor(className);
     }
 
-    List<String> declaringClasses(String declared) {
-        return linker(releases.get(0)).declaringClasses(declared);
-    }
-
-    Schema schema() {
-        return schema;
+    List<String> declaringClasses(String className) {
+        return linker(releases.get(0)).declaringClasses(className);
     }
 
     /** A class that the schema declares, as it is. */
     List<Variant> declared(String className) {
-        return variants.computeIfAbsent(className + " as declared", unused -> link(className, true));
+        List<Variant> known = declared.get(className);
+        return known != null ? known : declared.computeIfAbsent(className, unused -> link(className, true));
     }
 
     /** One of the engine's classes, as the ancestor of a class of the game. Empty if no release is known to have it. */
     List<Variant> stock(String className) {
-        return variants.computeIfAbsent(className, unused -> link(className, false));
+        List<Variant> known = stock.get(className);
+        return known != null ? known : stock.computeIfAbsent(className, unused -> link(className, false));
     }
 
-    /** {@link #stock} for {@code Character}, which is asked for each block of a pawn. */
-    List<Variant> characters() {
-        characters = characters == null ? stock(Ancestry.CHARACTER) : characters;
-        return characters;
-    }
-
-    private List<Variant> link(String className, boolean declared) {
+    private List<Variant> link(String className, boolean asDeclared) {
         Map<String, Variant> distinct = new LinkedHashMap<>();
         for (Release release : releases) {
             Linker linker = linker(release);
@@ -122,19 +87,15 @@ final class Candidates {
                     ? linker.link(className)
                     : null;
             if (layout != null) {
-                String key = keyOf(layout, release, declared);
-                String parent = declared ? null : Ancestry.parentOf(className);
-                Encoding encoding = new Encoding(
-                        profileOf(release),
-                        release,
-                        Objects.requireNonNullElse(layout.movement(), Movement.Precision.DEFAULT),
-                        TagForm.UNKNOWN,
-                        connection.objects());
+                String key = keyOf(layout, release, asDeclared);
+                String parent = asDeclared ? null : Ancestry.parentOf(className);
+                Encoding encoding = Encoding.of(profileOf(release), release)
+                        .moving(Objects.requireNonNullElse(layout.movement(), Movement.Precision.DEFAULT));
                 distinct.computeIfAbsent(
                                 key,
                                 unused -> new Variant(
                                         key,
-                                        new BlockCodec(declared ? layout : layout.unknownSubclass(), encoding),
+                                        new BlockCodec(asDeclared ? layout : layout.unknownSubclass(), encoding),
                                         Objects.requireNonNullElse(
                                                 parent == null ? null : linker.link(parent), ClassLayout.UNKNOWN),
                                         new ArrayList<>()))
@@ -146,11 +107,11 @@ final class Candidates {
     }
 
     /** Most stock classes hold only plain properties, and are the same in neighbouring releases. */
-    private String keyOf(ClassLayout layout, Release release, boolean declared) {
+    private String keyOf(ClassLayout layout, Release release, boolean asDeclared) {
         Profile gates = profileOf(release);
-        StringBuilder key = new StringBuilder(layout.name()).append(declared ? '=' : ':');
+        StringBuilder key = new StringBuilder(layout.name()).append(asDeclared ? '=' : ':');
         VALUE_GATES.forEach(gate -> key.append(gates.has(gate) ? '1' : '0'));
-        if (declared || !layout.fields().isEmpty()) {
+        if (asDeclared || !layout.fields().isEmpty()) {
             return key.append(release.name())
                     .append(' ')
                     .append(gates.networkVersion())
@@ -172,9 +133,8 @@ final class Candidates {
     }
 
     private Profile profileOf(Release release) {
-        Profile own = connection.profile();
-        return own.release().networkVersion() == release.networkVersion()
-                ? own
+        return profile.release().networkVersion() == release.networkVersion()
+                ? profile
                 : Profile.stock(release.networkVersion());
     }
 }

@@ -2,25 +2,27 @@ package dev.unbunch.stock;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.unbunch.actor.GuidMap;
 import dev.unbunch.bits.WireException;
 import dev.unbunch.layout.BlockCodec;
 import dev.unbunch.layout.BlockReading;
 import dev.unbunch.layout.ClassLayout;
-import dev.unbunch.layout.Linkers;
+import dev.unbunch.profile.Profile;
+import dev.unbunch.profile.Release;
 import dev.unbunch.schema.Schema;
 import dev.unbunch.schema.StockClasses;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Fallback;
 import dev.unbunch.session.ReplicatedObject;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,14 +43,13 @@ public final class ClassInference {
     private static final Set<String> NEED_SUPPORT = Set.of(Ancestry.PAWN, Ancestry.PLAYER_STATE, Ancestry.CONTROLLER);
 
     private final Connection connection;
-    private final BooleanSupplier hasHoles;
-    private final Candidates candidates;
+    private final SharedCandidates shared;
     private final Trials trials;
-    private final Disputes disputes;
-    private final Map<Long, GameClass> openActors = new HashMap<>();
+    private final Disputes disputes = new Disputes();
+    private final GuidMap<GameClass> openActors = new GuidMap<>();
 
     /** The signs for actors that have not opened yet. */
-    private final Map<Long, String> awaited = new HashMap<>();
+    private final GuidMap<String> awaited = new GuidMap<>();
 
     private final Set<String> supported = new HashSet<>();
 
@@ -58,36 +59,65 @@ public final class ClassInference {
     private final Set<GameClass> againstActor = new HashSet<>();
     private int actorClasses;
 
+    // What the connection was last known to be.
+    private Schema schema = Schema.EMPTY;
+    private Profile profile;
+    private List<Release> releases;
+    private @Nullable Candidates candidates;
+
     /** Grows whenever something is learned that every class must be decided anew by. */
     private int epoch;
 
+    /** How often the schema has changed. */
+    private int schemas;
+
     /** {@code hasHoles} says whether the capture may lack some of what the server sent. */
-    public ClassInference(Connection connection, Linkers linkers, BooleanSupplier hasHoles) {
+    public ClassInference(Connection connection, SharedCandidates shared, BooleanSupplier hasHoles) {
         this.connection = connection;
-        this.hasHoles = hasHoles;
-        candidates = new Candidates(connection, linkers);
-        trials = new Trials(connection, this::takeSigns);
-        disputes = new Disputes(candidates);
+        this.shared = shared;
+        trials = new Trials(connection, hasHoles, this::takeSigns);
+        profile = connection.profile();
+        releases = connection.tracker().releases();
     }
 
-    /** It must be called before the blocks of each bunch. */
-    public void useSchema(Schema schema) {
-        epoch += candidates.refresh(schema) ? 1 : 0;
-        trials.useTags(schema.tags());
+    /** Takes up what the connection has learned. It must be called before the blocks of each bunch. */
+    @SuppressWarnings(
+            "ReferenceEquality") // This is asked for every block, and all three are made anew only to change them.
+    public void useSchema(Schema current) {
+        if (current != schema
+                || connection.profile() != profile
+                || connection.tracker().releases() != releases) {
+            schemas += current != schema ? 1 : 0;
+            schema = current;
+            trials.useTags(schema.tags());
+            takeUpProfile();
+        }
+    }
+
+    private void takeUpProfile() {
+        profile = connection.profile();
+        releases = connection.tracker().releases();
+        candidates = null;
+        epoch++;
+    }
+
+    private Candidates candidates() {
+        candidates = candidates == null ? shared.of(schema, profile, releases) : candidates;
+        return candidates;
     }
 
     public GameClass newClass(ReplicatedObject object, boolean isActor) {
         String declaration = object.declaration();
         GameClass type = new GameClass(Objects.toString(object.label(), "an unknown object"), isActor, declaration);
         if (declaration != null) {
-            type.ancestor = candidates.stockAncestor(declaration);
-            type.imported = candidates.schema().imported();
-            List<Variant> variants = candidates.declared(declaration);
+            type.ancestor = candidates().stockAncestor(declaration);
+            type.imported = schema.imported();
+            List<Variant> variants = candidates().declared(declaration);
             ClassLayout layout = variants.get(0).codec().layout();
             type.onTrial = type.imported
                     || variants.size() > 1
                     || !layout.isRecordable()
-                    || (layout.movement() == null && layout.moves());
+                    || variants.get(0).guessesMovement();
             if (type.imported) {
                 // Signs must reach it from the start if its declaration says nothing.
                 decide(type);
@@ -110,7 +140,9 @@ public final class ClassInference {
     }
 
     public void closed(long guid, GameClass type) {
-        openActors.remove(guid, type);
+        if (type.equals(openActors.get(guid))) {
+            openActors.remove(guid);
+        }
     }
 
     private void sign(GameClass type, String ancestor) {
@@ -156,12 +188,12 @@ public final class ClassInference {
         }
     }
 
-    /** Learns from a block that is not empty. Its class must then {@linkplain GameClass#keep keep} it or {@linkplain GameClass#letGo let it go}. */
+    /** Learns from a block that is not empty. Its class must then {@linkplain GameClass#letGo let it go}. */
     public void observe(GameClass type, SeenBlock seen) {
         boolean first = seen.block.hasProperties() && !type.hadProperties;
         type.hadProperties |= first;
         actorClasses += first && type.isActor && !type.declared ? 1 : 0;
-        type.evidence.add(seen);
+        type.observed = seen;
         type.blocks++;
         if (first && type.signed == null && !type.declared) {
             seekAbilitySystem(type, seen);
@@ -176,17 +208,16 @@ public final class ClassInference {
 
     /** Gives the block to the trials by which its class is read. Returns whether they leave nothing to decide. */
     private boolean stillHolds(GameClass type, SeenBlock seen) {
-        for (int i = 0; i < type.reading.size(); i++) {
-            Trial trial = type.reading.get(i);
-            trials.catchUp(type, trial, hasHoles.getAsBoolean());
-            if (trial.contradiction != null && (!type.declared || type.imported || type.reading.size() > 1)) {
+        for (Trial trial : type.reading) {
+            trials.catchUp(type, trial);
+            if (trial.contradiction != null && (!type.declared || type.imported || type.reading.length > 1)) {
                 return false;
             }
         }
         if (!type.declared
-                && Ancestry.PAWN.equals(type.ancestor)
                 && !type.characterRefuted
-                && reachesCharacter(type.reading.get(0).reading)) {
+                && Ancestry.PAWN.equals(type.ancestor)
+                && reachesCharacter(type.reading[0].reading)) {
             // A client's own pawn may show nothing of a character until another player comes near.
             type.onTrial |= !type.retried;
             type.retried = true;
@@ -201,15 +232,18 @@ public final class ClassInference {
     }
 
     private boolean reachesCharacter(@Nullable BlockReading asPawn) {
-        List<Variant> variants = asPawn == null ? List.of() : candidates.characters();
+        if (asPawn == null || (asPawn.stop() == null && asPawn.fields().length == 0)) {
+            return false;
+        }
+        List<Variant> variants = candidates().stock(Ancestry.CHARACTER);
         for (int v = 0; v < variants.size(); v++) {
             ClassLayout character = variants.get(v).codec().layout();
-            BlockReading.Stop stop = requireNonNull(asPawn).stop();
+            BlockReading.Stop stop = asPawn.stop();
             if (stop != null && stop.handle() <= character.handles().size()) {
                 return true;
             }
-            for (int i = 0; i < asPawn.fields().size(); i++) {
-                if (asPawn.fields().get(i).index() < character.fieldCount() + MAX_SHIFT) {
+            for (BlockReading.FieldValue field : asPawn.fields()) {
+                if (field.index() < character.fieldCount() + MAX_SHIFT) {
                     return true;
                 }
             }
@@ -218,10 +252,12 @@ public final class ClassInference {
     }
 
     private void seekAbilitySystem(GameClass type, SeenBlock seen) {
-        for (Variant variant : candidates.stock(Ancestry.ABILITY_SYSTEM)) {
-            if (seen.firstNumber() <= variant.codec().layout().handles().size()) {
-                Trial trial = new Trial(variant, Trial.Basis.STOCK, false);
-                trial.read(seen, trials.tags(), new Plausibility(null));
+        for (Variant variant : candidates().stock(Ancestry.ABILITY_SYSTEM)) {
+            ClassLayout layout = variant.codec().layout();
+            int owner = layout.findHandle(Signs.OWNER);
+            if (seen.firstNumber() <= owner && Signs.mayNameOwner(seen, owner)) {
+                Trial trial = new Trial(variant, Trial.Basis.STOCK, false, connection.objects());
+                trial.read(seen, trials.tags(), new Scrutiny(new Plausibility(null)));
                 if (trial.reading != null && Signs.showAbilitySystem(trial.reading, seen)) {
                     sign(type, Ancestry.ABILITY_SYSTEM);
                 }
@@ -260,95 +296,109 @@ public final class ClassInference {
     private void decide(GameClass type) {
         type.decidedIn = epoch;
         if (type.declared) {
-            List<Trial> all = run(type, candidates.declared(requireNonNull(type.declaration)));
-            List<Trial> fitting = narrow(all, true);
-            type.reading = fitting.isEmpty() ? all.subList(0, 1) : fitting;
-            epoch += type.imported && disputes.judge(type, all) ? 1 : 0;
+            Trial[] all = run(type, candidates().declared(requireNonNull(type.declaration)));
+            Trial[] fitting = narrow(all, true);
+            type.readBy(fitting.length == 0 ? new Trial[] {all[0]} : fitting);
+            epoch += type.imported && disputes.judge(type, all, candidates()) ? 1 : 0;
             if (type.declared) {
                 return;
             }
         }
         String contradicted = null;
         Trial.Contradiction why = null;
+        Trial[] chosen = null;
         type.ancestor = null;
-        for (String name = type.signed; name != null && type.ancestor == null; name = Ancestry.parentOf(name)) {
-            List<Trial> all = isEdited(name) ? List.of() : run(type, candidates.stock(name));
-            List<Trial> fitting = narrow(all, !type.signedByName);
-            if (fitting.isEmpty() && !all.isEmpty()) {
+        for (String name = type.signed; name != null && chosen == null; name = Ancestry.parentOf(name)) {
+            Trial[] all = isEdited(name) ? Trial.NONE : run(type, candidates().stock(name));
+            Trial[] fitting = narrow(all, !type.signedByName);
+            if (fitting.length == 0 && all.length > 0) {
                 contradicted = name;
-                why = all.get(0).contradiction;
-            } else if (!fitting.isEmpty() && isSupported(name, fitting)) {
+                why = all[0].contradiction;
+            } else if (fitting.length > 0 && isSupported(name, fitting)) {
                 type.ancestor = name;
-                type.reading = fitting;
+                chosen = fitting;
             }
         }
-
-        if (type.ancestor == null) {
-            type.reading = run(type, List.of(trials.unknown()));
-        }
+        chosen = chosen != null ? chosen : run(type, candidates().unknown);
         if (contradicted != null && why != null && (!type.signedByName || contradicted.equals(StockClasses.ACTOR))) {
             fallBack(type, contradicted, why);
         } else if (Ancestry.PAWN.equals(type.ancestor) && !type.characterRefuted && !isEdited(Ancestry.CHARACTER)) {
-            tryCharacter(type);
+            chosen = tryCharacter(type, chosen);
         }
+        type.readBy(chosen);
     }
 
-    private List<Trial> run(GameClass type, List<Variant> variants) {
+    private Trial[] run(GameClass type, List<Variant> variants) {
         Trial[] all = new Trial[variants.size()];
         for (int i = 0; i < all.length; i++) {
-            all[i] = trials.of(type, variants.get(i), hasHoles.getAsBoolean());
+            all[i] = trials.of(type, variants.get(i));
         }
-        return List.of(all);
+        return all;
     }
 
     /** The trials that nothing contradicts. If they are borne out and the others are not, their releases are the only ones. */
-    private List<Trial> narrow(List<Trial> all, boolean sure) {
-        if (all.size() == 1) {
-            return all.get(0).contradiction == null ? all : List.of();
+    private Trial[] narrow(Trial[] all, boolean sure) {
+        if (contradicted(all) == 0) {
+            return all;
         }
-        List<Trial> fitting =
-                all.stream().filter(trial -> trial.contradiction == null).toList();
-        if (sure && fitting.size() < all.size() && fitting.stream().anyMatch(trial -> trial.support > 0)) {
-            candidates.keep(fitting.stream().map(trial -> trial.variant).toList());
-            epoch++;
+        Trial[] fitting =
+                Stream.of(all).filter(trial -> trial.contradiction == null).toArray(Trial[]::new);
+        if (sure && supported(fitting, 1) > 0) {
+            List<Release> left = new ArrayList<>();
+            for (Trial trial : fitting) {
+                left.addAll(trial.variant.releases());
+            }
+            connection.tracker().keepReleases(left);
+            takeUpProfile();
         }
         return fitting;
+    }
+
+    private static int contradicted(Trial[] some) {
+        int count = 0;
+        for (Trial trial : some) {
+            count += trial.contradiction == null ? 0 : 1;
+        }
+        return count;
+    }
+
+    /** How many of them so many blocks bear out. */
+    private static int supported(Trial[] some, int blocks) {
+        int count = 0;
+        for (Trial trial : some) {
+            count += trial.support >= blocks ? 1 : 0;
+        }
+        return count;
     }
 
     private boolean isEdited(String stockClass) {
         return !edited.isEmpty() && edited.stream().anyMatch(ancestor -> Ancestry.isA(stockClass, ancestor));
     }
 
-    private boolean isSupported(String stockClass, List<Trial> fitting) {
-        if (NEED_SUPPORT.contains(stockClass)
-                && fitting.stream().anyMatch(trial -> trial.support > 0)
-                && supported.add(stockClass)) {
+    private boolean isSupported(String stockClass, Trial[] fitting) {
+        if (NEED_SUPPORT.contains(stockClass) && supported(fitting, 1) > 0 && supported.add(stockClass)) {
             epoch++;
         }
         return !NEED_SUPPORT.contains(stockClass) || supported.contains(stockClass);
     }
 
-    /** No sign tells a character from any other pawn but its own blocks, so it has no say in the release. */
-    private void tryCharacter(GameClass type) {
-        List<Trial> all = run(type, candidates.stock(Ancestry.CHARACTER));
-        Trial.Contradiction why = all.stream()
-                .map(trial -> trial.contradiction)
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElse(null);
-        if (why == null && !all.isEmpty() && all.stream().allMatch(trial -> trial.support >= CHARACTER_SUPPORT)) {
+    /** No sign tells a character from any other pawn but its own blocks, so it has no say in the release. Returns the trials to read it by. */
+    private Trial[] tryCharacter(GameClass type, Trial[] asPawn) {
+        Trial[] all = run(type, candidates().stock(Ancestry.CHARACTER));
+        if (all.length > 0 && contradicted(all) == 0 && supported(all, CHARACTER_SUPPORT) == all.length) {
             type.ancestor = Ancestry.CHARACTER;
-            type.reading = all;
-        } else if (why != null && all.stream().allMatch(trial -> trial.contradiction != null)) {
-            boolean isCharacter = all.stream()
+            return all;
+        } else if (all.length > 0 && contradicted(all) == all.length) {
+            boolean isCharacter = Stream.of(all)
                     .anyMatch(trial -> trial.support >= CHARACTER_SUPPORT || fitsShifted(type, trial.variant));
             // Until the trial ends, later blocks may still show that it is an edited character and no other kind of
             // pawn.
             type.characterRefuted = isCharacter || !type.onTrial;
             if (isCharacter) {
-                fallBack(type, Ancestry.CHARACTER, why);
+                fallBack(type, Ancestry.CHARACTER, requireNonNull(all[0].contradiction));
             }
         }
+        return asPawn;
     }
 
     private boolean fitsShifted(GameClass type, Variant stock) {
@@ -356,10 +406,8 @@ public final class ClassInference {
             BlockCodec codec = new BlockCodec(
                     stock.codec().layout().shifted(stock.parent(), shift),
                     stock.codec().encoding());
-            Trial trial = trials.of(
-                    type,
-                    new Variant(stock.key() + "+" + shift, codec, stock.parent(), stock.releases()),
-                    hasHoles.getAsBoolean());
+            Trial trial =
+                    trials.of(type, new Variant(stock.key() + "+" + shift, codec, stock.parent(), stock.releases()));
             return trial.contradiction == null && trial.support >= CHARACTER_SUPPORT;
         });
     }
@@ -390,5 +438,18 @@ public final class ClassInference {
         review(type);
         Disputes.check(type, seen, trials.tags());
         return trials.agreedReading(type, seen);
+    }
+
+    /** Changes whenever a block of the class may read otherwise than before. */
+    public long revision(GameClass type) {
+        return trials.revision(type) + schemas;
+    }
+
+    /**
+     * What {@link #read} will give for the block that was just observed, for as long as the class's {@link #revision}
+     * stays. Null if that would take another reading to tell.
+     */
+    public @Nullable BlockReading foresee(GameClass type, SeenBlock seen) {
+        return type.disputed.length == 0 && trials.haveRead(type, seen) ? trials.agreedReading(type, seen) : null;
     }
 }

@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Finds the classes of an imported schema that one connection's bytes contradict, as they do when the project is of
@@ -16,23 +17,17 @@ import java.util.Set;
  * give wrong names and values. Its whole declaration is set aside, and it is read by its stock ancestor.
  */
 final class Disputes {
-    private final Candidates candidates;
-
     /** The classes that may be the ones that differ. Each subclass of theirs would be misread too. */
     private final Set<String> suspects = new HashSet<>();
 
-    Disputes(Candidates candidates) {
-        this.candidates = candidates;
-    }
-
     /** Sets the class aside if its trials, or those of a relative, speak against it. Returns whether relatives are affected. */
-    boolean judge(GameClass type, List<Trial> trials) {
+    boolean judge(GameClass type, Trial[] trials, Candidates candidates) {
         List<String> declaring = candidates.declaringClasses(requireNonNull(type.declaration));
-        boolean uncertain = trials.get(0).variant.codec().layout().uncertain();
-        boolean contradicted = trials.stream().allMatch(trial -> trial.contradiction != null);
+        boolean uncertain = trials[0].variant.codec().layout().uncertain();
+        boolean contradicted = Stream.of(trials).allMatch(trial -> trial.contradiction != null);
         if (uncertain && (contradicted || declaring.isEmpty())) {
             // The import has said that it could not read all of this class, so the build may well be the right one.
-            setAside(type, List.of());
+            setAside(type, Trial.NONE);
         } else if (contradicted || !Collections.disjoint(declaring, suspects)) {
             setAside(type, trials);
             return contradicted && suspects.addAll(declaring);
@@ -40,8 +35,9 @@ final class Disputes {
         return false;
     }
 
-    private static void setAside(GameClass type, List<Trial> disputed) {
+    private static void setAside(GameClass type, Trial[] disputed) {
         type.declared = false;
+        type.decisions++;
         type.disputed = disputed;
         type.signed = type.ancestor == null && type.isActor ? StockClasses.ACTOR : type.ancestor;
         type.signedByName = true;
@@ -50,9 +46,8 @@ final class Disputes {
     /** Throws if the block is one of those that contradict a declaration which was set aside. */
     static void check(GameClass type, SeenBlock seen, TagForm tags) {
         WireException failure = null;
-        for (int i = 0; i < type.disputed.size(); i++) {
-            Trial trial = type.disputed.get(i);
-            trial.read(seen, tags, Plausibility.OF_DECLARED);
+        for (Trial trial : type.disputed) {
+            trial.read(seen, tags, new Scrutiny(Plausibility.OF_DECLARED));
             WireException own = trial.failure;
             trial.forget();
             if (own == null) {

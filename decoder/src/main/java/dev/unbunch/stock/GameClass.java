@@ -1,11 +1,9 @@
 package dev.unbunch.stock;
 
 import dev.unbunch.schema.StockClasses;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What one connection has shown of one class of the game. */
@@ -29,7 +27,7 @@ public final class GameClass {
     boolean imported;
 
     /** The trials of a declaration that was set aside. They go on only to tell which blocks contradict it. */
-    List<Trial> disputed = List.of();
+    Trial[] disputed = Trial.NONE;
 
     /** The stock class that a sign has shown it to descend from. */
     @Nullable
@@ -42,13 +40,17 @@ public final class GameClass {
     @Nullable
     String ancestor;
 
-    /** The blocks that any new trial is given. After the class's trial, only the latest. */
-    final ArrayList<SeenBlock> evidence = new ArrayList<>(1);
+    /** The block that is being decoded. Any new trial is given it, after those of the docket. */
+    @Nullable
+    SeenBlock observed;
 
-    final ArrayList<Trial> trials = new ArrayList<>(1);
+    Trial[] trials = Trial.NONE;
 
     /** The trials by which it is read. There are several while the releases that are left disagree on it. */
-    List<Trial> reading = List.of();
+    Trial[] reading = Trial.NONE;
+
+    /** How often it has come to be read by other trials, or by another schema. */
+    int decisions;
 
     /** Its stably named subobjects, whose class is not sent and may differ from one owner's class to the next. */
     private @Nullable Map<String, GameClass> components;
@@ -85,57 +87,61 @@ public final class GameClass {
     }
 
     public boolean guessesMovement() {
-        return !reading.isEmpty() && reading.get(0).decoder.guessesMovement();
+        return reading.length > 0 && reading[0].decoder.guessesMovement();
     }
 
-    /** Whether it has as many blocks as a trial takes. {@code waiting} counts the empty ones too. */
-    public boolean hasEnoughEvidence(int waiting) {
+    /** Whether it has as many blocks as a trial takes. */
+    public boolean hasEnoughEvidence(int kept) {
         if (!isActor && !declared && signed == null && hadProperties) {
             // A subobject's only sign is in its first properties.
             return true;
         }
-        return Math.max(waiting, evidence.size())
+        return kept
                 >= (declared || (signed != null && !signed.equals(StockClasses.ACTOR))
                         ? TRIAL_BLOCKS
                         : UNSIGNED_BLOCKS);
     }
 
-    /** The class of one of its stably named subobjects. */
-    public GameClass component(String name, Supplier<GameClass> fresh) {
-        if (components == null) {
-            components = new HashMap<>(4);
-        }
-        return components.computeIfAbsent(name, unused -> fresh.get());
+    /** The class of one of its stably named subobjects; null until it has been given one. */
+    public @Nullable GameClass component(String name) {
+        return components == null ? null : components.get(name);
     }
 
-    /** Puts a copy in the place of the block that was just observed, which is a view. Returns that copy. */
-    public SeenBlock keep(SeenBlock seen) {
-        SeenBlock copy = seen.copy();
-        if (!seen.block.payload().isEmpty()) {
-            evidence.set(evidence.size() - 1, copy);
+    public void addComponent(String name, GameClass type) {
+        components = components == null ? new HashMap<>(4) : components;
+        components.put(name, type);
+    }
+
+    void add(Trial trial) {
+        Trial[] more = new Trial[trials.length + 1];
+        System.arraycopy(trials, 0, more, 0, trials.length);
+        more[trials.length] = trial;
+        trials = more;
+    }
+
+    void readBy(Trial[] chosen) {
+        if (!Arrays.equals(reading, chosen)) {
+            reading = Arrays.equals(chosen, trials) ? trials : chosen;
+            decisions++;
         }
-        return copy;
     }
 
     /** Drops every view of the block that was just observed. */
     public void letGo() {
-        for (int i = 0; i < trials.size(); i++) {
-            trials.get(i).forget();
-        }
-        if (!onTrial) {
-            evidence.clear();
+        observed = null;
+        for (Trial trial : trials) {
+            trial.forget();
         }
     }
 
     public void endTrial() {
         onTrial = false;
+        docket = null;
         letGo();
-        evidence.trimToSize();
         if (signed == null && !declared && hadProperties && blocks == 1) {
             // Most subobjects send their first properties and nothing more. Those taught its trial nothing.
-            trials.clear();
-            trials.trimToSize();
-            reading = List.of();
+            trials = Trial.NONE;
+            readBy(Trial.NONE);
             decidedIn = -1;
         }
     }

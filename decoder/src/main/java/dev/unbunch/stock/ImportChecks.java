@@ -15,7 +15,9 @@ import org.jspecify.annotations.Nullable;
 record ImportChecks(Direction direction, @Nullable Plausibility values) {
     /** Throws {@link WireException} if the reading holds any such thing. */
     void check(BlockReading reading) {
-        reading.properties().forEach(property -> check(property.slot().name(), property.value()));
+        for (BlockReading.Property property : reading.properties()) {
+            check(property.slot().name(), property.value());
+        }
         for (BlockReading.FieldValue sent : reading.fields()) {
             Field field = sent.field();
             if (field != null) {

@@ -5,12 +5,13 @@ import dev.unbunch.actor.Spawn;
 import dev.unbunch.actor.Vector;
 import dev.unbunch.bits.WireException;
 import dev.unbunch.bunch.Arrival;
+import dev.unbunch.layout.ClassDecoder;
 import dev.unbunch.session.Actor;
 import dev.unbunch.session.ReplicatedObject;
 import org.jspecify.annotations.Nullable;
 
 /** A content block, and what is known of where it stands. */
-public final class SeenBlock {
+public final class SeenBlock implements ClassDecoder.Origin {
     /** For this long after its spawn, an actor is taken to be near where it spawned. */
     private static final long JUST_SPAWNED = 1_000_000_000L;
 
@@ -34,15 +35,8 @@ public final class SeenBlock {
         this.afterHole = afterHole;
     }
 
-    /** The same block, safe to keep. */
-    SeenBlock copy() {
-        SeenBlock copy =
-                new SeenBlock(arrival, object, block.withPayload(block.payload().copy()), reliable, afterHole);
-        copy.votedOnTags = votedOnTags;
-        return copy;
-    }
-
     /** Where its actor spawned, if that is known. */
+    @Override
     public @Nullable Vector spawn() {
         Actor actor = object.actor();
         Spawn spawn = actor == null ? null : actor.spawn();
@@ -51,6 +45,7 @@ public final class SeenBlock {
                 : spawn.transform().location();
     }
 
+    @Override
     public boolean justSpawned() {
         Actor actor = object.actor();
         return actor != null && arrival.time() - actor.start().time() < JUST_SPAWNED;

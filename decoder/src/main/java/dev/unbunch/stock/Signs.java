@@ -3,6 +3,7 @@ package dev.unbunch.stock;
 import dev.unbunch.actor.ObjectRef;
 import dev.unbunch.bits.BitReader;
 import dev.unbunch.bits.BitWriter;
+import dev.unbunch.bits.Bits;
 import dev.unbunch.bits.Name;
 import dev.unbunch.bits.WireException;
 import dev.unbunch.layout.BlockReading;
@@ -42,16 +43,17 @@ final class Signs {
     /** A shorter call, such as one with a single flag, fits too many others. */
     private static final int TELLING_BITS = 9;
 
+    /** An ability system's reference to its actor. */
+    static final String OWNER = "OwnerActor";
+
     private Signs() {}
 
     static List<Sign> in(BlockReading reading) {
         List<Sign> signs = List.of();
-        for (int i = 0; i < reading.properties().size(); i++) {
-            BlockReading.Property property = reading.properties().get(i);
+        for (BlockReading.Property property : reading.properties()) {
             signs = with(signs, property.slot().name(), property.value());
         }
-        for (int i = 0; i < reading.fields().size(); i++) {
-            BlockReading.FieldValue call = reading.fields().get(i);
+        for (BlockReading.FieldValue call : reading.fields()) {
             if (call.field() != null
                     && call.value() instanceof Struct arguments
                     && arguments.parts().size() == 1) {
@@ -125,23 +127,35 @@ final class Signs {
         return new BitReader(reading.payload().slice(start, reading.payload().length() - start));
     }
 
+    /** Whether a block holds its actor's NetGUID behind that handle, at any offset. It costs less than a trial that fails. */
+    static boolean mayNameOwner(SeenBlock seen, int handle) {
+        Bits pattern = new BitWriter(16).packed(handle).packed(seen.actorGuid()).toBits();
+        int width = Math.min(pattern.length(), Bits.MAX_PEEK);
+        long wanted = pattern.peek(0, width);
+        Bits payload = seen.block.payload();
+        for (int at = 1; at + pattern.length() <= payload.length(); at++) {
+            if (payload.peek(at, width) == wanted) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Whether a subobject, read as an ability system, belongs to the actor of its channel and has an avatar. */
     static boolean showAbilitySystem(BlockReading reading, SeenBlock seen) {
         return seen.actorGuid() != 0
-                && Value.Reference.to(seen.actorGuid()).equals(reading.find("OwnerActor"))
+                && Value.Reference.to(seen.actorGuid()).equals(reading.find(OWNER))
                 && reading.find("AvatarActor") != null;
     }
 
     /** Whether a reading bears out the members that its class adds to {@code parent}, and does not merely fail to contradict them. */
     static boolean support(BlockReading reading, ClassLayout parent) {
-        for (int i = 0; i < reading.properties().size(); i++) {
-            BlockReading.Property property = reading.properties().get(i);
+        for (BlockReading.Property property : reading.properties()) {
             if (property.handle() > parent.handles().size() && isTelling(property, reading)) {
                 return true;
             }
         }
-        for (int i = 0; i < reading.fields().size(); i++) {
-            BlockReading.FieldValue field = reading.fields().get(i);
+        for (BlockReading.FieldValue field : reading.fields()) {
             if (field.index() >= parent.fieldCount() && confirms(field)) {
                 return true;
             }

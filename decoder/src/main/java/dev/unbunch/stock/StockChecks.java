@@ -15,8 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param values null once the class has passed its trial. An odd value is then shown as it is.
  */
-record StockChecks(
-        ClassLayout layout, Direction direction, @Nullable Plausibility values) implements ClassDecoder.Checks {
+record StockChecks(Direction direction, @Nullable Plausibility values) implements ClassDecoder.Checks {
     /** A game's own handle is far below this. Bits that are no handle are mostly above it, if they fill two bytes. */
     static final int MAX_GAME_HANDLE = 2048;
 
@@ -25,8 +24,8 @@ record StockChecks(
 
     @Override
     public void properties(BlockReading reading) {
-        for (int i = 0; i < reading.properties().size(); i++) {
-            BlockReading.Property property = reading.properties().get(i);
+        BlockReading.Property[] properties = reading.properties();
+        for (BlockReading.Property property : properties) {
             if (property.slot().name().equals(ONLY_RECORDED)) {
                 throw new WireException(0, ONLY_RECORDED + " is sent only to recordings");
             }
@@ -35,21 +34,18 @@ record StockChecks(
         BlockReading.Stop stop = reading.stop();
         // A handle is followed by a value and by the list's end.
         if (stop != null
-                && !reading.properties().isEmpty()
+                && properties.length > 0
                 && (stop.handle() > MAX_GAME_HANDLE
                         || reading.payload().length() - reading.knownBits() <= 2 * Byte.SIZE)) {
             throw new WireException(
                     reading.knownBits(),
                     "no property follows "
-                            + reading.properties()
-                                    .get(reading.properties().size() - 1)
-                                    .slot()
-                                    .name());
+                            + properties[properties.length - 1].slot().name());
         }
     }
 
     @Override
-    public void field(BlockReading.FieldValue sent) {
+    public void field(ClassLayout layout, BlockReading.FieldValue sent) {
         Field field = sent.field();
         if (field == null) {
             if (sent.index() < layout.fieldCount()) {
@@ -75,7 +71,8 @@ record StockChecks(
     public void unframed(BlockReading reading, @Nullable WireException refusal) {
         if (refusal != null) {
             throw refusal;
-        } else if (!reading.properties().isEmpty() || !layout.fields().isEmpty()) {
+        } else if (reading.properties().length > 0
+                || !reading.codec().layout().fields().isEmpty()) {
             throw new WireException(reading.knownBits(), "the block does not end with its properties or with a call");
         }
     }

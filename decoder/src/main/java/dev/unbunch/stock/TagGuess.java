@@ -4,7 +4,6 @@ import dev.unbunch.bits.WireException;
 import dev.unbunch.codec.TagForm;
 import dev.unbunch.layout.BlockReading;
 import dev.unbunch.schema.TagNames;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -24,6 +23,7 @@ final class TagGuess {
 
     private final int[] votes = new int[FORMS.size()];
     private int ballots;
+    private int revision;
     private TagForm form = TagForm.UNKNOWN;
 
     private TagNames listed = TagNames.NONE;
@@ -40,11 +40,17 @@ final class TagGuess {
         return form;
     }
 
+    /** Grows whenever the form changes. */
+    int revision() {
+        return revision;
+    }
+
     /** Tries each form on whatever in the reading needs one. Returns whether that has settled the form. */
     boolean learn(SeenBlock seen, BlockReading reading) {
         if (form instanceof TagForm.Indexes indexes && !indexes.names().isEmpty() && needsTags(reading)) {
             // An index lies beyond the list, so the list is of another build.
             form = new TagForm.Indexes(indexes.bits());
+            revision++;
             return true;
         }
         if (seen.votedOnTags || !(form instanceof TagForm.Unknown)) {
@@ -54,8 +60,7 @@ final class TagGuess {
         if (stop != null && stop.needsTags()) {
             vote(seen, tags -> reading.codec().with(tags).scan(seen.block).isFramed());
         }
-        for (int i = 0; i < reading.fields().size(); i++) {
-            BlockReading.FieldValue field = reading.fields().get(i);
+        for (BlockReading.FieldValue field : reading.fields()) {
             if (field.needsTags()) {
                 vote(
                         seen,
@@ -72,7 +77,7 @@ final class TagGuess {
     private static boolean needsTags(BlockReading reading) {
         BlockReading.Stop stop = reading.stop();
         return (stop != null && stop.needsTags())
-                || reading.fields().stream().anyMatch(BlockReading.FieldValue::needsTags);
+                || Stream.of(reading.fields()).anyMatch(BlockReading.FieldValue::needsTags);
     }
 
     /** Whether a list was given, and the bytes contradict it. */
@@ -94,12 +99,17 @@ final class TagGuess {
                 // It is not this form.
             }
         }
+        int best = 0;
+        for (int i = 1; i < votes.length; i++) {
+            best = votes[i] > votes[best] ? i : best;
+        }
         for (int i = 0; i < votes.length; i++) {
-            int mine = votes[i];
-            if (Arrays.stream(votes).filter(other -> other > mine - LEAD).count() == 1) {
-                boolean isListed = FORMS.get(i).equals(new TagForm.Indexes(listed.bits()));
-                form = isListed ? new TagForm.Indexes(listed.bits(), listed.names(), listed.count()) : FORMS.get(i);
+            if (i != best && votes[i] > votes[best] - LEAD) {
+                return;
             }
         }
+        boolean isListed = FORMS.get(best).equals(new TagForm.Indexes(listed.bits()));
+        form = isListed ? new TagForm.Indexes(listed.bits(), listed.names(), listed.count()) : FORMS.get(best);
+        revision++;
     }
 }

@@ -1,13 +1,14 @@
 package dev.unbunch.stock;
 
+import dev.unbunch.actor.GuidCache;
 import dev.unbunch.bits.WireException;
 import dev.unbunch.codec.TagForm;
 import dev.unbunch.layout.BlockReading;
 import dev.unbunch.layout.ClassDecoder;
 import dev.unbunch.net.Direction;
 import dev.unbunch.session.Actor;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One class of the game, read as one variant of a class: how much bears that out, and the first block against it. */
@@ -16,6 +17,8 @@ final class Trial {
     private static final int WELL_SUPPORTED = 4;
 
     private static final int MAX_EXCUSED = 4;
+
+    static final Trial[] NONE = {};
 
     /** Where its layout comes from, which decides what counts against it. */
     enum Basis {
@@ -54,40 +57,56 @@ final class Trial {
     @Nullable
     WireException failure;
 
-    private List<Actor> excused = List.of();
+    /** The {@link TagGuess#revision} in which it read that block. */
+    int tagRevision;
 
-    Trial(Variant variant, Basis basis, boolean pawn) {
+    private @Nullable List<Actor> excused;
+
+    Trial(Variant variant, Basis basis, boolean pawn, GuidCache objects) {
         this.variant = variant;
         this.basis = basis;
-        decoder = new ClassDecoder(variant.codec(), pawn ? 100 : 1);
+        decoder = new ClassDecoder(variant.codec(), !variant.guessesMovement() ? 0 : pawn ? 100 : 1, objects);
     }
 
-    /** Whether it goes on reading after a contradiction. */
-    boolean isLenient() {
-        return basis == Basis.DECLARED;
+    /** Grows whenever an earlier block may now read otherwise. */
+    int revision() {
+        return decoder.revision() + (fieldsConfirmed ? 1 : 0) + (excused == null ? 0 : excused.size());
     }
 
-    /** Reads a block without judging by it. {@code values} is as for {@link StockChecks}. */
-    void read(SeenBlock seen, TagForm tags, @Nullable Plausibility values) {
+    /** Whether it reads further blocks. A contradiction ends it, unless there is nothing to fall back to. */
+    boolean takesMore() {
+        return contradiction == null || basis == Basis.DECLARED;
+    }
+
+    /** Reads a block without judging by it. */
+    void read(SeenBlock seen, TagForm tags, Scrutiny scrutiny) {
+        read(seen, tags, scrutiny, false);
+    }
+
+    /** Reads a block that it has been offered before, by all that it knows now. */
+    void readAgain(SeenBlock seen, TagForm tags) {
+        read(seen, tags, Scrutiny.NONE, true);
+    }
+
+    private void read(SeenBlock seen, TagForm tags, Scrutiny scrutiny, boolean again) {
         latest = seen;
         reading = null;
         failure = null;
-        if (excused.isEmpty() || !excused.contains(seen.object.actor())) {
-            try {
-                Direction direction = seen.arrival.direction();
-                BlockReading read = decoder.read(
-                        seen.block,
-                        seen.spawn(),
-                        seen.justSpawned(),
-                        tags,
-                        basis == Basis.STOCK ? new StockChecks(variant.codec().layout(), direction, values) : null);
-                if (basis == Basis.IMPORTED) {
-                    new ImportChecks(direction, values).check(read);
-                }
-                reading = read;
-            } catch (WireException e) {
-                failure = e;
+        if (excused != null && excused.contains(seen.object.actor())) {
+            return;
+        }
+        try {
+            Direction direction = seen.arrival.direction();
+            StockChecks checks = basis == Basis.STOCK ? scrutiny.ofStock(direction) : null;
+            BlockReading read = again
+                    ? decoder.readAgain(seen.block, seen, tags, checks)
+                    : decoder.read(seen.block, seen, tags, checks);
+            if (basis == Basis.IMPORTED) {
+                new ImportChecks(direction, scrutiny.values).check(read);
             }
+            reading = read;
+        } catch (WireException e) {
+            failure = e;
         }
     }
 
@@ -95,22 +114,22 @@ final class Trial {
     void weigh(SeenBlock seen) {
         if (reading != null) {
             support += support < WELL_SUPPORTED && Signs.support(reading, variant.parent()) ? 1 : 0;
-            for (int i = 0; !fieldsConfirmed && i < reading.fields().size(); i++) {
-                fieldsConfirmed = Signs.confirms(reading.fields().get(i));
+            for (int i = 0; !fieldsConfirmed && i < reading.fields().length; i++) {
+                fieldsConfirmed = Signs.confirms(reading.fields()[i]);
             }
-        } else if (failure != null) {
-            Actor actor = seen.object.actor();
-            // The capture may have missed the channel's close and its opening for an actor of another class.
-            if (basis != Basis.DECLARED
-                    && actor != null
-                    && seen.afterHole
-                    && support >= WELL_SUPPORTED
-                    && excused.size() < MAX_EXCUSED) {
-                excused = Stream.concat(excused.stream(), Stream.of(actor)).toList();
-            } else {
-                contradict(seen, failure);
-            }
+        } else if (failure != null && !excuse(seen)) {
+            contradict(seen, failure);
         }
+    }
+
+    /** The capture may have missed the channel's close and its opening for an actor of another class. */
+    private boolean excuse(SeenBlock seen) {
+        Actor actor = seen.object.actor();
+        if (basis == Basis.DECLARED || actor == null || !seen.afterHole || support < WELL_SUPPORTED) {
+            return false;
+        }
+        excused = excused == null ? new ArrayList<>(MAX_EXCUSED) : excused;
+        return excused.size() < MAX_EXCUSED && excused.add(actor);
     }
 
     void contradict(SeenBlock seen, WireException cause) {

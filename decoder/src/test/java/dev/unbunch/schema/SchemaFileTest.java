@@ -15,6 +15,7 @@ import dev.unbunch.profile.Profile;
 import dev.unbunch.value.PlainValues;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -91,7 +92,7 @@ class SchemaFileTest {
         assertEquals(known, reading.knownBits());
         assertEquals(
                 "[Broken, {length=1, changed={0={Counts[1]=7}}}]",
-                reading.properties().stream()
+                Stream.of(reading.properties())
                         .map(property -> plain.of(property.value()))
                         .toList()
                         .toString());

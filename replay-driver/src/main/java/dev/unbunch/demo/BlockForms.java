@@ -66,8 +66,9 @@ public final class BlockForms {
     Known read(ContentBlock block, Spawn actor, GuidCache objects) {
         Map.Entry<String, ClassDecoder> type = classOf(block, actor, objects);
         try {
-            BlockReading reading =
-                    type == null ? null : type.getValue().read(block, null, false, TagForm.UNKNOWN, null);
+            BlockReading reading = type == null
+                    ? null
+                    : type.getValue().read(block, new ClassDecoder.KnownOrigin(null, false), TagForm.UNKNOWN, null);
             return type == null || reading == null || !reading.exact()
                     ? null
                     : new Known(

@@ -63,9 +63,9 @@ final class Classes {
     /** The leading properties of an actor's block, as far as they can be read. */
     List<BlockReading.Property> properties(ObjectClass actor, ContentBlock block) {
         try {
-            return Objects.requireNonNullElse(linker.codec(actor.declaration()), anyActor)
+            return List.of(Objects.requireNonNullElse(linker.codec(actor.declaration()), anyActor)
                     .scan(block)
-                    .properties();
+                    .properties());
         } catch (WireException e) {
             return List.of();
         }
