@@ -35,8 +35,11 @@ public enum ChannelType {
     }
 
     public static ChannelType of(Name name) {
-        for (int i = 0; i < ALL.size(); i++) {
-            ChannelType type = ALL.get(i);
+        // Nearly every bunch that names its type is an actor's.
+        if (name instanceof Name.Hardcoded actor && actor.index() == ACTOR.nameIndex) {
+            return ACTOR;
+        }
+        for (ChannelType type : ALL) {
             if (name instanceof Name.Hardcoded hardcoded
                     ? hardcoded.index() == type.nameIndex
                     : name.toString().equals(type.label)) {

@@ -52,7 +52,7 @@ public final class ClassDecoder {
     /** The codec that was last used, which is nearly always the next one too. */
     private BlockCodec latest;
 
-    private int revision;
+    private boolean ambiguous;
 
     public ClassDecoder(BlockCodec codec) {
         this(
@@ -81,9 +81,14 @@ public final class ClassDecoder {
         return codec;
     }
 
-    /** Grows whenever it has learned something by which an earlier block may read otherwise. */
+    /** Grows whenever it has learned something by which an earlier block may read otherwise, unless that {@link #wasAmbiguous}. */
     public int revision() {
-        return revision;
+        return movement == null ? 0 : movement.revision();
+    }
+
+    /** Whether the block that it last learned from could be cut into fields in several ways. If not, no later count cuts it otherwise. */
+    public boolean wasAmbiguous() {
+        return ambiguous;
     }
 
     /**
@@ -94,6 +99,7 @@ public final class ClassDecoder {
      * @throws WireException if the block contradicts the layout
      */
     public BlockReading read(ContentBlock block, Origin origin, TagForm tags, @Nullable Checks checks) {
+        ambiguous = false;
         int beyond = handleBeyondLayout(block);
         if (beyond != 0) {
             return stoppedAt(beyond, block);
@@ -103,12 +109,12 @@ public final class ClassDecoder {
             attempt = attempt(codecFor(codec.encoding().movement(), tags), block, checks);
         } else {
             movement = movement == null ? new MovementGuess(likelyScale) : movement;
-            int before = movement.revision();
+
             attempt = attemptBy(movement, block, origin, tags, checks);
-            revision += movement.revision() - before;
         }
-        if (fieldCount != null && attempt.fitting != null && fieldCount.keep(attempt.fitting)) {
-            revision++;
+        if (fieldCount != null && attempt.fitting != null) {
+            fieldCount.keep(attempt.fitting);
+            ambiguous = attempt.fitting.length > 1;
         }
         return attempt.reading;
     }

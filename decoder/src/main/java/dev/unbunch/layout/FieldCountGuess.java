@@ -51,23 +51,13 @@ final class FieldCountGuess {
         return found;
     }
 
-    /** Leaves only the bounds that give one of these. Returns whether that rules any out. */
-    boolean keep(Framing[] fitting) {
-        int before = count();
+    /** Leaves only the bounds that give one of these. */
+    void keep(Framing[] fitting) {
         ranges = ranges.length == 2 * fitting.length ? ranges : new int[2 * fitting.length];
         for (int i = 0; i < fitting.length; i++) {
             ranges[2 * i] = fitting[i].lowest;
             ranges[2 * i + 1] = fitting[i].highest;
         }
-        return count() != before;
-    }
-
-    private int count() {
-        int count = 0;
-        for (int i = 0; i < ranges.length; i += 2) {
-            count += ranges[i + 1] - ranges[i] + 1;
-        }
-        return count;
     }
 
     /**

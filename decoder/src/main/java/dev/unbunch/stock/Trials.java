@@ -122,7 +122,10 @@ final class Trials {
     @SuppressWarnings("ReferenceEquality") // It must be the very block.
     boolean haveRead(GameClass type, SeenBlock seen) {
         for (Trial trial : type.reading) {
-            if (trial.latest != seen || trial.reading == null || trial.tagRevision != tags.revision()) {
+            if (trial.latest != seen
+                    || trial.reading == null
+                    || trial.tagRevision != tags.revision()
+                    || trial.decoder.wasAmbiguous()) {
                 return false;
             }
         }
