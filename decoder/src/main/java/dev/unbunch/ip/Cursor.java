@@ -2,11 +2,16 @@ package dev.unbunch.ip;
 
 import dev.unbunch.capture.Frame;
 import dev.unbunch.net.Endpoint;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 
 /** The place in the frame being decoded, and what its layers have said so far. One is reused for every frame. */
 final class Cursor {
     private static final int MAX_TUNNELS = 8;
-    private static final Endpoint NOWHERE = Endpoint.ipv4(0, 0);
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+    private static final long LOW_BITS = 0x0101010101010101L;
+    private static final long HIGH_BITS = 0x8080808080808080L;
 
     final FrameCounts counts;
 
@@ -19,9 +24,13 @@ final class Cursor {
     long time;
     TapPoint tap = TapPoint.UNNAMED;
 
-    // Of the innermost IP header so far. The UDP header adds the ports.
-    Endpoint source = NOWHERE;
-    Endpoint destination = NOWHERE;
+    // Of the innermost IP header so far, as in an Endpoint. The UDP header adds the ports.
+    long sourceHigh;
+    long sourceLow;
+    long destinationHigh;
+    long destinationLow;
+    int sourcePort;
+    int destinationPort;
     int ipId;
 
     /** Where the record starts in {@link #data}; negative once fragments have been joined. */
@@ -58,9 +67,32 @@ final class Cursor {
             counts.otherIp++;
             return unread(UnreadLayer.Kind.TOO_DEEP, MAX_TUNNELS);
         }
-        tap = tap.through(
-                source.withPort(0).fingerprint() * 31 + destination.withPort(0).fingerprint() + id);
+        tap = tap.through(source(0).fingerprint() * 31 + destination(0).fingerprint() + id);
         return inner;
+    }
+
+    Endpoint source(int port) {
+        return new Endpoint(sourceHigh, sourceLow, port);
+    }
+
+    Endpoint destination(int port) {
+        return new Endpoint(destinationHigh, destinationLow, port);
+    }
+
+    /** The first index from one up to another that holds this byte, or else that end. It looks at eight at a time. */
+    int indexOf(int value, int from, int to) {
+        int index = from;
+        while (index + Long.BYTES <= to && !hasZeroByte(i64(index) ^ (value * LOW_BITS))) {
+            index += Long.BYTES;
+        }
+        while (index < to && u8(index) != value) {
+            index++;
+        }
+        return index;
+    }
+
+    private static boolean hasZeroByte(long bytes) {
+        return ((bytes - LOW_BITS) & ~bytes & HIGH_BITS) != 0;
     }
 
     boolean has(int bytes) {
@@ -114,7 +146,7 @@ final class Cursor {
     }
 
     long i64(int index) {
-        return ((long) i32(index) << 32) | Integer.toUnsignedLong(i32(index + 4));
+        return (long) LONGS.get(data, index);
     }
 
     int u16LittleEndian(int index) {

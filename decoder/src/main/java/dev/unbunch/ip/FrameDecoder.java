@@ -86,8 +86,8 @@ public final class FrameDecoder {
         Datagram datagram = new Datagram(
                 counts.frames,
                 cursor.time,
-                cursor.source,
-                cursor.destination,
+                cursor.source(cursor.sourcePort),
+                cursor.destination(cursor.destinationPort),
                 Bits.ofBytes(cursor.data, cursor.at, cursor.capturedEnd - cursor.at),
                 (int) (cursor.wireEnd - cursor.at));
         if (duplicates.isDuplicate(datagram, cursor)) {

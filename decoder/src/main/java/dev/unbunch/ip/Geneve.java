@@ -13,7 +13,7 @@ final class Geneve {
             return false;
         }
         int inner = frame.at + length(frame);
-        boolean usual = frame.destination.port() == PORT;
+        boolean usual = frame.destinationPort == PORT;
         boolean cutEarly = frame.isCut() && inner < frame.wireEnd && frame.capturedEnd - inner < Ethernet.HEADER;
         return switch (frame.u16(frame.at + 2)) {
             case Ethernet.IPV4, Ethernet.IPV6 -> InnerPacket.startsAt(frame, inner) || (usual && cutEarly);

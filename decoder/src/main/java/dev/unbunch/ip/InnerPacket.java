@@ -32,16 +32,23 @@ final class InnerPacket {
 
     static int find(Cursor frame, int within) {
         int last = Math.min(frame.at + within, frame.capturedEnd - Ip.IPV4_HEADER - Udp.HEADER);
-        for (int index = frame.at; index <= last; index++) {
-            // Every datagram is searched, and its bytes are too random for a branch on the version to be predicted. The
-            // place of the protocol rules out nearly all at once.
-            boolean namesUdp =
-                    frame.data[index + IPV4_PROTOCOL] == Ip.UDP || frame.data[index + IPV6_PROTOCOL] == Ip.UDP;
-            if (namesUdp && startsAt(frame, index) && holdsUdp(frame, index)) {
-                return index;
+        // Every datagram is searched, and most hold no byte that could name UDP as the protocol.
+        int end = last + IPV4_PROTOCOL + 1;
+        int found = -1;
+        for (int protocol = frame.indexOf(Ip.UDP, frame.at + IPV6_PROTOCOL, end);
+                protocol < end && (found < 0 || protocol - IPV4_PROTOCOL < found);
+                protocol = frame.indexOf(Ip.UDP, protocol + 1, end)) {
+            if (isDatagram(frame, protocol - IPV4_PROTOCOL, last)) {
+                return protocol - IPV4_PROTOCOL;
+            } else if (found < 0 && isDatagram(frame, protocol - IPV6_PROTOCOL, last)) {
+                found = protocol - IPV6_PROTOCOL;
             }
         }
-        return -1;
+        return found;
+    }
+
+    private static boolean isDatagram(Cursor frame, int index, int last) {
+        return index >= frame.at && index <= last && startsAt(frame, index) && holdsUdp(frame, index);
     }
 
     private static boolean holdsUdp(Cursor frame, int index) {

@@ -57,8 +57,10 @@ final class Ip {
         if (totalLength != 0 && !frame.limit(totalLength - headerLength)) {
             return frame.malformed();
         }
-        frame.source = Endpoint.ipv4(frame.i32(header + 12), 0);
-        frame.destination = Endpoint.ipv4(frame.i32(header + 16), 0);
+        frame.sourceHigh = 0;
+        frame.sourceLow = Endpoint.lowOfIpv4(frame.i32(header + 12));
+        frame.destinationHigh = 0;
+        frame.destinationLow = Endpoint.lowOfIpv4(frame.i32(header + 16));
         frame.ipId = frame.u16(header + 4);
         int protocol = frame.u8(header + 9);
         int fragment = frame.u16(header + 6) & 0x3FFF;
@@ -72,8 +74,10 @@ final class Ip {
         if (!frame.skip(IPV6_HEADER) || (frame.u16(header + 4) != 0 && !frame.limit(frame.u16(header + 4)))) {
             return frame.malformed();
         }
-        frame.source = new Endpoint(frame.i64(header + 8), frame.i64(header + 16), 0);
-        frame.destination = new Endpoint(frame.i64(header + 24), frame.i64(header + 32), 0);
+        frame.sourceHigh = frame.i64(header + 8);
+        frame.sourceLow = frame.i64(header + 16);
+        frame.destinationHigh = frame.i64(header + 24);
+        frame.destinationLow = frame.i64(header + 32);
         frame.ipId = 0;
         return payload(frame, frame.u8(header + 6), true);
     }
@@ -136,7 +140,12 @@ final class Ip {
         }
         FragmentReassembler.Whole whole = fragments.add(
                 new FragmentReassembler.Key(
-                        frame.source, frame.destination, protocol, frame.ipId, frame.tap.device(), frame.tap.path()),
+                        frame.source(0),
+                        frame.destination(0),
+                        protocol,
+                        frame.ipId,
+                        frame.tap.device(),
+                        frame.tap.path()),
                 frame.time,
                 position,
                 last,

@@ -26,15 +26,29 @@ final class TapDuplicates {
     /** A snap length leaves less of the copy with the longer headers. Such copies are compared by this many bytes. */
     private static final int HEAD_BYTES = 16;
 
-    private final long[] newest = new long[CAPACITY];
-    private long[] older = new long[FIRST_SLOTS];
-    private long[] heads = new long[FIRST_SLOTS];
-    private long[] fingerprints = new long[FIRST_SLOTS];
-    private int[] lengths = new int[FIRST_SLOTS];
-    private long[] times = new long[FIRST_SLOTS];
+    // Each packet has this many words in the ring, side by side.
+    private static final int WORDS = 4;
+    private static final int HEAD = 0;
+    private static final int FINGERPRINT = 1;
+    private static final int TIME = 2;
+    private static final int OLDER_AND_LENGTH = 3;
+
+    /** Packets are numbered as they come. These numbers wrap, so only their differences count. */
+    private final int[] newest = new int[CAPACITY];
+
+    private long[] ring = new long[FIRST_SLOTS * WORDS];
     private TapPoint[] points = new TapPoint[FIRST_SLOTS];
     private long count = CAPACITY;
+
+    /** The latest packet that is too old to have a copy at all, and the latest too old to have one at the same point. */
     private long expired = CAPACITY;
+
+    private long expiredHere = CAPACITY;
+
+    /** All packets since this one were seen at the same point. */
+    private long sameSince = CAPACITY;
+
+    private TapPoint latestPoint = TapPoint.UNNAMED;
 
     boolean isDuplicate(Datagram datagram, Cursor frame) {
         int length = datagram.payload().byteLength();
@@ -44,48 +58,64 @@ final class TapDuplicates {
                 + datagram.source().fingerprint() * 3
                 + datagram.destination().fingerprint();
         int bucket = (int) (head >>> 40) & (CAPACITY - 1);
-        expire(frame.time);
-        long entry = newest[bucket];
-        for (int step = 0; step < MAX_STEPS && entry > expired; step++) {
-            int slot = (int) entry & (CAPACITY - 1);
-            if (heads[slot] == head && (fingerprints[slot] == fingerprint || lengths[slot] != length)) {
-                if (isCopy(frame.tap, points[slot], Math.abs(frame.time - times[slot]))) {
+        long tooOld = latestIrrelevant(frame);
+        long entry = numberOf(newest[bucket]);
+        for (int step = 0; step < MAX_STEPS && entry > tooOld; step++) {
+            int at = slotOf(entry) * WORDS;
+            long olderAndLength = ring[at + OLDER_AND_LENGTH];
+            if (ring[at + HEAD] == head && (ring[at + FINGERPRINT] == fingerprint || (int) olderAndLength != length)) {
+                if (isCopy(frame.tap, points[slotOf(entry)], Math.abs(frame.time - ring[at + TIME]))) {
                     return true;
                 }
                 break;
             }
-            entry = older[slot];
+            entry = numberOf((int) (olderAndLength >>> Integer.SIZE));
         }
-        int slot = (int) ++count & (CAPACITY - 1);
-        if (slot == older.length) {
-            grow();
+        int slot = slotOf(++count);
+        if (slot == points.length) {
+            ring = Arrays.copyOf(ring, 2 * ring.length);
+            points = Arrays.copyOf(points, 2 * points.length);
         }
-        older[slot] = newest[bucket];
-        newest[bucket] = count;
-        heads[slot] = head;
-        fingerprints[slot] = fingerprint;
-        lengths[slot] = length;
-        times[slot] = frame.time;
-        points[slot] = frame.tap;
+        int at = slot * WORDS;
+        ring[at + HEAD] = head;
+        ring[at + FINGERPRINT] = fingerprint;
+        ring[at + TIME] = frame.time;
+        ring[at + OLDER_AND_LENGTH] = (long) newest[bucket] << Integer.SIZE | length;
+        newest[bucket] = (int) count;
+        points[slot] = latestPoint;
         return false;
     }
 
-    private void grow() {
-        int slots = 2 * older.length;
-        older = Arrays.copyOf(older, slots);
-        heads = Arrays.copyOf(heads, slots);
-        fingerprints = Arrays.copyOf(fingerprints, slots);
-        lengths = Arrays.copyOf(lengths, slots);
-        times = Arrays.copyOf(times, slots);
-        points = Arrays.copyOf(points, slots);
+    private static int slotOf(long number) {
+        return (int) number & (CAPACITY - 1);
     }
 
-    /** Packets that are too old to matter are not looked at, which spares misses of the processor's cache. */
-    private void expire(long now) {
-        expired = Math.max(expired, count - CAPACITY);
-        while (expired < count && now - times[(int) (expired + 1) & (CAPACITY - 1)] > 2 * WINDOW) {
-            expired++;
+    /** The latest packet whose number has these low bits. */
+    private long numberOf(int low) {
+        return count - Integer.toUnsignedLong((int) count - low);
+    }
+
+    /** The latest packet of which this one can be no copy. Older ones are not looked at, which spares misses of the processor's cache. */
+    private long latestIrrelevant(Cursor frame) {
+        if (!frame.tap.equals(latestPoint)) {
+            latestPoint = frame.tap;
+            sameSince = count;
         }
+        expired = expire(expired, frame.time - 2 * WINDOW);
+        if (sameSince > expired || frame.tap.retries(frame.tap)) {
+            return expired;
+        }
+        expiredHere =
+                frame.tap.isVague() ? expire(Math.max(expired, expiredHere), frame.time - 2 * VAGUE_WINDOW) : count;
+        return expiredHere;
+    }
+
+    private long expire(long from, long before) {
+        long latest = Math.max(from, count - CAPACITY);
+        while (latest < count && ring[slotOf(latest + 1) * WORDS + TIME] < before) {
+            latest++;
+        }
+        return latest;
     }
 
     private static boolean isCopy(TapPoint here, TapPoint first, long age) {

@@ -1,5 +1,7 @@
 package dev.unbunch.ip;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * Where a tap saw a packet, as far as the capture says.
  *
@@ -48,5 +50,21 @@ record TapPoint(int device, int path, boolean mirrored, int airSequence, boolean
     /** Whether this is the radio's repeat of that frame, which the receiving radio discards. */
     boolean retries(TapPoint first) {
         return retried && airSequence == first.airSequence;
+    }
+
+    // Written out because the generated methods are slow to link, and every packet is compared with the one before.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof TapPoint that
+                && device == that.device
+                && path == that.path
+                && mirrored == that.mirrored
+                && airSequence == that.airSequence
+                && retried == that.retried;
+    }
+
+    @Override
+    public int hashCode() {
+        return device * 31 + path;
     }
 }

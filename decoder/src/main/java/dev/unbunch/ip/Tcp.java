@@ -16,8 +16,8 @@ final class Tcp {
         if (length >= HEADER && frame.has(length + 1) && WebSocketFlows.mayStartWith(frame.u8(header + length))) {
             frame.counts.webSockets.add(
                     frame.counts.frames,
-                    frame.source.withPort(frame.u16(header)),
-                    frame.destination.withPort(frame.u16(header + 2)),
+                    frame.source(frame.u16(header)),
+                    frame.destination(frame.u16(header + 2)),
                     Bits.ofBytes(frame.data, header + length, frame.capturedEnd - header - length));
         }
         return Layer.END;

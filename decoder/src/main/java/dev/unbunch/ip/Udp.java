@@ -16,8 +16,8 @@ final class Udp {
                 || frame.wireEnd - frame.at > 0xFFFF) {
             return frame.malformed();
         }
-        frame.source = frame.source.withPort(frame.u16(header));
-        frame.destination = frame.destination.withPort(frame.u16(header + 2));
+        frame.sourcePort = frame.u16(header);
+        frame.destinationPort = frame.u16(header + 2);
         if (Geneve.matches(frame)) {
             return Geneve.read(frame);
         }
@@ -28,7 +28,7 @@ final class Udp {
         frame.counts.cutDatagrams += frame.isCut() ? 1 : 0;
         if (InnerPacket.find(frame, MAX_TUNNEL_HEADER) >= 0) {
             // Passed on, the tunnel would look like one connection between its two ends. Its own port is the lower.
-            return frame.unread(UnreadLayer.Kind.UDP_TUNNEL, Math.min(frame.source.port(), frame.destination.port()));
+            return frame.unread(UnreadLayer.Kind.UDP_TUNNEL, Math.min(frame.sourcePort, frame.destinationPort));
         }
         Vpn.note(frame);
         return Layer.DATAGRAM;

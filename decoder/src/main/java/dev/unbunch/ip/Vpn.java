@@ -32,6 +32,6 @@ final class Vpn {
     }
 
     private static boolean uses(Cursor frame, int port) {
-        return frame.source.port() == port || frame.destination.port() == port;
+        return frame.sourcePort == port || frame.destinationPort == port;
     }
 }

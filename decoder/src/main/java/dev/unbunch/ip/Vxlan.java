@@ -14,7 +14,7 @@ final class Vxlan {
         if (!frame.has(HEADER) || (frame.u8(frame.at) & HAS_NETWORK_ID) == 0) {
             return false;
         }
-        int port = frame.destination.port();
+        int port = frame.destinationPort;
         boolean usual = (port == PORT || port == LINUX_PORT)
                 && (frame.u8(frame.at) & 0x7F) == HAS_NETWORK_ID
                 && frame.u8(frame.at + 7) == 0;

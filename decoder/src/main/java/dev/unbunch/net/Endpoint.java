@@ -1,5 +1,6 @@
 package dev.unbunch.net;
 
+import dev.unbunch.api.Internal;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +11,13 @@ public record Endpoint(long high, long low, int port) {
     private static final long IPV4_MAPPED = 0xFFFFL << 32;
 
     public static Endpoint ipv4(int address, int port) {
-        return new Endpoint(0, IPV4_MAPPED | Integer.toUnsignedLong(address), port);
+        return new Endpoint(0, lowOfIpv4(address), port);
+    }
+
+    /** The lower half of an IPv4 address's mapped form. The upper half is 0. */
+    @Internal
+    public static long lowOfIpv4(int address) {
+        return IPV4_MAPPED | Integer.toUnsignedLong(address);
     }
 
     /** From the 4 or 16 bytes of an address, in network order. */
@@ -44,7 +51,8 @@ public record Endpoint(long high, long low, int port) {
     // Written out because the generated methods are slow to link, and flow lookup calls these for every packet.
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Endpoint that && low == that.low && port == that.port && high == that.high;
+        return this == other
+                || (other instanceof Endpoint that && low == that.low && port == that.port && high == that.high);
     }
 
     @Override
