@@ -160,7 +160,7 @@ final class Admission {
         Route route = findRestarted(clear, found);
         if (route == null) {
             route = open(flow.sample().get(0), found, flow.keySearch, null);
-            route.secondTap.study(flow.sample());
+            route.decoder.secondTap.study(flow.sample());
             route.connection.tapFaults().noteRepeatOf(translations.findRepeated(flow.key, flow.sample()));
             translations.remember(flow.key, route.connection.id(), flow.sample(), found.server());
         } else {
@@ -168,7 +168,7 @@ final class Admission {
                     flow.key.one().equals(found.server()) ? flow.key.other() : flow.key.one());
         }
         routes.add(flow.key, route);
-        route.adoptNext();
+        route.decoder.adoptNext();
         flow.sample().forEach(router);
         return true;
     }

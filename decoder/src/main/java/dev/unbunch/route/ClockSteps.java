@@ -1,6 +1,7 @@
 package dev.unbunch.route;
 
 import dev.unbunch.net.Datagram;
+import dev.unbunch.net.Direction;
 import dev.unbunch.session.Gap;
 import dev.unbunch.session.TapFaults;
 import java.util.Map;
@@ -62,12 +63,12 @@ final class ClockSteps {
     boolean isInDoubt(Route route, Datagram datagram) {
         RouteClock clock = route.clock;
         long time = datagram.time() + clock.offset;
+        Direction direction = datagram.direction(route.server);
         return clock.lastNumber != 0
                 && (datagram.number() == stray
                         || followsOthers(clock, datagram)
-                        || clock.runsBack(datagram.direction(route.connection.server()), time)
-                        || (clock.precedesRequest(datagram.direction(route.connection.server()), time)
-                                && route.isHandshake(datagram))
+                        || clock.runsBack(direction, time)
+                        || (clock.precedesRequest(direction, time) && route.isHandshake(datagram))
                         || (latestLeap > clock.lastNumber && time - clock.latest > Gap.PAUSE));
     }
 
@@ -114,7 +115,7 @@ final class ClockSteps {
 
     Datagram correct(Route route, Datagram datagram) {
         Datagram corrected = RouteClock.shift(datagram, route.clock.offset);
-        route.clock.note(datagram.direction(route.connection.server()), datagram.number(), corrected.time());
+        route.clock.note(datagram.direction(route.server), datagram.number(), corrected.time());
 
         lastNumber = Math.max(lastNumber, datagram.number());
         return corrected;

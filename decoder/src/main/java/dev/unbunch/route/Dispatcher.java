@@ -7,6 +7,8 @@ import dev.unbunch.session.SessionListener;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -79,7 +81,7 @@ final class Dispatcher {
             return;
         }
         long before = route.shard.weight();
-        if (!route.shard.offer(route, datagram) || route.shard.weight() > before) {
+        if (!route.shard.offer(route, route.decoder, datagram) || route.shard.weight() > before) {
             List<Datagram> returned = new ArrayList<>();
             collect(returned);
             returned.forEach(router);
@@ -139,7 +141,7 @@ final class Dispatcher {
         }
         if (weight() > budget) {
             List<Route> heaviestFirst = new ArrayList<>(routes.all());
-            heaviestFirst.sort(Comparator.comparingLong(route -> -route.weight));
+            heaviestFirst.sort(Comparator.comparingLong(route -> -route.decoder.weight));
             // It frees more than it must, so that the connections need not be sorted again soon.
             for (int i = 0; weight() > budget / 4 * 3; i++) {
                 Route route = heaviestFirst.get(i);
@@ -179,5 +181,28 @@ final class Dispatcher {
         if (routes.remove(route)) {
             route.shard.end(route).forEach(datagram -> router.accept(route.clock.restore(datagram)));
         }
+    }
+
+    /** The same for several. In rounds, each shard ends its own, since a crowd's last blocks and totals are much work. */
+    void end(List<Route> ending) {
+        if (!inRounds || ending.size() <= Router.SHARDS) {
+            ending.forEach(this::end);
+            return;
+        }
+        settle();
+        Map<Integer, List<Route>> byShard = new TreeMap<>();
+        for (Route route : ending) {
+            if (routes.remove(route)) {
+                byShard.computeIfAbsent(route.shard.index, unused -> new ArrayList<>())
+                        .add(route);
+            }
+        }
+        workers.start(byShard.values().stream()
+                .<Runnable>map(own -> () -> own.forEach(route -> route.shard.endLater(route)))
+                .toList());
+        workers.await();
+        List<Datagram> returned = new ArrayList<>();
+        collect(returned);
+        returned.forEach(router);
     }
 }

@@ -1,6 +1,7 @@
 package dev.unbunch.route;
 
 import dev.unbunch.net.Datagram;
+import dev.unbunch.net.Endpoint;
 import dev.unbunch.net.PackedDatagrams;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -31,15 +32,14 @@ final class Round {
     }
 
     void add(Route route, Datagram datagram) {
-        Route.Queue queue = route.queues[slot];
-        int at = datagrams.add(datagram);
-        if (queue.isEmpty()) {
+        int at = datagrams.add(datagram, route.client, route.server);
+        if (route.firstIn(slot) == PackedDatagrams.NONE) {
             turns.get(route.shard.index).add(route);
-            queue.first = at;
+            route.setFirstIn(slot, at);
         } else {
-            datagrams.link(queue.last, at);
+            datagrams.link(route.lastQueued, at);
         }
-        queue.last = at;
+        route.lastQueued = at;
         count++;
     }
 
@@ -70,25 +70,34 @@ final class Round {
     private void play(Shard shard, long maxWeight) {
         Deque<Route> waiting = turns.get(shard.index);
         while (!waiting.isEmpty() && shard.weight() <= maxWeight) {
-            Route route = waiting.element();
-            Route.Queue queue = route.queues[slot];
-            if (queue.isEmpty() || !shard.offer(route, take(queue))) {
+            if (takeTurn(waiting.element(), shard, maxWeight)) {
                 waiting.remove();
             }
         }
     }
 
-    private Datagram take(Route.Queue queue) {
-        Datagram datagram = datagrams.get(queue.first);
-        queue.first = datagrams.successor(queue.first);
-        return datagram;
+    /** Returns whether the turn is over. The router is writing to the route meanwhile, so that is touched only at the ends. */
+    private boolean takeTurn(Route route, Shard shard, long maxWeight) {
+        Endpoint client = route.client;
+        Endpoint server = route.server;
+        RouteDecoder decoder = route.decoder;
+        int at = route.firstIn(slot);
+        boolean open = true;
+        while (open && at != PackedDatagrams.NONE && shard.weight() <= maxWeight) {
+            Datagram datagram = datagrams.get(at, client, server);
+            at = datagrams.successor(at);
+            open = shard.offer(route, decoder, datagram);
+        }
+        route.setFirstIn(slot, at);
+        return !open || at == PackedDatagrams.NONE;
     }
 
     /** Takes out the datagrams of a connection that has ended. */
     void withdraw(Route route, List<Datagram> into) {
-        while (!route.queues[slot].isEmpty()) {
-            into.add(take(route.queues[slot]).copy());
+        for (int at = route.firstIn(slot); at != PackedDatagrams.NONE; at = datagrams.successor(at)) {
+            into.add(datagrams.get(at, route.client, route.server).copy());
         }
+        route.setFirstIn(slot, PackedDatagrams.NONE);
     }
 
     /** Once every turn has been taken. */

@@ -1,9 +1,6 @@
 package dev.unbunch.route;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.unbunch.connection.CarriedState;
-import dev.unbunch.connection.ConnectionDecoder;
 import dev.unbunch.connection.ConnectionIntake;
 import dev.unbunch.connection.KeySearch;
 import dev.unbunch.net.Datagram;
@@ -13,7 +10,6 @@ import dev.unbunch.net.PackedDatagrams;
 import dev.unbunch.packet.PacketCodec;
 import dev.unbunch.session.Connection;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,41 +17,33 @@ import org.jspecify.annotations.Nullable;
 
 /** The router's side of one connection: its flows, its shard, and when it was last heard. */
 final class Route {
-    /** The route's datagrams in one {@link Round}, as positions there. */
-    static final class Queue {
-        int first = PackedDatagrams.NONE;
-        int last;
-
-        boolean isEmpty() {
-            return first == PackedDatagrams.NONE;
-        }
-    }
-
     final Connection connection;
     final Shard shard;
     final RouteClock clock;
-    final SecondTap secondTap;
     final List<FlowKey> keys = new ArrayList<>(1);
 
-    /** One round is filled while the other is decoded. */
-    final Queue[] queues = {new Queue(), new Queue()};
+    /** The connection's first addresses, kept at hand since every datagram is compared with them. */
+    final Endpoint client;
 
-    /** What its connection keeps, as its shard last counted it. */
-    long weight;
+    final Endpoint server;
 
-    private final KeySearch keySearch;
+    /** Only the shard may use it while a round is under way. */
+    final RouteDecoder decoder;
+
+    /** The position of its latest datagram in the {@link Round} that is being filled. */
+    int lastQueued;
+
+    /** The position of its first datagram in each of the two rounds. One is filled while the other is decoded. */
+    private int firstInEven = PackedDatagrams.NONE;
+
+    private int firstInOdd = PackedDatagrams.NONE;
+
     private final int clientHandshakeBit;
     private final int serverHandshakeBit;
-    private @Nullable CarriedState carried;
-    private @Nullable ConnectionIntake intake;
 
     /** The server's address in each flow that is this connection on the other side of a NAT. */
-    private Map<FlowKey, Endpoint> translated = Map.of();
+    private @Nullable Map<FlowKey, Endpoint> translated;
 
-    /** The datagrams that turned out to be the next connection's. */
-    private List<Datagram> refused = List.of();
-
-    private boolean adoptsNext;
     private boolean hadData;
     private long lastHeard;
     private long idleLimit;
@@ -64,105 +52,53 @@ final class Route {
     Route(Connection connection, Shard shard, RouteClock clock, KeySearch keySearch, @Nullable CarriedState carried) {
         this.connection = connection;
         this.shard = shard;
-        secondTap = new SecondTap(connection);
         this.clock = clock;
-        this.keySearch = keySearch;
-        this.carried = carried;
+        client = connection.client();
+        server = connection.server();
+        decoder = new RouteDecoder(connection, shard, keySearch, carried);
         clientHandshakeBit = PacketCodec.handshakeBit(Direction.CLIENT_TO_SERVER, connection.profile());
         serverHandshakeBit = PacketCodec.handshakeBit(Direction.SERVER_TO_CLIENT, connection.profile());
     }
 
-    /** Only the shard may use it while a round is under way. */
-    ConnectionIntake intake() {
-        return requireNonNull(intake);
+    int firstIn(int round) {
+        return round == 0 ? firstInEven : firstInOdd;
     }
 
-    /** The next datagram is the connection's whatever it holds, so that routing a sample always makes progress. */
-    void adoptNext() {
-        adoptsNext = true;
+    void setFirstIn(int round, int position) {
+        if (round == 0) {
+            firstInEven = position;
+        } else {
+            firstInOdd = position;
+        }
+    }
+
+    /** Only the shard may use it while a round is under way. */
+    ConnectionIntake intake() {
+        return decoder.intake();
     }
 
     /** Takes a flow as this connection under other addresses. The shard must be at rest. */
-    void addTranslation(Endpoint client, Endpoint server) {
-        translated = new HashMap<>(translated);
-        translated.put(FlowKey.of(client, server), server);
-        secondTap.expect();
-        connection.tapFaults().noteTranslation(client, server);
+    void addTranslation(Endpoint otherClient, Endpoint otherServer) {
+        translated = translated == null ? new HashMap<>() : translated;
+        translated.put(FlowKey.of(otherClient, otherServer), otherServer);
+        decoder.secondTap.expect();
+        connection.tapFaults().noteTranslation(otherClient, otherServer);
     }
 
     /** A datagram of one of its flows, under the connection's own addresses. */
-    Datagram untranslate(FlowKey key, Datagram datagram) {
-        Endpoint server = translated.isEmpty() ? null : translated.get(key);
-        if (server == null) {
+    Datagram untranslate(Datagram datagram) {
+        Endpoint otherServer = translated == null ? null : translated.get(FlowKey.of(datagram));
+        if (otherServer == null) {
             return datagram;
         }
-        boolean down = datagram.source().equals(server);
+        boolean down = datagram.source().equals(otherServer);
         return new Datagram(
                 datagram.number(),
                 datagram.time(),
-                down ? connection.server() : connection.client(),
-                down ? connection.client() : connection.server(),
+                down ? server : client,
+                down ? client : server,
                 datagram.payload(),
                 datagram.size());
-    }
-
-    /** Runs on the shard. Returns false if another connection has started, and this one must {@link #finish}. */
-    boolean offer(Datagram datagram) {
-        if (intake == null) {
-            ConnectionDecoder decoder = shard.open(connection);
-            if (carried != null) {
-                decoder.restore(carried, datagram);
-                carried = null;
-            }
-            intake = new ConnectionIntake(decoder, keySearch);
-        }
-        ConnectionIntake.Reading reading = intake.read(datagram);
-        boolean withheld = secondTap.withholds(datagram, reading.packet());
-        if (offerReleased() && (withheld || offer(reading))) {
-            return true;
-        }
-        if (!withheld) {
-            refuse(datagram);
-        }
-        return false;
-    }
-
-    private boolean offer(ConnectionIntake.Reading reading) {
-        if (adoptsNext) {
-            adoptsNext = false;
-            intake().adopt(reading);
-        } else if (!intake().offer(reading)) {
-            return false;
-        }
-        shard.endTime = Math.max(shard.endTime, reading.datagram().time());
-        return true;
-    }
-
-    /** Passes on the repeats that proved to be no tap's. Returns false if one starts another connection. */
-    private boolean offerReleased() {
-        for (Datagram repeat = secondTap.nextReleased(); repeat != null; repeat = secondTap.nextReleased()) {
-            if (!refused.isEmpty() || !offer(intake().read(repeat))) {
-                refuse(repeat);
-            }
-        }
-        return refused.isEmpty();
-    }
-
-    private void refuse(Datagram datagram) {
-        if (refused.isEmpty()) {
-            refused = new ArrayList<>(intake().takeHeld());
-        }
-        refused.add(datagram.copy());
-    }
-
-    /** Ends the connection. Returns the datagrams that it was offered and that are not its own. */
-    List<Datagram> finish() {
-        secondTap.finish();
-        offerReleased();
-        List<Datagram> leftovers = new ArrayList<>(refused);
-        leftovers.addAll(intake().finish());
-        leftovers.sort(Comparator.comparingLong(Datagram::number));
-        return leftovers;
     }
 
     /** Whether it is a handshake packet that follows data, as when a client connects again from the same port. */
@@ -173,7 +109,7 @@ final class Route {
     }
 
     boolean isHandshake(Datagram datagram) {
-        int bit = datagram.source().equals(connection.server()) ? serverHandshakeBit : clientHandshakeBit;
+        int bit = datagram.source().equals(server) ? serverHandshakeBit : clientHandshakeBit;
         return bit >= 0
                 && bit < datagram.payload().length()
                 && datagram.payload().get(bit);

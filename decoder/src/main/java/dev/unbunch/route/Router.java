@@ -7,6 +7,7 @@ import dev.unbunch.obstacle.Sighting;
 import dev.unbunch.session.Decoding;
 import dev.unbunch.session.Overflow;
 import dev.unbunch.session.SessionListener;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -171,7 +172,7 @@ public final class Router {
                     dispatcher.end(routes.oldest());
                 }
             }
-            routes.all().forEach(dispatcher::end);
+            dispatcher.end(routes.all());
         }
     }
 
@@ -199,7 +200,7 @@ public final class Router {
     }
 
     private void send(FlowKey key, Route route, Datagram datagram) {
-        Datagram own = route.untranslate(key, datagram);
+        Datagram own = route.untranslate(datagram);
         boolean inDoubt = steps.isInDoubt(route, own);
         if (inDoubt) {
             // The connection's latest numbers may be waiting in a round, and so may its end.
@@ -231,14 +232,16 @@ public final class Router {
         lastSweep = now;
         sinceSweep = 0;
         admission.sweep(now, live);
+        List<Route> idle = new ArrayList<>();
         for (Route route : routes.all()) {
             if (route.mayBeIdle(now)) {
                 // How long it may be silent depends on whether it has closed, which its waiting datagrams may say.
                 dispatcher.settle();
                 if (route.isIdle(now)) {
-                    dispatcher.end(route);
+                    idle.add(route);
                 }
             }
         }
+        dispatcher.end(idle);
     }
 }

@@ -24,7 +24,7 @@ final class Shard {
     /** How many datagrams its connections left out as a second tap's. */
     long tapCopies;
 
-    /** The latest time of any datagram of its connections, other than those copies. */
+    /** The latest time of any datagram of its ended connections, other than those copies. */
     long endTime;
 
     private final SessionListener listener;
@@ -49,7 +49,8 @@ final class Shard {
         if (sharedObjects.size() == MAX_SHARED_OBJECTS) {
             sharedObjects.clear();
         }
-        return sharedObjects.computeIfAbsent(object, unused -> object);
+        NetObject known = sharedObjects.putIfAbsent(object, object);
+        return known == null ? object : known;
     }
 
     ConnectionDecoder open(Connection connection) {
@@ -57,38 +58,47 @@ final class Shard {
     }
 
     /** Returns false if the datagram starts another connection. This one has then ended. */
-    boolean offer(Route route, Datagram datagram) {
-        if (route.offer(datagram)) {
-            reweigh(route);
+    boolean offer(Route route, RouteDecoder decoder, Datagram datagram) {
+        if (decoder.offer(datagram)) {
+            reweigh(decoder);
             return true;
         }
-        ended.add(new Ended(route, end(route)));
+        endLater(route);
         return false;
     }
 
-    private void reweigh(Route route) {
-        weight -= route.weight;
-        route.weight = route.intake().weight();
-        weight += route.weight;
+    /** Ends a connection, and leaves it to the router to forget it. */
+    void endLater(Route route) {
+        ended.add(new Ended(route, end(route)));
+    }
+
+    private void reweigh(RouteDecoder decoder) {
+        long change = decoder.intake().weight() - decoder.weight;
+        // Shards lie side by side in memory, so a needless write would slow another thread down.
+        if (change != 0) {
+            decoder.weight += change;
+            weight += change;
+        }
     }
 
     /** Has a connection give up what it keeps only in order to look ahead. */
     void flush(Route route) {
-        if (route.weight > 0) {
+        if (route.decoder.weight > 0) {
             route.intake().flush();
-            reweigh(route);
+            reweigh(route.decoder);
         }
     }
 
     /** Returns the datagrams that the connection held and that are not its own. */
     List<Datagram> end(Route route) {
-        weight -= route.weight;
-        List<Datagram> leftovers = route.finish();
+        weight -= route.decoder.weight;
+        List<Datagram> leftovers = route.decoder.finish();
+        endTime = Math.max(endTime, route.decoder.endTime());
         tapCopies += route.connection.tapFaults().copies();
         return leftovers;
     }
 
-    /** The connections that {@link #offer} has ended since the last call. */
+    /** The connections that {@link #offer} and {@link #endLater} have ended since the last call. */
     List<Ended> takeEnded() {
         List<Ended> taken = List.copyOf(ended);
         ended.clear();
