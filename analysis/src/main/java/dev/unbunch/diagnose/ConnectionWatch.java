@@ -30,8 +30,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Passes one connection's events to the watchers that need them. It calls them directly, as this runs for every packet. */
 final class ConnectionWatch implements SessionListener {
+    /** Is told of each object that the connection gets a name for. */
+    interface Exports {
+        void exported(Arrival arrival, NetObject object);
+    }
+
     private final Reporter reporter;
-    private final Consumer<PackageChecksums.Export> exports;
+    private final Exports exports;
     private final Consumer<EndedConnection> ended;
     private final LinkWatch link;
     private final BacklogWatch fromClient;
@@ -53,7 +58,7 @@ final class ConnectionWatch implements SessionListener {
             Reporter reporter,
             ServerActivity.Recorder server,
             Overrides overrides,
-            Consumer<PackageChecksums.Export> exports,
+            Exports exports,
             Consumer<EndedConnection> ended) {
         this.reporter = reporter;
         this.exports = exports;
@@ -114,12 +119,7 @@ final class ConnectionWatch implements SessionListener {
 
     @Override
     public void objectExported(Connection connection, Arrival arrival, NetObject object) {
-        String path = object.checksum() > 0 ? connection.objects().path(object.guid()) : null;
-        // Under a spawned outer, a path does not name an asset.
-        if (path != null && path.startsWith("/")) {
-            exports.accept(new PackageChecksums.Export(
-                    path, object.checksum(), connection.id(), connection.login().player(), arrival));
-        }
+        exports.exported(arrival, object);
     }
 
     @Override

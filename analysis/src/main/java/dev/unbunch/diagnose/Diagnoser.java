@@ -54,8 +54,13 @@ public final class Diagnoser implements Analysis {
                         info.startTime(),
                         span -> session.execute(() -> activityOf(server).add(span))),
                 overrides,
-                export -> session.execute(
-                        () -> checksums.add(export), export.path().length()),
+                (arrival, object) -> {
+                    PackageChecksums.Export export = checksums.describe(connection, arrival, object);
+                    if (export != null) {
+                        session.execute(
+                                () -> checksums.add(export), export.path().length());
+                    }
+                },
                 last -> session.execute(() -> ended.add(last)));
     }
 

@@ -1,10 +1,14 @@
 package dev.unbunch.diagnose;
 
+import dev.unbunch.actor.NetObject;
+import dev.unbunch.actor.ObjectRef;
 import dev.unbunch.bunch.Arrival;
 import dev.unbunch.merge.Totals;
+import dev.unbunch.session.Connection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the assets that are exported with different checksums in one session. */
 final class PackageChecksums {
     private static final int MAX_VERSIONS = 1 << 18;
+    private static final int MAX_HASHES = 1 << 16;
 
     /** An asset's export on one connection. */
     record Export(
@@ -35,6 +40,43 @@ final class PackageChecksums {
     private final Totals<Version, Export> firstExports =
             new Totals<>(MAX_VERSIONS, BinaryOperator.minBy(EARLIEST_FIRST));
 
+    /** By a hash of the version, the lowest connection so far that has exported it. All threads use it. */
+    private final Map<Long, Integer> lowestConnections = new ConcurrentHashMap<>();
+
+    /**
+     * Null if the object has no asset's checksum, or an earlier connection is known to have the same. Nearly every export
+     * of a crowd is so, and is spared its path. Whichever thread comes first, the earliest export gets through.
+     */
+    @Nullable
+    Export describe(Connection connection, Arrival arrival, NetObject object) {
+        if (object.checksum() <= 0) {
+            return null;
+        }
+        long hash = object.checksum();
+        NetObject level = object;
+        for (int depth = 0; level != null && depth <= ObjectRef.MAX_DEPTH; depth++) {
+            hash = (hash ^ (hash >>> 32) ^ level.name().hashCode()) * 0x9E3779B97F4A7C15L;
+            level = connection.objects().get(level.outerGuid());
+        }
+        Integer lowest = lowestConnections.get(hash);
+        if (lowest != null && lowest < connection.id()) {
+            return null;
+        } else if (lowest != null || lowestConnections.size() < MAX_HASHES) {
+            lowestConnections.merge(hash, connection.id(), Math::min);
+        }
+        String path = connection.objects().path(object.guid());
+        // Under a spawned outer, a path does not name an asset.
+        return path != null && path.startsWith("/")
+                ? new Export(
+                        path,
+                        object.checksum(),
+                        connection.id(),
+                        connection.login().player(),
+                        arrival)
+                : null;
+    }
+
+    /** Only the session's merger may call it. */
     void add(Export export) {
         firstExports.add(new Version(export.path, export.checksum), export);
     }

@@ -4,7 +4,6 @@ import dev.unbunch.diagnose.Diagnoser;
 import dev.unbunch.merge.Shortlist;
 import dev.unbunch.merge.Totals;
 import dev.unbunch.session.Counter;
-import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -19,19 +18,36 @@ final class SessionTally {
 
     private static final String OTHER_CLASSES = "(others)";
 
-    /** A class's actors. A sum of doubles depends on its order, so the connections' seconds are added exactly. */
-    private record ClassTotal(Summary.ActorGroup group, BigDecimal seconds) {
+    /**
+     * A class's actors. A sum of doubles depends on its order, so the connections' seconds are added in fixed point.
+     *
+     * @param fraction of a second, in {@link #FRACTION_BITS}
+     */
+    private record ClassTotal(Summary.ActorGroup group, long seconds, long fraction) {
+        private static final int FRACTION_BITS = 62;
+
         ClassTotal(Summary.ActorGroup group) {
-            this(group, new BigDecimal(group.seconds()));
+            this(group, (long) group.seconds(), (long)
+                    Math.scalb(group.seconds() - Math.floor(group.seconds()), FRACTION_BITS));
         }
 
         ClassTotal plus(ClassTotal other) {
-            return new ClassTotal(group.plus(other.group), seconds.add(other.seconds));
+            long sum = fraction + other.fraction;
+            return new ClassTotal(
+                    group.plus(other.group),
+                    seconds + other.seconds + (sum >>> FRACTION_BITS),
+                    sum & ((1L << FRACTION_BITS) - 1));
         }
 
         Summary.ActorGroup named(String name, boolean placed) {
             return new Summary.ActorGroup(
-                    name, placed, group.count(), group.bunches(), group.bits(), group.updates(), seconds.doubleValue());
+                    name,
+                    placed,
+                    group.count(),
+                    group.bunches(),
+                    group.bits(),
+                    group.updates(),
+                    seconds + Math.scalb((double) fraction, -FRACTION_BITS));
         }
     }
 
