@@ -28,7 +28,7 @@ final class SentBunch {
     final boolean isReliable;
 
     /** Those that were filled. */
-    final List<SentBlock> blocks = new ArrayList<>(1);
+    List<SentBlock> blocks = List.of();
 
     /** The members of all its blocks. */
     List<SentMember> members = List.of();
@@ -67,17 +67,17 @@ final class SentBunch {
     }
 
     void add(SentBlock block) {
-        blocks.add(block);
+        blocks = with(blocks, block);
         mayMove |= block.mayMove;
         for (int i = 0; i < block.members.size(); i++) {
             members = with(members, block.members.get(i));
         }
     }
 
-    /** The list with one more member. Most blocks have none, and share one empty list. */
-    static List<SentMember> with(List<SentMember> members, SentMember more) {
-        List<SentMember> own = members.isEmpty() ? new ArrayList<>(2) : members;
-        own.add(more);
+    /** The list with one more item. Until then it is a shared empty one, since a bunch may wait long and get none. */
+    static <T> List<T> with(List<T> list, T item) {
+        List<T> own = list.isEmpty() ? new ArrayList<>(2) : list;
+        own.add(item);
         return own;
     }
 

@@ -90,7 +90,7 @@ abstract sealed class ColumnChunk permits FlagChunk, NumberChunk, TextChunk {
 
     /** The length to which an array grows: few tables fill a row group. */
     static int grown(int values) {
-        return Math.min(ParquetTableWriter.ROWS_A_GROUP, 4 * values);
+        return Math.min(ParquetTableWriter.ROWS_A_GROUP, Integer.highestOneBit(values) * 2);
     }
 
     /** Writes the cells, and forgets them. */

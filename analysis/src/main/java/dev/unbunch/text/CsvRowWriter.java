@@ -1,6 +1,5 @@
 package dev.unbunch.text;
 
-import com.fasterxml.jackson.core.io.NumberOutput;
 import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;
@@ -40,14 +39,10 @@ public final class CsvRowWriter implements RowWriter {
         out.write('\n');
     }
 
-    /** A cell as text. Doubles avoid the exponent where they can, as times such as 0.0004 are common. */
+    /** A cell as text. */
     public static String text(Object cell) {
-        if (cell instanceof Double number && Math.abs(number) < 1e15 && Math.abs(number) >= 1e-9) {
-            // Jackson's way to the shortest digits is several times as fast as that of Java 17.
-            String text = NumberOutput.toString(number, true);
-            return text.indexOf('E') < 0
-                    ? text
-                    : new BigDecimal(text).stripTrailingZeros().toPlainString();
+        if (cell instanceof Double number) {
+            return Decimals.append(new StringBuilder(), number).toString();
         }
         if (cell instanceof List || cell instanceof Map) {
             return Json.toText(cell);

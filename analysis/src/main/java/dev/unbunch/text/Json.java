@@ -10,7 +10,7 @@ import com.fasterxml.jackson.core.io.SerializedString;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
-import java.io.Writer;
+import java.math.BigDecimal;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -30,55 +30,71 @@ public final class Json {
                 .build();
     }
 
-    static JsonGenerator generator(Writer out) throws IOException {
-        return FACTORY.createGenerator(out);
-    }
-
     /** A cell, as {@link RowWriter} describes them, as JSON text. Anything else is written as its string. */
     public static String toText(Object value) {
-        StringWriter text = new StringWriter();
-        try (JsonGenerator json = generator(text)) {
-            write(json, value);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return text.toString();
+        return append(new StringBuilder(128), value).toString();
     }
 
     /** A plain value as one cell of text: a string as it is, and anything else as JSON. */
     public static @Nullable String cell(@Nullable Object value) {
-        return value == null
-                ? null
-                : value instanceof List || value instanceof Map ? toText(value) : CsvRowWriter.text(value);
+        return value == null ? null : value instanceof String text ? text : CsvRowWriter.text(value);
     }
 
-    static void write(JsonGenerator json, @Nullable Object value) throws IOException {
-        if (value instanceof String text) {
-            json.writeString(text);
-        } else if (value instanceof Long number) {
-            json.writeNumber(number);
-        } else if (value == null || (value instanceof Number number && !Double.isFinite(number.doubleValue()))) {
-            json.writeNull();
-        } else if (value instanceof Boolean flag) {
-            json.writeBoolean(flag);
-        } else if (value instanceof Number) {
-            json.writeNumber(CsvRowWriter.text(value));
-        } else if (value instanceof List<?> items) {
-            json.writeStartArray();
-            for (Object item : items) {
-                write(json, item);
-            }
-            json.writeEndArray();
+    /** An export has millions of small values, and a generator for each would cost more than writing them does. */
+    static StringBuilder append(StringBuilder out, @Nullable Object value) {
+        if (value instanceof Double number) {
+            return Double.isFinite(number) ? Decimals.append(out, number) : out.append("null");
+        } else if (value instanceof String text) {
+            return appendString(out, text);
+        } else if (value == null || (value instanceof Float number && !Float.isFinite(number))) {
+            return out.append("null");
+        } else if (value instanceof Number || value instanceof Boolean) {
+            return out.append(value instanceof BigDecimal decimal ? decimal.toPlainString() : value.toString());
         } else if (value instanceof Map<?, ?> members) {
-            json.writeStartObject();
-            for (Map.Entry<?, ?> member : members.entrySet()) {
-                json.writeFieldName(String.valueOf(member.getKey()));
-                write(json, member.getValue());
-            }
-            json.writeEndObject();
-        } else {
-            json.writeString(value.toString());
+            return appendObject(out, members);
+        } else if (value instanceof List<?> items) {
+            return appendArray(out, items);
         }
+        return appendString(out, value.toString());
+    }
+
+    private static StringBuilder appendObject(StringBuilder out, Map<?, ?> members) {
+        int start = out.append('{').length();
+        members.forEach((key, member) -> {
+            if (out.length() > start) {
+                out.append(',');
+            }
+            append(appendString(out, String.valueOf(key)).append(':'), member);
+        });
+        return out.append('}');
+    }
+
+    private static StringBuilder appendArray(StringBuilder out, List<?> items) {
+        int start = out.append('[').length();
+        for (Object item : items) {
+            append(out.length() > start ? out.append(',') : out, item);
+        }
+        return out.append(']');
+    }
+
+    private static StringBuilder appendString(StringBuilder out, String text) {
+        for (int i = 0; i < text.length(); i++) {
+            char character = text.charAt(i);
+            if (character < ' ' || character > '~' || character == '"' || character == '\\') {
+                return out.append(escaped(text));
+            }
+        }
+        return out.append('"').append(text).append('"');
+    }
+
+    private static String escaped(String text) {
+        StringWriter out = new StringWriter();
+        try (JsonGenerator json = FACTORY.createGenerator(out)) {
+            json.writeString(text);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return out.toString();
     }
 
     private static final class TerminalEscapes extends CharacterEscapes {

@@ -1,6 +1,5 @@
 package dev.unbunch.text;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
@@ -14,39 +13,37 @@ public final class JsonRowWriter implements RowWriter {
         ARRAY
     }
 
-    private final JsonGenerator json;
-    private final List<String> names;
+    private final Writer out;
+    private final List<String> keys;
     private final Shape shape;
+    private final StringBuilder line = new StringBuilder();
     private boolean empty = true;
 
-    public JsonRowWriter(Writer out, List<String> names, Shape shape) throws IOException {
-        json = Json.generator(out);
-        this.names = names;
+    public JsonRowWriter(Writer out, List<String> names, Shape shape) {
+        this.out = out;
+        keys = names.stream().map(name -> Json.toText(name) + ':').toList();
         this.shape = shape;
     }
 
     @Override
     public void write(@Nullable Object[] row) throws IOException {
+        line.setLength(0);
         if (shape == Shape.ARRAY) {
-            json.writeRaw(empty ? "[\n" : ",\n");
+            line.append(empty ? "[\n" : ",\n");
         }
         empty = false;
-        json.writeStartObject();
+        line.append('{');
         for (int i = 0; i < row.length; i++) {
-            json.writeFieldName(names.get(i));
-            Json.write(json, row[i]);
+            Json.append(line.append(i == 0 ? "" : ",").append(keys.get(i)), row[i]);
         }
-        json.writeEndObject();
-        if (shape == Shape.LINES) {
-            json.writeRaw('\n');
-        }
+        out.append(line.append(shape == Shape.LINES ? "}\n" : "}"));
     }
 
     @Override
     public void close() throws IOException {
         if (shape == Shape.ARRAY) {
-            json.writeRaw(empty ? "[]\n" : "\n]\n");
+            out.write(empty ? "[]\n" : "\n]\n");
         }
-        json.close();
+        out.flush();
     }
 }
