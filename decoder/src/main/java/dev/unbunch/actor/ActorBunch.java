@@ -38,17 +38,29 @@ public record ActorBunch(List<Long> mustBeMapped, @Nullable Spawn spawn, Bits cl
         List<Long> mustBeMapped = readMustBeMapped(in, bunch, known);
         Spawn spawn = bunch.opens() ? Spawn.read(in, bunch.closes(), profile, known) : null;
         Bits added = classBytes == 0 ? Bits.EMPTY : in.bits("added by the class", classBytes * 8L);
-        List<ContentBlock> blocks =
-                in.hasRemaining() ? List.of(ContentBlock.read(in, direction, profile, known)) : List.of();
+        if (!in.hasRemaining()) {
+            return new ActorBunch(mustBeMapped, spawn, added, List.of());
+        }
+        ContentBlock first = ContentBlock.read(in, direction, profile, known);
         // Most bunches have one block.
-        blocks = in.hasRemaining() ? new ArrayList<>(blocks) : blocks;
+        return new ActorBunch(
+                mustBeMapped,
+                spawn,
+                added,
+                in.hasRemaining() ? readOn(first, in, direction, profile, known) : List.of(first));
+    }
+
+    private static List<ContentBlock> readOn(
+            ContentBlock first, BitReader in, Direction direction, Profile profile, GuidCache known) {
+        List<ContentBlock> blocks = new ArrayList<>();
+        blocks.add(first);
         while (in.hasRemaining()) {
             if (blocks.size() == MAX_BLOCKS) {
                 throw in.error("the bunch has more than " + MAX_BLOCKS + " blocks");
             }
             blocks.add(ContentBlock.read(in, direction, profile, known));
         }
-        return new ActorBunch(mustBeMapped, spawn, added, blocks);
+        return List.copyOf(blocks);
     }
 
     /** Reads no more than which actor an opening bunch is for: what is left when the rest does not parse. */

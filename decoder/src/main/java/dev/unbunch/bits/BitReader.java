@@ -3,6 +3,7 @@ package dev.unbunch.bits;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 
+import dev.unbunch.api.Internal;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,9 +62,24 @@ public final class BitReader {
         return value;
     }
 
+    /** Several flags in a row, the first as the lowest bit. It gives what a {@link #bit} for each would, in one read. */
+    @Internal
+    public int flags(String... fields) {
+        if (trace == null && fields.length <= end - position) {
+            position += fields.length;
+            return (int) Bits.load(data, position - fields.length, fields.length);
+        }
+        int flags = 0;
+        for (int i = 0; i < fields.length; i++) {
+            flags |= bit(fields[i]) ? 1 << i : 0;
+        }
+        return flags;
+    }
+
     /** An unsigned integer of at most 31 bits. */
     public int uint(String field, int width) {
-        return (int) unsigned(field, width);
+        int start = position;
+        return (int) traced(field, start, take(field, width));
     }
 
     /** An unsigned integer of at most 64 bits. */
@@ -108,7 +124,9 @@ public final class BitReader {
         int start = position;
         long value = 0;
         for (int shift = 0; shift < Long.SIZE; shift += 7) {
-            long group = take(field, 8);
+            require(field, Byte.SIZE);
+            long group = Bits.load(data, position, Byte.SIZE);
+            position += Byte.SIZE;
             value |= (group >>> 1) << shift;
             if ((group & 1) == 0) {
                 return traced(field, start, value);

@@ -8,6 +8,9 @@ import java.util.Objects;
 
 /** Writes what {@link BitReader} reads, into a buffer that grows. */
 public final class BitWriter {
+    /** A small buffer doubles, and a large one wastes less. */
+    private static final int DOUBLED_BYTES = 4096;
+
     private byte[] data;
     private int length;
 
@@ -106,7 +109,9 @@ public final class BitWriter {
     private void reserve(int width) {
         int needed = ((length + width) >>> 3) + Long.BYTES;
         if (needed > data.length) {
-            data = Arrays.copyOf(data, Math.max(needed, data.length + data.length / 2));
+            data = Arrays.copyOf(
+                    data,
+                    Math.max(needed, data.length < DOUBLED_BYTES ? 2 * data.length : data.length + data.length / 2));
         }
     }
 }

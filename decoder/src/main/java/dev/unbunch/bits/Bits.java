@@ -115,8 +115,12 @@ public final class Bits {
         for (; done + 8 <= whole; done += 7) {
             store(bytes, index + done, load(data, offset + done * 8, 56));
         }
-        for (; done < byteLength(); done++) {
-            bytes[index + done] = (byte) load(data, offset + done * 8, Math.min(8, length - done * 8));
+        // Fewer than eight whole bytes are left, and perhaps part of another.
+        for (int left = length - done * 8; left > 0; left -= 56) {
+            long word = load(data, offset + done * 8, Math.min(56, left));
+            for (int bits = Math.min(56, left); bits > 0; bits -= Byte.SIZE, word >>>= Byte.SIZE) {
+                bytes[index + done++] = (byte) word;
+            }
         }
     }
 

@@ -45,6 +45,10 @@ public record Bunch(
     /** The bound of the channel index before it was packed. */
     private static final int LEGACY_CHANNEL_LIMIT = 10_240;
 
+    // The flags that stand in a row, in the order of their constants.
+    private static final String[] FROM_PAUSED = {"replication paused", "reliable"};
+    private static final String[] FROM_EXPORTS = {"has exports", "has must-be-mapped GUIDs", "partial"};
+
     /** A bunch that does not close its channel and has no sequence yet. */
     public static Bunch of(int channel, ChannelType type, int flags, Bits payload) {
         return new Bunch(channel, flags, null, 0, (flags & (OPEN | RELIABLE)) != 0 ? type.wireName() : null, payload);
@@ -110,8 +114,7 @@ public record Bunch(
                 in.note(closeReason);
             }
         }
-        flags |= flag(in, "replication paused", PAUSED);
-        flags |= flag(in, "reliable", RELIABLE);
+        flags |= in.flags(FROM_PAUSED) * PAUSED;
         int channel = profile.has(Gate.PACKED_CHANNEL_INDEX)
                 ? in.packed("channel index")
                 : in.bounded("channel index", LEGACY_CHANNEL_LIMIT);
@@ -122,9 +125,7 @@ public record Bunch(
                             + profile.limits().maxChannels(),
                     WireFault.CHANNEL_INDEX);
         }
-        flags |= flag(in, "has exports", HAS_EXPORTS);
-        flags |= flag(in, "has must-be-mapped GUIDs", MUST_BE_MAPPED);
-        flags |= flag(in, "partial", PARTIAL);
+        flags |= in.flags(FROM_EXPORTS) * HAS_EXPORTS;
         if (profile.has(Gate.EXTRA_BUNCH_BIT)) {
             in.bit("added by the game");
         }

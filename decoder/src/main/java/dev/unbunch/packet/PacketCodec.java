@@ -155,7 +155,7 @@ public final class PacketCodec {
             BitReader in, Prefix prefix, PacketHeader header, Direction direction, Profile profile) {
         boolean ackRecords = !profile.has(Gate.ACK_HISTORY);
         List<AckRecord> acks = ackRecords ? new ArrayList<>() : List.of();
-        List<Bunch> bunches = new ArrayList<>();
+        List<Bunch> bunches = new ArrayList<>(4);
         while (in.hasRemaining()) {
             if (ackRecords && in.bit("is ack")) {
                 acks.add(AckRecord.read(in, direction, profile));

@@ -82,8 +82,10 @@ public final class Docket {
     @SuppressWarnings("EnumOrdinal") // The number never leaves this class.
     public void keep(SeenBlock seen, @Nullable Outcome foreseen) {
         if (blocks == objects.length) {
-            headers = Arrays.copyOf(headers, 4 * blocks * WORDS);
-            objects = Arrays.copyOf(objects, 4 * blocks);
+            // Most classes have one block, and most of the others fill a trial of 32 or 128.
+            int room = Math.max(8, 4 * blocks);
+            headers = Arrays.copyOf(headers, room * WORDS);
+            objects = Arrays.copyOf(objects, room);
         }
         ContentBlock block = seen.block;
         int flags = (seen.arrival.direction().fromServer() ? FROM_SERVER : 0)
