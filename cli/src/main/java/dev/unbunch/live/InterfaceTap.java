@@ -6,7 +6,6 @@ import dev.unbunch.ip.LinkType;
 import dev.unbunch.platform.Platform;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.TextTable;
-import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -19,7 +18,6 @@ import org.pcap4j.core.PcapNativeException;
 import org.pcap4j.core.PcapNetworkInterface;
 import org.pcap4j.core.PcapStat;
 import org.pcap4j.core.Pcaps;
-import org.pcap4j.core.RawPacketListener;
 
 /** Captures on a network interface through libpcap. */
 public final class InterfaceTap implements Tap {
@@ -94,7 +92,7 @@ public final class InterfaceTap implements Tap {
         try {
             boolean promiscuous = !device.isLoopBack() && !name.equals("any");
             handle = new PcapHandle.Builder(name)
-                    .snaplen(65_535)
+                    .snaplen(PacketPump.SNAP_LENGTH)
                     .promiscuousMode(
                             promiscuous
                                     ? PcapNetworkInterface.PromiscuousMode.PROMISCUOUS
@@ -150,24 +148,10 @@ public final class InterfaceTap implements Tap {
     }
 
     private void read(Consumer<Frame> frames) {
-        int linkType = linkType();
-        RawPacketListener listener = bytes -> {
-            Instant time = handle.getTimestamp().toInstant();
-            frames.accept(new Frame(
-                    time.getEpochSecond() * 1_000_000_000L + time.getNano(),
-                    linkType,
-                    0,
-                    bytes,
-                    0,
-                    bytes.length,
-                    handle.getOriginalLength()));
-        };
         try {
-            handle.loop(-1, listener);
-        } catch (PcapNativeException | NotOpenException e) {
+            PacketPump.run(handle, linkType(), frames);
+        } catch (PcapNativeException | NotOpenException | LinkageError e) {
             failure = String.valueOf(e.getMessage());
-        } catch (InterruptedException e) {
-            // This is how pcap4j reports breakLoop.
         }
     }
 

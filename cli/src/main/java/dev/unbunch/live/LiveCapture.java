@@ -7,10 +7,13 @@ import dev.unbunch.session.CaptureDecoder;
 import dev.unbunch.session.Decoding;
 import dev.unbunch.terminal.CommandException;
 import dev.unbunch.terminal.Console;
+import dev.unbunch.terminal.Heap;
 import dev.unbunch.text.Units;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +34,7 @@ public final class LiveCapture {
     private @Nullable RuntimeException failure;
     private @Nullable Path reportedOverdue;
     private boolean decoderFailed;
+    private long filesWithoutStates;
     private long packets;
     private long bytes;
 
@@ -43,9 +47,15 @@ public final class LiveCapture {
         boolean decodes = file == null || file.rotates() || console.errIsTerminal();
         events = file == null ? new LineQueue(console) : null;
         decoder = decodes
-                ? new TrailingDecoder(new CaptureDecoder(
-                        decoding, events == null ? board : board.andThen(new EventPrinter(events::add))))
+                ? new TrailingDecoder(
+                        new CaptureDecoder(
+                                decoding, events == null ? board : board.andThen(new EventPrinter(events::add))),
+                        Heap.backlogBudget())
                 : null;
+        if (decoder != null) {
+            // A relay has not loaded the bridge to native code.
+            decoder.start(tap instanceof InterfaceTap ? Background::enter : () -> {});
+        }
     }
 
     /** Captures until the deadline, the packet limit or {@code stop}. */
@@ -71,7 +81,7 @@ public final class LiveCapture {
         }
         try {
             if (file != null) {
-                file.write(frame, () -> requireNonNull(decoder).carriedStates());
+                file.write(frame, this::carriedStates);
             }
             packets++;
             bytes += frame.length();
@@ -83,6 +93,12 @@ public final class LiveCapture {
         } catch (RuntimeException e) {
             failure = e;
         }
+    }
+
+    private List<byte[]> carriedStates() {
+        Optional<List<byte[]>> states = requireNonNull(decoder).carriedStates();
+        filesWithoutStates += states.isEmpty() ? 1 : 0;
+        return states.orElse(List.of());
     }
 
     /** Returns whether to go on. */
@@ -144,6 +160,15 @@ public final class LiveCapture {
         if (skipped > 0 && !decoderFailed) {
             console.warn("decoding fell behind and skipped " + Units.count(skipped, "packet")
                     + (file == null ? "; capture to a file with -o" : "; the file has them all"));
+        }
+        warnOfMissingStates();
+    }
+
+    private synchronized void warnOfMissingStates() {
+        if (filesWithoutStates > 0) {
+            console.warn("decoding fell behind, so the connections' states are missing from "
+                    + Units.count(filesWithoutStates, "file")
+                    + " of the ring; read each together with the files before it");
         }
     }
 

@@ -16,7 +16,7 @@ public interface Tap extends Closeable {
     /** The interface's name in the file. */
     String name();
 
-    /** Delivers frames until about that time. They may come on another thread, and also between two calls. */
+    /** Delivers frames until about that time. They may come on another thread, and also between two calls. Each lasts only for its call. */
     void run(Consumer<Frame> frames, long until) throws IOException;
 
     /** Delivers what is still on its way, and then no more. */

@@ -3,9 +3,7 @@ package dev.unbunch.live;
 import dev.unbunch.capture.Frame;
 import dev.unbunch.session.CaptureDecoder;
 import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.Optional;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
@@ -14,65 +12,80 @@ import org.jspecify.annotations.Nullable;
 
 /** Decodes a live capture on a thread of its own. It may fall behind and skip frames, so that the file never has to. */
 final class TrailingDecoder {
-    private static final int MAX_WAITING_BYTES = 64 << 20;
-
-    /** Roughly what the objects around a frame's bytes weigh. */
-    private static final int OVERHEAD = 128;
-
     /** How long a ring's next file waits for the decoder to catch up. The kernel's buffer covers that. */
     private static final long CATCH_UP = 200_000_000;
+
+    /** More than this is not decoded in that time, so the file does not wait at all. */
+    static final long MAX_CATCH_UP_BYTES = 8 << 20;
+
+    /** How long the end of a capture waits for it. */
+    private static final long LAST_CATCH_UP = 2_000_000_000;
+
+    /** This many are waited for in any case, since the first ones are slow while Java loads the decoder. */
+    private static final int FEW_BATCHES = 4;
 
     private static final long IDLE = 2_000_000;
 
     private final CaptureDecoder decoder;
-    private final Queue<Frame> frames = new ConcurrentLinkedQueue<>();
-    private final AtomicInteger waiting = new AtomicInteger();
-    private final Thread thread = new Thread(this::decode, "decoder");
+    private final Backlog backlog;
 
     /** Fair, or a busy decoder would keep the screen and the ring waiting. */
     private final Lock lock = new ReentrantLock(true);
 
     private volatile @Nullable Throwable failure;
     private volatile boolean finishing;
-    private long skipped;
 
-    TrailingDecoder(CaptureDecoder decoder) {
+    TrailingDecoder(CaptureDecoder decoder, long maxWaitingBytes) {
         this.decoder = decoder;
+        backlog = new Backlog(maxWaitingBytes);
+    }
+
+    /** {@code first} is run on the decoder's thread. */
+    void start(Runnable first) {
+        Thread thread = new Thread(
+                () -> {
+                    first.run();
+                    while (!finishing) {
+                        if (!whileIdle(this::decodeBatch)) {
+                            LockSupport.parkNanos(IDLE);
+                        }
+                    }
+                },
+                "decoder");
         thread.setDaemon(true);
         thread.start();
     }
 
-    /** The frame's bytes must not be reused. */
     void add(Frame frame) {
-        if (failure == null && waiting.get() < MAX_WAITING_BYTES) {
-            waiting.addAndGet(frame.length() + OVERHEAD);
-            frames.add(frame);
-        } else {
-            skipped++;
+        if (failure == null) {
+            backlog.add(frame);
         }
     }
 
-    private void decode() {
+    /** Returns whether more waits. The caller holds the lock. */
+    private boolean decodeBatch() {
         try {
-            while (!finishing || !frames.isEmpty()) {
-                if (!whileIdle(this::decodeSome)) {
-                    LockSupport.parkNanos(IDLE);
-                }
+            if (failure == null) {
+                backlog.takeBatch(decoder::accept);
             }
         } catch (RuntimeException | OutOfMemoryError e) {
             failure = e;
-            frames.clear();
-            waiting.set(0);
         }
+        if (failure != null) {
+            backlog.abandon();
+        }
+        return !backlog.isEmpty();
     }
 
-    private boolean decodeSome() {
-        for (int i = 0; i < 256 && !frames.isEmpty(); i++) {
-            Frame frame = frames.remove();
-            waiting.addAndGet(-frame.length() - OVERHEAD);
-            decoder.accept(frame);
+    /** Decodes on the caller's thread, whose priority is higher. Returns whether nothing waits any more. */
+    private boolean catchUp(long patience) {
+        long deadline = WallClock.now() + patience;
+        for (int batches = 1; decodeBatch(); batches++) {
+            if (batches >= FEW_BATCHES && WallClock.now() > deadline) {
+                return false;
+            }
         }
-        return !frames.isEmpty();
+        return true;
     }
 
     /** Runs something that reads what the decoder's listeners keep. */
@@ -94,32 +107,33 @@ final class TrailingDecoder {
     /** Tells it the time, unless it is behind. */
     void advanceTo(long now) {
         whileIdle(() -> {
-            if (failure == null && frames.isEmpty()) {
+            if (failure == null && backlog.isEmpty()) {
                 decoder.advanceTo(now);
             }
             return now;
         });
     }
 
-    List<byte[]> carriedStates() {
-        for (long deadline = WallClock.now() + CATCH_UP; waiting.get() > 0 && WallClock.now() < deadline; ) {
-            LockSupport.parkNanos(IDLE / 4);
+    /** Empty if it is too far behind: by now, other actors may have the channels that it knows. */
+    Optional<List<byte[]>> carriedStates() {
+        if (backlog.bytes() > MAX_CATCH_UP_BYTES) {
+            return Optional.empty();
         }
-        return failure == null ? whileIdle(decoder::carriedStates) : List.of();
+        return whileIdle(() -> catchUp(CATCH_UP)
+                ? Optional.of(failure == null ? decoder.carriedStates() : List.<byte[]>of())
+                : Optional.empty());
     }
 
-    /** Decodes what waits, and returns how many frames were skipped. */
+    /** Decodes what waits, unless that takes too long, and returns how many frames were skipped. */
     long finish() {
         finishing = true;
-        try {
-            thread.join();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
-        if (failure == null) {
-            advanceTo(WallClock.now());
-            decoder.finish();
-        }
-        return skipped;
+        return whileIdle(() -> {
+            // Ending the connections means deciding on every open flow, which is not worth more delay.
+            if (catchUp(LAST_CATCH_UP) && failure == null) {
+                decoder.advanceTo(WallClock.now());
+                decoder.finish();
+            }
+            return backlog.abandon();
+        });
     }
 }

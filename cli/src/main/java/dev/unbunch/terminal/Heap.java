@@ -8,4 +8,9 @@ public final class Heap {
     public static long decodingBudget() {
         return Runtime.getRuntime().maxMemory() / 4;
     }
+
+    /** What the frames that wait for live decoding may take. */
+    public static long backlogBudget() {
+        return Math.min(256 << 20, Runtime.getRuntime().maxMemory() / 4);
+    }
 }

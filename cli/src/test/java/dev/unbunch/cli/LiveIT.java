@@ -12,6 +12,8 @@ import dev.unbunch.arena.ArenaPlayer;
 import dev.unbunch.arena.Scenario;
 import dev.unbunch.arena.SimulatedMatch;
 import dev.unbunch.bits.Bits;
+import dev.unbunch.capture.CaptureReader;
+import dev.unbunch.capture.Frame;
 import dev.unbunch.driver.NetEmulation;
 import dev.unbunch.driver.UdpSocket;
 import dev.unbunch.handshake.Cookie;
@@ -297,12 +299,18 @@ class LiveIT {
     @Test
     void libpcapCapturesALoopbackSessionThatTsharkReads() throws Exception {
         Running server = start("serve --port 0 --duration 100");
+        long before = WallClock.now();
         Running capture = start("capture -i lo --port " + server.port() + " -o live.pcapng --duration 100");
         assumeTrue(!capture.ready.matches(".*(no permission|libpcap is not installed|no interface).*"), capture.ready);
         play(server.port(), () -> true);
         assertTrue(capture.stop().contains("0 dropped by the kernel"));
         assertTrue(server.stop().contains("Tester left: Disconnect"));
         assertWhollyDecoded(folder.resolve("live.pcapng"), 1);
+        try (CaptureReader reader = CaptureReader.open(folder.resolve("live.pcapng"))) {
+            Frame first = reader.next();
+            assertTrue(before < first.time() && first.time() < WallClock.now(), first.toString());
+            assertEquals(first.wireLength(), first.length());
+        }
         assertEquals(
                 Run.summary(folder.resolve("live.pcapng"))
                         .at("/totals/udp_datagrams")

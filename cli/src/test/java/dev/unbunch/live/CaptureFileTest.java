@@ -35,7 +35,7 @@ class CaptureFileTest {
     @TempDir
     Path folder;
 
-    private static List<Frame> frames() throws IOException {
+    static List<Frame> frames() throws IOException {
         List<Frame> frames = new ArrayList<>();
         try (CaptureReader reader =
                 CaptureReader.open(Path.of(System.getProperty("unbunch.root"), "fixtures", "ue4.27.pcap"))) {
@@ -144,21 +144,6 @@ class CaptureFileTest {
         assertThrows(
                 CommandException.class,
                 () -> new CaptureFile(folder.resolve("ring.pcapng"), ring, false, LinkType.RAW, "test"));
-    }
-
-    @Test
-    void aDecoderThatFailsIsReportedAndAskedForNothingMore() throws IOException {
-        IllegalStateException fault = new IllegalStateException("a listener's bug");
-        TrailingDecoder decoder =
-                new TrailingDecoder(new CaptureDecoder(new ProfileChoice.Infer(), new SessionListener() {
-                    @Override
-                    public void connectionStarted(Connection connection) {
-                        throw fault;
-                    }
-                }));
-        frames().forEach(decoder::add);
-        decoder.finish();
-        assertEquals(List.of(fault, List.of()), List.of(decoder.failure(), decoder.carriedStates()));
     }
 
     @Test
