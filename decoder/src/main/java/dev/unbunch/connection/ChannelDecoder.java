@@ -23,7 +23,6 @@ import dev.unbunch.profile.Gate;
 import dev.unbunch.replication.ReplicationFormat;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Counter;
-import dev.unbunch.session.Counts;
 import dev.unbunch.session.Damage;
 import dev.unbunch.session.Fault;
 import dev.unbunch.session.SessionListener;
@@ -128,14 +127,15 @@ final class ChannelDecoder implements BunchSink {
 
     @Override
     public void deliver(Arrival arrival, Bunch bunch, int fragments) {
-        Counts counts = connection.counts(arrival);
-        counts.add(Counter.PARTIALS_MERGED, fragments > 0 ? 1 : 0);
+        if (fragments > 0) {
+            connection.counts(arrival).increment(Counter.PARTIALS_MERGED);
+        }
         switch (typeOf(bunch, arrival.direction())) {
             case CONTROL -> control(arrival, bunch);
             case ACTOR -> replication.receive(arrival, bunch);
-            case VOICE -> counts.increment(Counter.VOICE_BUNCHES);
+            case VOICE -> connection.counts(arrival).increment(Counter.VOICE_BUNCHES);
             case DATA_STREAM -> {
-                counts.increment(Counter.IRIS_BUNCHES);
+                connection.counts(arrival).increment(Counter.IRIS_BUNCHES);
                 connection.login().noteIris();
                 iris = iris == null ? irisFormat.get() : iris;
                 iris.receive(arrival, bunch);

@@ -124,7 +124,9 @@ public final class ConnectionDecoder implements ReplicationLink {
         counts.add(Counter.BYTES, datagram.size());
         gaps.packet(datagram, packet, stream, peer);
         counts.increment(packet.isHandshake() ? Counter.HANDSHAKE_PACKETS : Counter.DATA_PACKETS);
-        counts.add(Counter.DECRYPTED_PACKETS, datagram.decrypted() ? 1 : 0);
+        if (datagram.decrypted()) {
+            counts.increment(Counter.DECRYPTED_PACKETS);
+        }
 
         PacketHeader header = packet.header();
         PacketEvent.Order order = PacketEvent.Order.UNNUMBERED;
@@ -135,11 +137,11 @@ public final class ConnectionDecoder implements ReplicationLink {
             stream.window.seeUnnumbered();
         }
         long sequence = header == null ? 0 : stream.window.unwrap(header.sequence());
-        counts.add(Counter.DUPLICATE_PACKETS, order == PacketEvent.Order.DUPLICATE ? 1 : 0);
-        counts.add(Counter.REORDERED_PACKETS, order == PacketEvent.Order.LATE ? 1 : 0);
         if (order == PacketEvent.Order.NEWEST) {
             stream.clock.note(header, datagram.time());
             connection.timing().packet(direction, sequence, datagram.time(), connection.window());
+        } else if (order != PacketEvent.Order.UNNUMBERED) {
+            counts.increment(order == PacketEvent.Order.LATE ? Counter.REORDERED_PACKETS : Counter.DUPLICATE_PACKETS);
         }
         PacketEvent event = new PacketEvent(datagram, direction, packet, sequence, order);
         listener.packet(connection, event);
@@ -230,7 +232,9 @@ public final class ConnectionDecoder implements ReplicationLink {
         if (event.order() != PacketEvent.Order.DUPLICATE) {
             Bunch rest = bunch.is(Bunch.HAS_EXPORTS) ? channels.readExports(arrival, bunch) : bunch;
             resent = stream(arrival.direction()).receive(arrival, rest) == ChannelSequencer.Receipt.REPEATED;
-            counts.add(Counter.RESENT_BUNCHES, resent ? 1 : 0);
+        }
+        if (resent) {
+            counts.increment(Counter.RESENT_BUNCHES);
         }
         listener.bunch(connection, event, bunch, type, resent);
     }

@@ -12,9 +12,7 @@ final class SessionClock {
     long advance(long time) {
         long believed = Math.min(time, previous);
         if (agreed != Long.MIN_VALUE && believed > agreed) {
-            long leap = believed - agreed;
-            // The clock may have stepped, which only each connection's next packet can tell.
-            elapsed += leap > 0 && leap <= ConnectionIntake.LONGEST_SILENCE ? leap : 0;
+            elapsed += counted(believed - agreed);
         }
         // Small steps back are reordering, and must not be counted again on the way forward.
         agreed = believed > agreed || agreed - believed > 1_000_000_000L ? believed : agreed;
@@ -24,7 +22,11 @@ final class SessionClock {
 
     /** The elapsed time if the latest time is right, which the next one has yet to confirm. */
     long unconfirmed() {
-        long leap = agreed == Long.MIN_VALUE ? 0 : previous - agreed;
-        return elapsed + (leap > 0 && leap <= ConnectionIntake.LONGEST_SILENCE ? leap : 0);
+        return elapsed + (agreed == Long.MIN_VALUE ? 0 : counted(previous - agreed));
+    }
+
+    /** After a longer leap the clock may have stepped, which only each connection's next packet can tell. */
+    private static long counted(long leap) {
+        return leap > 0 && leap <= ConnectionIntake.LONGEST_SILENCE ? leap : 0;
     }
 }

@@ -198,7 +198,7 @@ public final class ClassInference {
         if (first && type.signed == null && !type.declared) {
             seekAbilitySystem(type, seen);
         }
-        if (type.decidedIn != epoch || !stillHolds(type, seen)) {
+        if (type.decidedIn != epoch || type.reading.length == 0 || !stillHolds(type, seen)) {
             decide(type);
         }
         if (first && !type.declared && type.isActor) {
@@ -319,7 +319,8 @@ public final class ClassInference {
                 chosen = fitting;
             }
         }
-        chosen = chosen != null ? chosen : run(type, candidates().unknown);
+        // Many subobjects send only empty blocks, and need no reader.
+        chosen = chosen != null ? chosen : type.blocks == 0 ? Trial.NONE : run(type, candidates().unknown);
         if (contradicted != null && why != null && (!type.signedByName || contradicted.equals(StockClasses.ACTOR))) {
             fallBack(type, contradicted, why);
         } else if (Ancestry.PAWN.equals(type.ancestor) && !type.characterRefuted && !isEdited(Ancestry.CHARACTER)) {
