@@ -32,7 +32,7 @@ public final class RecordedClasses {
     private final ClassSearch search;
 
     /** What was found of each class that is sent, since the exports last changed. */
-    private final Map<String, Finding> sent = new HashMap<>();
+    private Map<String, Finding> sent = new HashMap<>();
 
     private long revision;
 
@@ -47,7 +47,7 @@ public final class RecordedClasses {
     public Finding of(String className) {
         if (revision != exports.revision()) {
             revision = exports.revision();
-            sent.clear();
+            sent = new HashMap<>();
         }
         Finding found = sent.get(className);
         if (found != null) {

@@ -55,7 +55,6 @@ final class TypeRecovery {
     }
 
     private static final int NEIGHBOURHOOD = 16;
-
     private static final int MAX_PREFIXES = 8;
     private static final int MAX_GAME_CLASSES = 2048;
 
@@ -82,7 +81,6 @@ final class TypeRecovery {
     TypeRecovery(FieldExports exports, Profile profile) {
         this.exports = exports;
         stock = StockTypes.of(profile.release());
-
         enumWidths = profile.networkVersion() >= ENUM_WIDTH_IN_CHECKSUM;
     }
 
