@@ -7,8 +7,6 @@ import dev.unbunch.session.SessionListener;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -183,26 +181,34 @@ final class Dispatcher {
         }
     }
 
-    /** The same for several. In rounds, each shard ends its own, since a crowd's last blocks and totals are much work. */
+    /** The same for several, in that order. In rounds, each ends on its shard, since a crowd's last blocks and totals are much work. */
     void end(List<Route> ending) {
         if (!inRounds || ending.size() <= Router.SHARDS) {
             ending.forEach(this::end);
             return;
         }
         settle();
-        Map<Integer, List<Route>> byShard = new TreeMap<>();
+        List<Runnable> tasks = new ArrayList<>();
+        int lastShard = -1;
         for (Route route : ending) {
             if (routes.remove(route)) {
-                byShard.computeIfAbsent(route.shard.index, unused -> new ArrayList<>())
-                        .add(route);
+                // What the shards report is merged in their order, so only ascending ones can work together.
+                if (route.shard.index <= lastShard) {
+                    runAll(tasks);
+                }
+                lastShard = route.shard.index;
+                tasks.add(() -> route.shard.endLater(route));
             }
         }
-        workers.start(byShard.values().stream()
-                .<Runnable>map(own -> () -> own.forEach(route -> route.shard.endLater(route)))
-                .toList());
-        workers.await();
+        runAll(tasks);
         List<Datagram> returned = new ArrayList<>();
         collect(returned);
         returned.forEach(router);
+    }
+
+    private void runAll(List<Runnable> tasks) {
+        workers.start(List.copyOf(tasks));
+        workers.await();
+        tasks.clear();
     }
 }

@@ -8,11 +8,12 @@ import dev.unbunch.connection.CarriedState;
 import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.net.Endpoint;
-import dev.unbunch.net.PackedDatagrams;
 import dev.unbunch.profile.Profile;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Decoding;
 import dev.unbunch.session.Overflow;
+import dev.unbunch.session.SessionDecoder;
+import dev.unbunch.session.SessionListener;
 import dev.unbunch.testing.Match;
 import dev.unbunch.testing.Observed;
 import java.util.ArrayList;
@@ -104,10 +105,17 @@ class CrowdedSessionTest {
     }
 
     @Test
-    void aPackedDatagramIsStillDecrypted() {
-        Datagram clear =
-                new Datagram(1, 2, Match.CLIENT, Match.SERVER, Bits.ofHex("010203")).decryptedAs(Bits.ofHex("04"));
-        PackedDatagrams packed = new PackedDatagrams();
-        assertEquals(clear, packed.get(packed.add(clear)));
+    void aCrowdEndsInTheOrderInWhichItCame() {
+        List<Integer> ended = new ArrayList<>();
+        SessionDecoder decoder = new SessionDecoder(Decoding.of(new ProfileChoice.Infer()), new SessionListener() {
+            @Override
+            public void connectionEnded(Connection connection) {
+                ended.add(connection.id());
+            }
+        });
+        decoder.allowBatches();
+        others(50).forEach(decoder::accept);
+        decoder.finish();
+        assertEquals(IntStream.rangeClosed(1, 50).boxed().toList(), ended);
     }
 }
