@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.unbunch.actor.ObjectRef;
 import dev.unbunch.bits.Bits;
 import dev.unbunch.capture.CaptureReader;
+import dev.unbunch.capture.Frame;
 import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.layout.BlockCodec;
 import dev.unbunch.layout.Linker;
@@ -30,6 +31,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -272,5 +274,43 @@ class StockCorpusTest {
         return key.startsWith("[")
                 ? actual.get("changed").get(key.replaceAll("\\W", ""))
                 : actual.get(key.equals("base") && actual.has("base_key") ? "base_key" : key);
+    }
+
+    /** With no listener for values, a block that has waited is counted as it was foreseen, and not read again. */
+    @ParameterizedTest
+    @ValueSource(strings = {"captures/spellbreak-ue4.pcap", "captures/lyra-ue5.pcap"})
+    void theCountsOfImperfectCopiesAreTheSameWhetherOrNotValuesAreAskedFor(String file) throws IOException {
+        for (int seed = 0; seed < 40; seed++) {
+            assertEquals(countsOfCopy(file, seed, true), countsOfCopy(file, seed, false), "seed " + seed);
+        }
+    }
+
+    /** The copy lacks {@code seed} percent of the packets. */
+    private static Map<Counter, Long> countsOfCopy(String file, int seed, boolean values) throws IOException {
+        Map<Counter, Long> counts = new TreeMap<>();
+        CaptureDecoder decoder = new CaptureDecoder(new ProfileChoice.Infer(), new SessionListener() {
+            @Override
+            public boolean wantsUpdates() {
+                return values;
+            }
+
+            @Override
+            public void connectionEnded(Connection connection) {
+                Stream.of(Counter.values())
+                        .forEach(counter -> counts.merge(counter, connection.total(counter), Long::sum));
+            }
+        });
+        decoder.session().allowBatches();
+        Random random = new Random(seed);
+        try (CaptureReader reader = CaptureReader.open(corpus().resolve(file))) {
+            for (Frame frame = reader.next(); frame != null; frame = reader.next()) {
+                if (random.nextInt(100) >= seed) {
+                    decoder.accept(frame);
+                }
+            }
+        }
+        decoder.finish();
+        assertTrue(counts.get(Counter.PAYLOAD_BITS) > 0);
+        return counts;
     }
 }

@@ -89,6 +89,15 @@ class PrimitivesTest {
     }
 
     @Test
+    void severalFlagsReadAsSingleBitsDoAndTheMissingOneIsNamed() {
+        BitReader in = new BitReader(Bits.ofBinary("0110011"));
+        assertEquals(List.of(0b10, 0b001), List.of(in.flags("a", "b"), in.flags("c", "d", "e")));
+        assertEquals(
+                "h needs 1 bits, but 0 are left",
+                assertThrows(WireException.class, () -> in.flags("f", "g", "h")).reason());
+    }
+
+    @Test
     void anEndlessPackedIntegerIsAnError() {
         assertThrows(WireException.class, () -> new BitReader(Bits.ofHex("ff".repeat(64))).packed64("guid"));
     }

@@ -11,6 +11,7 @@ import dev.unbunch.schema.StockClasses;
 import dev.unbunch.schema.ValueType;
 import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
+import dev.unbunch.session.Counter;
 import dev.unbunch.session.Decoding;
 import dev.unbunch.session.Fallback;
 import dev.unbunch.session.MemberValue;
@@ -250,5 +251,43 @@ class StockInferenceTest {
         assertNothingWrong(truth(game, "5.5"), inferred, "lossy");
         assertEquals(
                 List.of("Character", List.of()), List.of(inferred.ancestors.get("YardHero"), inferred.fallbacks()));
+    }
+
+    /** With no listener for values, a block that has waited is counted as it was foreseen, and not read again. */
+    @ParameterizedTest
+    @ValueSource(strings = {"4.22", "4.27", "5.5"})
+    void theCountsAreTheSameWhetherOrNotValuesAreAskedFor(String engine) {
+        Random random = new Random(23);
+        for (String edited : List.of("none", "Actor", "Pawn", "Character", "PlayerController", "PlayerState")) {
+            List<Datagram> whole =
+                    new StockGame(engine, StockGame.withProperty(edited, 1, ValueType.INT32), 0, 5).play(60);
+            for (int dropped : List.of(0, 10, 40)) {
+                List<Datagram> captured = whole.stream()
+                        .filter(datagram -> random.nextInt(100) >= dropped)
+                        .toList();
+                assertEquals(counts(captured, true), counts(captured, false), edited + ", " + dropped + "% dropped");
+            }
+        }
+    }
+
+    private static Map<Counter, Long> counts(List<Datagram> datagrams, boolean values) {
+        Map<Counter, Long> counts = new TreeMap<>();
+        SessionDecoder decoder = new SessionDecoder(Decoding.of(new ProfileChoice.Infer()), new SessionListener() {
+            @Override
+            public boolean wantsUpdates() {
+                return values;
+            }
+
+            @Override
+            public void connectionEnded(Connection connection) {
+                Stream.of(Counter.values())
+                        .forEach(counter -> counts.merge(counter, connection.total(counter), Long::sum));
+            }
+        });
+        decoder.allowBatches();
+        datagrams.forEach(decoder::accept);
+        decoder.finish();
+        assertTrue(counts.get(Counter.PAYLOAD_BITS) > 0);
+        return counts;
     }
 }
