@@ -40,7 +40,7 @@ final class ClassSearch {
     /** False if there are too many to search. */
     private boolean noteGroups() {
         while (groupsSeen < exports.groups() && classes.size() + netCaches.size() <= MAX_CLASSES) {
-            FieldExports.Group group = exports.all().get(groupsSeen++);
+            FieldExports.Group group = exports.group(groupsSeen++);
             if (group.path().endsWith(FieldExports.NET_CACHE)) {
                 netCaches.add(group);
             } else if (!group.path().contains(":") && !group.path().equals(RecordedTags.GROUP)) {

@@ -134,13 +134,13 @@ final class RecordedAncestry {
 
     private Finding finding(FieldExports.Group group) {
         Finding finding = findings.get(group);
-        if (finding == null || finding.fieldsThen < group.size()) {
+        if (finding == null || finding.fieldsThen < group.fields().size()) {
             Level level = find(group);
             boolean isActor = level != null && isA(level.name, StockClasses.ACTOR);
             boolean mayBeActor = isActor
-                    || group.size() == 0
+                    || group.fields().size() == 0
                     || !contradicts(group.fields().firstEntry().getValue(), StockClasses.ACTOR);
-            finding = new Finding(level, isActor, mayBeActor, group.size());
+            finding = new Finding(level, isActor, mayBeActor, group.fields().size());
             findings.put(group, finding);
         }
         return finding;

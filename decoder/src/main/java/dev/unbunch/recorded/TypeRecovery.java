@@ -1,5 +1,6 @@
 package dev.unbunch.recorded;
 
+
 import dev.unbunch.profile.Profile;
 import dev.unbunch.replay.FieldExports;
 import dev.unbunch.schema.TypeNames;
@@ -212,7 +213,7 @@ final class TypeRecovery {
     /** Adds pointers to the native classes that the recording has named so far, and fast arrays of its structs. */
     private void noteGameTypes() {
         while (groupsSeen < Math.min(MAX_GAME_CLASSES, exports.groups())) {
-            String name = exports.all().get(groupsSeen++).className();
+            String name = exports.group(groupsSeen++).className();
             if (name.endsWith("_C")) {
                 continue;
             }

@@ -1,5 +1,8 @@
 package dev.unbunch.replay;
 
+import java.util.Collection;
+import dev.unbunch.api.Internal;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.unbunch.bits.BitReader;
@@ -33,86 +36,27 @@ public final class FieldExports {
     public record Field(int handle, String name, int checksum, String type) {}
 
     /** The handles of one path. They are sparse, as the engine exports a field when it is first used. */
-    public static final class Group {
-        private final String path;
-        private final String name;
-        private final int slots;
-        private final NavigableMap<Integer, Field> fields = new TreeMap<>();
-
-        /** A field for each value of a handle's low bits that occurs. Every value is looked up, so the tree is the last resort. */
-        private @Nullable Field[] byLowBits = new Field[16];
-
-        public Group(String path, int slots, Map<Integer, Field> fields) {
-            this.path = path;
-            this.slots = slots;
-            name = path.substring(path.lastIndexOf('.') + 1);
-            fields.values().forEach(this::add);
-        }
-
-        /** False if the handle has a field already. */
-        private boolean add(Field field) {
-            if (fields.putIfAbsent(field.handle, field) != null) {
-                return false;
-            }
-            if (byLowBits.length < Math.min(fields.lastKey() + 1L, 8L * fields.size())) {
-                byLowBits = new Field[2 * byLowBits.length];
-                fields.values().forEach(this::place);
-            }
-            place(field);
-            return true;
-        }
-
-        private void place(Field field) {
-            byLowBits[field.handle & (byLowBits.length - 1)] = field;
-        }
-
+    public record Group(String path, int slots, NavigableMap<Integer, Field> fields) {
         /** Null if the handle was not exported. */
+        @Internal
         public @Nullable Field field(int handle) {
-            Field likely = byLowBits[handle & (byLowBits.length - 1)];
-            return likely == null || likely.handle == handle ? likely : fields.get(handle);
-        }
-
-        public NavigableMap<Integer, Field> fields() {
-            return Collections.unmodifiableNavigableMap(fields);
-        }
-
-        /** How many fields were exported so far. */
-        public int size() {
-            return fields.size();
-        }
-
-        public String path() {
-            return path;
-        }
-
-        public int slots() {
-            return slots;
+            return fields.get(handle);
         }
 
         /** The path without its package: {@code Class}, {@code Class:Function} or {@code Class_ClassNetCache}. */
         public String name() {
-            return name;
+            return path.substring(path.lastIndexOf('.') + 1);
         }
 
         /** The {@code Class} of its {@link #name}. */
         public String className() {
+            String name = name();
             int colon = name.indexOf(':');
             int end = colon >= 0 ? colon : name.indexOf(NET_CACHE);
             return end < 0 ? name : name.substring(0, end);
         }
 
-        @Override
-        public boolean equals(@Nullable Object other) {
-            return other instanceof Group that
-                    && path.equals(that.path)
-                    && slots == that.slots
-                    && fields.equals(that.fields);
-        }
-
-        @Override
-        public int hashCode() {
-            return path.hashCode();
-        }
+        
     }
 
     private final Map<Integer, Group> byIndex = new HashMap<>();
@@ -131,8 +75,14 @@ public final class FieldExports {
     }
 
     /** In the order of their first export. */
-    public List<Group> all() {
+    public Collection<Group> all() {
         return Collections.unmodifiableList(inOrder);
+    }
+
+    /** The group at that place of {@link #all}. */
+    @Internal
+    public Group group(int place) {
+        return inOrder.get(place);
     }
 
     /** A number that grows with each export. What was worked out from the exports holds while it stays the same. */
@@ -167,7 +117,7 @@ public final class FieldExports {
         for (int left = in.checkCount("field exports", in.packed("field exports"), 24); left > 0; left--) {
             int index = in.packed("group index");
             if (in.packed("defines group") != 0) {
-                define(index, new Group(in.string("group path"), in.packed("slot count"), Map.of()));
+                define(index, new Group(in.string("group path"), in.packed("slot count"), new TreeMap<>()));
             }
             readField(in, byIndex.get(index), networkVersion);
         }
@@ -194,7 +144,7 @@ public final class FieldExports {
             String path = in.string("group path");
             int index = in.packed("group index");
             int slots = in.checkCount("slot count", in.packed("slot count"), 8);
-            define(index, new Group(path, slots, Map.of()));
+            define(index, new Group(path, slots, new TreeMap<>()));
             for (int slot = 0; slot < slots; slot++) {
                 readField(in, byIndex.get(index), networkVersion);
             }
@@ -254,7 +204,7 @@ public final class FieldExports {
         if ((flags & HAS_BLOB) != 0) {
             in.bits("blob", in.checkCount("blob size", in.packed("blob size"), 8) * 8L);
         }
-        if (group != null && fields < MAX_FIELDS && group.add(new Field(handle, name, checksum, type))) {
+        if (group != null && fields < MAX_FIELDS && group.fields.putIfAbsent(handle, new Field(handle, name, checksum, type)) == null) {
             fields++;
             revision++;
         }
