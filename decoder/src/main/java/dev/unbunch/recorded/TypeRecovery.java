@@ -1,6 +1,5 @@
 package dev.unbunch.recorded;
 
-
 import dev.unbunch.profile.Profile;
 import dev.unbunch.replay.FieldExports;
 import dev.unbunch.schema.TypeNames;

@@ -1,14 +1,13 @@
 package dev.unbunch.replay;
 
-import java.util.Collection;
-import dev.unbunch.api.Internal;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.unbunch.api.Internal;
 import dev.unbunch.bits.BitReader;
 import dev.unbunch.bits.BitWriter;
 import dev.unbunch.bits.Name;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -55,8 +54,6 @@ public final class FieldExports {
             int end = colon >= 0 ? colon : name.indexOf(NET_CACHE);
             return end < 0 ? name : name.substring(0, end);
         }
-
-        
     }
 
     private final Map<Integer, Group> byIndex = new HashMap<>();
@@ -204,7 +201,9 @@ public final class FieldExports {
         if ((flags & HAS_BLOB) != 0) {
             in.bits("blob", in.checkCount("blob size", in.packed("blob size"), 8) * 8L);
         }
-        if (group != null && fields < MAX_FIELDS && group.fields.putIfAbsent(handle, new Field(handle, name, checksum, type)) == null) {
+        if (group != null
+                && fields < MAX_FIELDS
+                && group.fields.putIfAbsent(handle, new Field(handle, name, checksum, type)) == null) {
             fields++;
             revision++;
         }

@@ -6,7 +6,7 @@ import dev.unbunch.profile.Profile;
 import dev.unbunch.replay.FieldExports;
 import dev.unbunch.value.PlainValues;
 import dev.unbunch.value.Value;
-import java.util.stream.Collectors;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** The exports of a recording of 4.23, made by hand. */
@@ -39,8 +39,8 @@ final class Exports {
     }
 
     FieldExports.Group add(String path, FieldExports.Field... fields) {
-        FieldExports.Group group = new FieldExports.Group(
-                path, 300, Stream.of(fields).collect(Collectors.toMap(FieldExports.Field::handle, field -> field)));
+        FieldExports.Group group = new FieldExports.Group(path, 300, new TreeMap<>());
+        Stream.of(fields).forEach(field -> group.fields().put(field.handle(), field));
         exports.add(group);
         return group;
     }
