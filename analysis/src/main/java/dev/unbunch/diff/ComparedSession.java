@@ -225,10 +225,11 @@ final class ComparedSession {
                         : rows("FROM lives WHERE NOT opening_seen LIMIT 1").isEmpty());
     }
 
+    /** 0 if they are too few for a rate. */
     double playerSeconds() {
-        return rows("SELECT sum(" + secondsSeen("first", "last") + ") FROM spans t")
+        return Measures.forRate(rows("SELECT sum(" + secondsSeen("first", "last") + ") FROM spans t")
                 .get(0)
-                .number(0);
+                .number(0));
     }
 
     double bytes(Direction direction) {

@@ -107,9 +107,15 @@ final class RateComparison {
                     + Escapes.clip(String.join(", ", unlike), 200));
         }
         if (classes.isEmpty()) {
-            warnings.add("actors are not compared, since one side has none that can be read");
+            warnings.add("actors are not compared, since " + whyNoClasses());
         }
         return warnings;
+    }
+
+    private String whyNoClasses() {
+        return presentA.isEmpty() || presentB.isEmpty()
+                ? "one side has none that can be read"
+                : (secondsA == 0 ? "A" : "B") + " holds too little time for a rate";
     }
 
     List<String> notCompared() {
@@ -126,7 +132,7 @@ final class RateComparison {
             left.add("the size of unread properties, since an older export does not say where reading stopped");
         }
         if (classes.isEmpty()) {
-            left.add("actors, since one side has none that can be read");
+            left.add("actors, since " + whyNoClasses());
         } else if (!a.isWhole() || !b.isWhole()) {
             left.add("which classes and packages are absent, since " + (a.isWhole() ? "B" : "A")
                     + " lacks part of what was sent");

@@ -14,6 +14,9 @@ public final class Measures {
     /** Channels that were open for less than this many seconds in all have no rate to speak of. */
     private static final double SHORTEST = 0.5;
 
+    /** Packets come a tick at a time, so fewer seconds than this give no rate of bytes. */
+    private static final double FEW_TICKS = 0.1;
+
     /** {@link #updateRate} as an aggregate over {@code actors} or {@code classes}. */
     public static final String UPDATE_RATE =
             "sum(updates) / if(sum(open_seconds) >= " + SHORTEST + ", sum(open_seconds), NULL)";
@@ -54,7 +57,12 @@ public final class Measures {
             durations += connection.duration();
             gaps += connection.gapSeconds();
         }
-        return durations > 0 ? open * (1 - gaps / durations) : 0;
+        return durations > 0 ? forRate(open * (1 - gaps / durations)) : 0;
+    }
+
+    /** These seconds, or 0 if they are too few to divide traffic by, as in a window that lies almost wholly in a gap. */
+    public static double forRate(double seconds) {
+        return seconds < FEW_TICKS ? 0 : seconds;
     }
 
     /** The seconds of the connections on which a client moved, without their gaps. */

@@ -145,4 +145,23 @@ class WindowTest {
                 .err()
                 .contains("no connection is open in the window (1:00 to the end)"));
     }
+
+    @Test
+    void aWindowThatLiesAlmostWhollyInAHoleHasNoRates() {
+        List<Datagram> sent = new SimulatedMatch(Captures.PROFILE, Scenario.ARENA, NetEmulation.NONE, 1)
+                .play(1, 6 * ArenaGame.TICK_RATE);
+        long start = sent.get(0).time();
+        Path whole = Captures.write(folder.resolve("whole.pcap"), sent);
+        Path holed = Captures.write(
+                folder.resolve("holed.pcap"),
+                sent.stream()
+                        .filter(one -> one.time() - start < 2_500_000_000L || one.time() - start > 3_950_000_000L)
+                        .toList());
+        String summary =
+                Run.of("summary", holed, "--since", 3, "--until", 4).succeeded().out();
+        assertTrue(summary.matches("(?s).*server to client +[1-9]\\d* +\\d+ B +- .*"), summary);
+        String diff = Run.of("diff", whole, holed, "--since", 3, "--until", 4).out();
+        assertTrue(diff.contains("\n1 difference\n") && diff.contains("capture-drop"), diff);
+        assertTrue(diff.contains("actors, since B holds too little time for a rate"), diff);
+    }
 }
