@@ -4,11 +4,14 @@ import dev.unbunch.arena.ArenaClasses;
 import dev.unbunch.arena.ArenaGame;
 import dev.unbunch.arena.Scenario;
 import dev.unbunch.arena.SimulatedMatch;
+import dev.unbunch.capture.CaptureReader;
+import dev.unbunch.capture.Frame;
 import dev.unbunch.capture.PcapWriter;
 import dev.unbunch.capture.PcapngWriter;
 import dev.unbunch.cipher.Keys;
 import dev.unbunch.driver.NetEmulation;
 import dev.unbunch.infer.ProfileChoice;
+import dev.unbunch.ip.FrameDecoder;
 import dev.unbunch.ip.FrameEncoder;
 import dev.unbunch.ip.LinkType;
 import dev.unbunch.net.Datagram;
@@ -23,8 +26,10 @@ import java.io.UncheckedIOException;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Captures made for a test. */
 final class Captures {
@@ -43,6 +48,17 @@ final class Captures {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    static List<Datagram> read(Path capture) throws IOException {
+        List<Datagram> datagrams = new ArrayList<>();
+        try (CaptureReader reader = CaptureReader.open(capture)) {
+            FrameDecoder decoder = new FrameDecoder();
+            for (Frame frame = reader.next(); frame != null; frame = reader.next()) {
+                Stream.ofNullable(decoder.decode(frame)).map(Datagram::copy).forEach(datagrams::add);
+            }
+        }
+        return datagrams;
     }
 
     /** A match of the practice server, with that percentage of loss before the tap. */

@@ -1,10 +1,7 @@
 package dev.unbunch.cli;
 
-import dev.unbunch.capture.CaptureReader;
-import dev.unbunch.capture.Frame;
 import dev.unbunch.capture.PcapWriter;
 import dev.unbunch.connection.ConnectionIntake;
-import dev.unbunch.ip.FrameDecoder;
 import dev.unbunch.ip.FrameEncoder;
 import dev.unbunch.ip.LinkType;
 import dev.unbunch.net.Datagram;
@@ -15,9 +12,7 @@ import java.io.OutputStream;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Makes a large capture from a small one, as if many clients had held the same conversation at once. */
 public final class Crowd {
@@ -38,13 +33,7 @@ public final class Crowd {
 
     /** Each wave has clients of its own, and starts once those before it have timed out. */
     static Path write(Path capture, int clients, int waves, Path output) throws IOException {
-        List<Datagram> conversation = new ArrayList<>();
-        try (CaptureReader reader = CaptureReader.open(capture)) {
-            FrameDecoder decoder = new FrameDecoder();
-            for (Frame frame = reader.next(); frame != null; frame = reader.next()) {
-                Stream.ofNullable(decoder.decode(frame)).map(Datagram::copy).forEach(conversation::add);
-            }
-        }
+        List<Datagram> conversation = Captures.read(capture);
         Endpoint server = conversation.get(0).destination();
         long period = conversation.get(conversation.size() - 1).time()
                 - conversation.get(0).time()

@@ -8,6 +8,7 @@ import dev.unbunch.bits.BitReader;
 import dev.unbunch.bits.BitWriter;
 import dev.unbunch.bits.Bits;
 import dev.unbunch.bits.WireException;
+import dev.unbunch.infer.Versions;
 import dev.unbunch.json.JsonFileException;
 import dev.unbunch.net.Endpoint;
 import dev.unbunch.profile.Profile;
@@ -18,16 +19,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a later file of a ring needs to know of a connection in order to be read alone.
  *
+ * @param versions those that the profile may stand for; null in a block that does not say
  * @param actors the open actors by channel
  */
 public record CarriedState(
         Endpoint client,
         Endpoint server,
         Profile profile,
+        @Nullable Versions versions,
         String player,
         String map,
         List<NetObject> objects,
@@ -40,6 +44,7 @@ public record CarriedState(
                 address.apply(client),
                 address.apply(server),
                 profile,
+                versions,
                 name.apply(player),
                 path.apply(map),
                 objects.stream()
@@ -67,6 +72,9 @@ public record CarriedState(
         out.int32(actors.size());
         actors.forEach(
                 (channel, spawn) -> out.packed(channel).packed(spawn.actor()).packed(spawn.archetype()));
+        if (versions != null) {
+            out.uint(versions.mask(), Long.SIZE);
+        }
         return out.toBits().toBytes();
     }
 
@@ -96,7 +104,8 @@ public record CarriedState(
                 actors.put(in.packed("channel"), new Spawn(in.packed64("actor"), in.packed64("archetype"), 0, null));
             }
             actors.keySet().removeIf(channel -> channel >= profile.limits().maxChannels());
-            return Optional.of(new CarriedState(client, server, profile, player, map, objects, actors));
+            Versions versions = in.remaining() < Long.SIZE ? null : new Versions(in.unsigned("versions", Long.SIZE));
+            return Optional.of(new CarriedState(client, server, profile, versions, player, map, objects, actors));
         } catch (WireException | JsonFileException e) {
             return Optional.empty();
         }

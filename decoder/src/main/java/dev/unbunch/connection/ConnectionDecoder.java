@@ -9,6 +9,7 @@ import dev.unbunch.bunch.Bunch;
 import dev.unbunch.bunch.ChannelSequencer;
 import dev.unbunch.bunch.ChannelType;
 import dev.unbunch.handshake.Cookie;
+import dev.unbunch.infer.Versions;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.net.Direction;
 import dev.unbunch.net.Endpoint;
@@ -270,6 +271,7 @@ public final class ConnectionDecoder implements ReplicationLink {
                 addresses.get(addresses.size() - 1),
                 connection.server(),
                 connection.profile(),
+                connection.tracker().possibleVersions(),
                 Objects.toString(login.player(), ""),
                 Objects.toString(login.map(), ""),
                 connection.objects().all(),
@@ -279,7 +281,12 @@ public final class ConnectionDecoder implements ReplicationLink {
     /** Takes what an earlier file of a ring knew, before the first datagram. */
     public void restore(CarriedState state, Datagram first) {
         Arrival arrival = new Arrival(Direction.SERVER_TO_CLIENT, first.number(), first.time(), 0);
-        connection.tracker().learnAll(state.profile());
+        Versions possible = state.versions();
+        if (possible == null) {
+            connection.tracker().learnAll(state.profile());
+        } else {
+            connection.tracker().resume(state.profile(), possible);
+        }
         connection.login().restore(state.player(), state.map());
         state.objects().forEach(connection.objects()::restore);
         state.objects().forEach(object -> listener.objectExported(connection, arrival, object));

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.unbunch.actor.ActorBunch;
 import dev.unbunch.actor.ContentBlock;
 import dev.unbunch.actor.GuidCache;
+import dev.unbunch.api.Internal;
 import dev.unbunch.bits.BitReader;
 import dev.unbunch.bits.BitWriter;
 import dev.unbunch.bits.WireException;
@@ -56,6 +57,9 @@ public final class ProfileTracker {
 
     private Profile inferred;
     private Profile profile;
+    /** Those that were left by bytes that this capture does not hold. */
+    private Versions carried = Versions.ANY;
+
     private Versions expected = Versions.ANY;
     private Versions versions = Versions.ANY;
     private List<Release> shown = Release.ALL;
@@ -308,6 +312,26 @@ public final class ProfileTracker {
         update();
     }
 
+    /** The versions that the profile may stand for. It has the likeliest of them, unless the user chose one. */
+    @Internal
+    public Versions possibleVersions() {
+        return choice instanceof ProfileChoice.Infer
+                ? versions
+                : Versions.between(profile.networkVersion(), profile.networkVersion());
+    }
+
+    /** Goes on from what another tracker had found. Its guess among the {@link #possibleVersions} stays a guess. */
+    @Internal
+    public void resume(Profile guessed, Versions possible) {
+        carried = Versions.ANY.narrow(possible);
+        for (Gate gate : Gate.values()) {
+            if (guessed.has(gate) != gate.isIn(guessed.networkVersion())) {
+                facts.put(gate, guessed.has(gate));
+            }
+        }
+        update();
+    }
+
     /** Takes a profile as settled by bytes that this capture does not hold. */
     public void learnAll(Profile settled) {
         for (Gate gate : Gate.values()) {
@@ -326,7 +350,7 @@ public final class ProfileTracker {
     }
 
     private void infer() {
-        expected = Versions.ANY;
+        expected = carried;
         facts.forEach((gate, present) -> expected = expected.narrow(Versions.with(gate, present)));
         expected = expected.narrow(Versions.of(inferred.handshake()));
         if (inferred.has(Gate.INTERNAL_ACK)) {

@@ -87,7 +87,8 @@ class CrowdedSessionTest {
     }
 
     private static Bits state(Endpoint client, String player) {
-        return Bits.of(new CarriedState(client, Match.SERVER, PROFILE, player, "", List.of(), Map.of()).toBytes());
+        return Bits.of(
+                new CarriedState(client, Match.SERVER, PROFILE, null, player, "", List.of(), Map.of()).toBytes());
     }
 
     @Test
