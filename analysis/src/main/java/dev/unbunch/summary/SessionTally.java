@@ -19,24 +19,17 @@ final class SessionTally {
     private static final String OTHER_CLASSES = "(others)";
 
     /**
-     * A class's actors. A sum of doubles depends on its order, so the connections' seconds are added in fixed point.
+     * A class's actors. A sum of doubles depends on its order, so the connections' seconds are added as whole numbers.
      *
-     * @param fraction of a second, in {@link #FRACTION_BITS}
+     * @param nanos what is left beside the whole seconds. In nanoseconds alone, a crowd's sum could overflow.
      */
-    private record ClassTotal(Summary.ActorGroup group, long seconds, long fraction) {
-        private static final int FRACTION_BITS = 62;
-
+    private record ClassTotal(Summary.ActorGroup group, long seconds, long nanos) {
         ClassTotal(Summary.ActorGroup group) {
-            this(group, (long) group.seconds(), (long)
-                    Math.scalb(group.seconds() - Math.floor(group.seconds()), FRACTION_BITS));
+            this(group, (long) group.seconds(), Math.round(group.seconds() % 1 * 1e9));
         }
 
         ClassTotal plus(ClassTotal other) {
-            long sum = fraction + other.fraction;
-            return new ClassTotal(
-                    group.plus(other.group),
-                    seconds + other.seconds + (sum >>> FRACTION_BITS),
-                    sum & ((1L << FRACTION_BITS) - 1));
+            return new ClassTotal(group.plus(other.group), seconds + other.seconds, nanos + other.nanos);
         }
 
         Summary.ActorGroup named(String name, boolean placed) {
@@ -47,7 +40,7 @@ final class SessionTally {
                     group.bunches(),
                     group.bits(),
                     group.updates(),
-                    seconds + Math.scalb((double) fraction, -FRACTION_BITS));
+                    (seconds * 1e9 + nanos) / 1e9);
         }
     }
 
