@@ -34,6 +34,7 @@ public final class InterfaceTap implements Tap {
     private final PcapHandle handle;
     private final String name;
     private final boolean loopback;
+    private final ReaderProgress progress = new ReaderProgress();
     private @Nullable Thread reader;
     private volatile @Nullable String failure;
 
@@ -149,7 +150,7 @@ public final class InterfaceTap implements Tap {
 
     private void read(Consumer<Frame> frames) {
         try {
-            PacketPump.run(handle, linkType(), frames);
+            PacketPump.run(handle, linkType(), progress.following(frames));
         } catch (PcapNativeException | NotOpenException | LinkageError e) {
             failure = String.valueOf(e.getMessage());
         }
@@ -161,8 +162,9 @@ public final class InterfaceTap implements Tap {
             return;
         }
         try {
-            // The kernel still holds the last block of packets.
-            reader.join(2L * TIMEOUT_MILLIS + 20);
+            // The kernel may hold the last block of packets for twice its timeout.
+            progress.awaitFramesUpTo(
+                    System.currentTimeMillis() * 1_000_000, () -> Thread.sleep(2L * TIMEOUT_MILLIS + 20));
             handle.breakLoop();
             reader.join(3L * TIMEOUT_MILLIS);
         } catch (NotOpenException | InterruptedException e) {
