@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -44,6 +45,7 @@ public final class CaptureFile implements Closeable {
     private final String interfaceName;
     private final Deque<Path> written = new ArrayDeque<>();
     private final List<Path> overdue = new ArrayList<>();
+    private final List<Path> withoutStates = new ArrayList<>();
     private final List<Path> earlier;
     private OutputStream out = OutputStream.nullOutputStream();
     private @Nullable PcapngWriter writer;
@@ -131,8 +133,8 @@ public final class CaptureFile implements Closeable {
         return ring.rotates();
     }
 
-    /** Writes a frame, in the next file if this one is full. That file starts with the connections' states. */
-    void write(Frame frame, Supplier<List<byte[]>> states) throws IOException {
+    /** Writes a frame, in the next file if this one is full. That file starts with the connections' states, if they are to be had. */
+    void write(Frame frame, Supplier<Optional<List<byte[]>>> states) throws IOException {
         boolean full =
                 (ring.bytes > 0 && bytes >= ring.bytes) || (ring.nanos > 0 && frame.time() - firstTime >= ring.nanos);
         if (bytes > 0 && full) {
@@ -142,10 +144,15 @@ public final class CaptureFile implements Closeable {
             bytes = 0;
             kernelDropsBefore = kernelDrops;
             interfaceDropsBefore = interfaceDrops;
-            for (byte[] state : states.get()) {
+            Optional<List<byte[]>> carried = states.get();
+            if (carried.isEmpty()) {
+                withoutStates.add(written.getLast());
+            }
+            for (byte[] state : carried.orElse(List.of())) {
                 writer.writeCarriedState(frame.time(), state);
             }
             while (ring.files > 0 && written.size() > ring.files) {
+                withoutStates.remove(written.element());
                 overdue.add(written.remove());
             }
             removeOverdue();
@@ -164,6 +171,11 @@ public final class CaptureFile implements Closeable {
     @Nullable
     Path oldestOverdue() {
         return overdue.isEmpty() ? null : overdue.get(0);
+    }
+
+    /** The ring's files that should have started with the states, and do not. */
+    List<Path> withoutStates() {
+        return List.copyOf(withoutStates);
     }
 
     /** Records the drops since the capture began. Each file gets its own share, so that a whole ring adds up. */

@@ -5,7 +5,7 @@ import dev.unbunch.ip.LinkType;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.terminal.CommandException;
 import java.io.IOException;
-import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +23,7 @@ public final class DatagramLog implements Consumer<Datagram> {
     @Override
     public synchronized void accept(Datagram datagram) {
         try {
-            file.write(encoder.encode(datagram), List::of);
+            file.write(encoder.encode(datagram), Optional::empty);
         } catch (IOException e) {
             failure = e;
         }

@@ -13,8 +13,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 public final class LiveCapture {
     /** How often the file is flushed, the screen drawn and the wish to stop looked at. */
     private static final long BEAT = 200_000_000;
+
+    private static final int NAMED_FILES = 3;
 
     private final Tap tap;
     private final @Nullable CaptureFile file;
@@ -34,7 +36,7 @@ public final class LiveCapture {
     private @Nullable RuntimeException failure;
     private @Nullable Path reportedOverdue;
     private boolean decoderFailed;
-    private long filesWithoutStates;
+
     private long packets;
     private long bytes;
 
@@ -81,7 +83,7 @@ public final class LiveCapture {
         }
         try {
             if (file != null) {
-                file.write(frame, this::carriedStates);
+                file.write(frame, () -> requireNonNull(decoder).carriedStates(frame.time()));
             }
             packets++;
             bytes += frame.length();
@@ -93,12 +95,6 @@ public final class LiveCapture {
         } catch (RuntimeException e) {
             failure = e;
         }
-    }
-
-    private List<byte[]> carriedStates() {
-        Optional<List<byte[]>> states = requireNonNull(decoder).carriedStates();
-        filesWithoutStates += states.isEmpty() ? 1 : 0;
-        return states.orElse(List.of());
     }
 
     /** Returns whether to go on. */
@@ -165,10 +161,14 @@ public final class LiveCapture {
     }
 
     private synchronized void warnOfMissingStates() {
-        if (filesWithoutStates > 0) {
+        List<Path> files = file == null ? List.of() : file.withoutStates();
+        if (!files.isEmpty()) {
             console.warn("decoding fell behind, so the connections' states are missing from "
-                    + Units.count(filesWithoutStates, "file")
-                    + " of the ring; read each together with the files before it");
+                    + files.stream().limit(NAMED_FILES).map(Path::toString).collect(Collectors.joining(", "))
+                    + (files.size() > NAMED_FILES
+                            ? " and " + Units.count(files.size() - NAMED_FILES, "later file")
+                            : "")
+                    + "; read alone, such a file lacks the names that were sent before it");
         }
     }
 

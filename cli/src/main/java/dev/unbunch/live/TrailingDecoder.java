@@ -15,6 +15,9 @@ final class TrailingDecoder {
     /** How long a ring's next file waits for the decoder to catch up. The kernel's buffer covers that. */
     private static final long CATCH_UP = 200_000_000;
 
+    /** It does not wait for a frame that is older than this, or a ring of small files would let that buffer fill. */
+    private static final long MAX_LAG = 2_000_000_000;
+
     /** More than this is not decoded in that time, so the file does not wait at all. */
     static final long MAX_CATCH_UP_BYTES = 8 << 20;
 
@@ -114,12 +117,12 @@ final class TrailingDecoder {
         });
     }
 
-    /** Empty if it is too far behind: by now, other actors may have the channels that it knows. */
-    Optional<List<byte[]>> carriedStates() {
+    /** Those before the frame of that time. Empty if it is too far behind: by now, other actors may have the channels that it knows. */
+    Optional<List<byte[]>> carriedStates(long frameTime) {
         if (backlog.bytes() > MAX_CATCH_UP_BYTES) {
             return Optional.empty();
         }
-        return whileIdle(() -> catchUp(CATCH_UP)
+        return whileIdle(() -> catchUp(Math.min(CATCH_UP, frameTime + MAX_LAG - WallClock.now()))
                 ? Optional.of(failure == null ? decoder.carriedStates() : List.<byte[]>of())
                 : Optional.empty());
     }

@@ -25,6 +25,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -51,7 +52,7 @@ class CaptureFileTest {
         try (CaptureFile file = new CaptureFile(folder.resolve("ring.pcapng"), ring, true, LinkType.RAW, "test")) {
             long drops = 0;
             for (Frame frame : frames()) {
-                file.write(frame, decoder::carriedStates);
+                file.write(frame, () -> Optional.of(decoder.carriedStates()));
                 file.writeDrops(frame.time(), ++drops, 0);
                 decoder.accept(frame);
             }
@@ -164,18 +165,29 @@ class CaptureFileTest {
         List<Frame> frames = frames();
         try (CaptureFile file = new CaptureFile(
                 folder.resolve("ring.pcapng"), new CaptureFile.Ring(1, 0, 2), true, LinkType.RAW, "test")) {
-            file.write(frames.get(0), List::of);
+            file.write(frames.get(0), Optional::empty);
             Files.delete(oldest);
             Path hold = Files.createDirectories(oldest.resolve("hold"));
             for (Frame frame : frames.subList(1, 5)) {
-                file.write(frame, List::of);
+                file.write(frame, Optional::empty);
             }
             assertEquals(oldest, file.oldestOverdue());
             assertEquals(List.of("ring_00001.pcapng", "ring_00004.pcapng", "ring_00005.pcapng"), names());
 
             Files.delete(hold);
-            file.write(frames.get(5), List::of);
+            file.write(frames.get(5), Optional::empty);
             assertEquals(List.of("ring_00005.pcapng", "ring_00006.pcapng"), names());
+        }
+    }
+
+    @Test
+    void onlyFilesThatAreKeptAreSaidToLackTheStates() throws IOException {
+        try (CaptureFile file = new CaptureFile(
+                folder.resolve("ring.pcapng"), new CaptureFile.Ring(1, 0, 2), true, LinkType.RAW, "test")) {
+            for (boolean known : List.of(true, false, true, true, false)) {
+                file.write(frames().get(0), () -> known ? Optional.of(List.of()) : Optional.empty());
+            }
+            assertEquals(List.of(folder.resolve("ring_00005.pcapng")), file.withoutStates());
         }
     }
 

@@ -28,7 +28,7 @@ class TrailingDecoderTest {
     void aRingsStatesTakeInWhatStillWaits() throws IOException {
         TrailingDecoder decoder = behindASession(SessionListener.NONE);
 
-        assertEquals(1, decoder.carriedStates().orElseThrow().size());
+        assertEquals(1, decoder.carriedStates(0).orElseThrow().size());
         assertEquals(0, decoder.finish());
     }
 
@@ -37,7 +37,7 @@ class TrailingDecoderTest {
         TrailingDecoder decoder = behindASession(SessionListener.NONE);
         decoder.add(Frame.of(0, LinkType.RAW, new byte[(int) TrailingDecoder.MAX_CATCH_UP_BYTES]));
 
-        assertEquals(Optional.empty(), decoder.carriedStates());
+        assertEquals(Optional.empty(), decoder.carriedStates(0));
     }
 
     @Test
@@ -52,6 +52,15 @@ class TrailingDecoderTest {
         decoder.finish();
 
         assertEquals(fault, decoder.failure());
-        assertEquals(Optional.of(List.of()), decoder.carriedStates());
+        assertEquals(Optional.of(List.of()), decoder.carriedStates(0));
+    }
+
+    @Test
+    void aCaptureThatIsItselfBehindDoesNotWaitForTheDecoder() throws IOException {
+        TrailingDecoder decoder = behindASession(SessionListener.NONE);
+        for (int i = 0; i < 8; i++) {
+            decoder.add(Frame.of(0, LinkType.RAW, new byte[Backlog.BATCH_BYTES]));
+        }
+        assertEquals(Optional.empty(), decoder.carriedStates(0));
     }
 }
