@@ -17,7 +17,9 @@ final class Round {
     /** Fewer datagrams would not repay the waking of threads. */
     private static final int MIN_DATAGRAMS = 4096;
 
-    private static final int DATAGRAMS_A_CONNECTION = 16;
+    /** A turn begins with the connection's state out of the cache, and a longer one repays that better. */
+    private static final int DATAGRAMS_A_CONNECTION = 64;
+
     private static final int MAX_BYTES = 4 << 20;
 
     private final int slot;
