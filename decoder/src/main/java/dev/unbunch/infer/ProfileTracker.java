@@ -66,6 +66,7 @@ public final class ProfileTracker {
     private List<Release> releases = List.of();
     private int ballotsLeft = 48;
     private boolean ballotOpen;
+    private boolean handshakeSeen;
     private int credit = MAX_CREDIT * PACKETS_PER_CREDIT;
     private int partialPackets;
     private int reliablePackets;
@@ -150,6 +151,9 @@ public final class ProfileTracker {
             note(data);
         } else if (packet instanceof Packet.Damaged && packet.header() != null) {
             return reconsider(datagram, direction, packet);
+        } else if (packet instanceof Packet.Greeting && !handshakeSeen) {
+            handshakeSeen = true;
+            update();
         }
         return packet;
     }
@@ -352,7 +356,9 @@ public final class ProfileTracker {
     private void infer() {
         expected = carried;
         facts.forEach((gate, present) -> expected = expected.narrow(Versions.with(gate, present)));
-        expected = expected.narrow(Versions.of(inferred.handshake()));
+        // A data packet shows that the handshake has ids, but not which of those formats it is.
+        boolean onlyIdsShown = !handshakeSeen && inferred.handshake().hasIds();
+        expected = expected.narrow(onlyIdsShown ? Versions.WITH_IDS : Versions.of(inferred.handshake()));
         if (inferred.has(Gate.INTERNAL_ACK)) {
             // A recording states its version.
             int stated = Math.min(inferred.networkVersion(), Profile.NEWEST_NETWORK_VERSION);

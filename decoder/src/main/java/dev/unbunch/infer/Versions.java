@@ -15,6 +15,9 @@ import java.util.Map;
 public record Versions(long mask) {
     static final Versions ANY = between(2, Profile.NEWEST_NETWORK_VERSION);
 
+    /** Those whose packets may start with a session id and a client id. */
+    static final Versions WITH_IDS = between(28, Profile.NEWEST_NETWORK_VERSION);
+
     /** 5.5 is the default; after it come the versions of the most used releases. */
     private static final int[] LIKELIEST = {36, 34, 30, 43, 17, 23, 10, 13, 11, 5, 44};
 
@@ -50,7 +53,7 @@ public record Versions(long mask) {
             case V0_DOUBLE -> between(13, 29);
             case V1, V2, V2_FEATURES -> between(24, 30);
             case V3 -> between(28, 31);
-            case V3_FEATURES -> between(28, Profile.NEWEST_NETWORK_VERSION);
+            case V3_FEATURES -> WITH_IDS;
             case V4 -> between(31, Profile.NEWEST_NETWORK_VERSION);
         };
     }

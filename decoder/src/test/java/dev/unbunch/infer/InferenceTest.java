@@ -100,6 +100,13 @@ class InferenceTest {
         assertEquals(2, observed.total(Counter.UNKNOWN_ACTORS));
     }
 
+    @Test
+    void withoutItsHandshakeASessionMayBeOfAnyReleaseThatHasIds() {
+        List<Datagram> all = new Match(Profile.engine("5.1")).standard().datagrams;
+        Connection late = Observed.of(all.subList(16, all.size())).only();
+        assertTrue(late.tracker().releases().contains(Release.named("5.1")), late.engine());
+    }
+
     @ParameterizedTest
     @MethodSource("profiles")
     void fromTheServerAlone(Profile profile) {
