@@ -16,8 +16,10 @@ import dev.unbunch.packet.Packet;
 import dev.unbunch.session.Actor;
 import dev.unbunch.session.Connection;
 import dev.unbunch.session.Counter;
+import dev.unbunch.session.Counts;
 import dev.unbunch.session.Damage;
 import dev.unbunch.session.Delivery;
+import dev.unbunch.session.Gap;
 import dev.unbunch.session.Login;
 import dev.unbunch.session.Move;
 import dev.unbunch.session.ObjectUpdate;
@@ -52,6 +54,9 @@ final class ConnectionWatch implements SessionListener {
     private long firstUpdate;
     private long lastUpdate;
     private int initials;
+
+    /** How many of the server's packets the capture held at the login's latest message. */
+    private long capturedAtLogin;
 
     ConnectionWatch(
             Connection connection,
@@ -134,7 +139,10 @@ final class ConnectionWatch implements SessionListener {
         switch (message.type()) {
             case NETSPEED -> rate.request((int) message.number("rate"));
             case ACTOR_CHANNEL_FAILURE -> actors.failed(arrival, (int) message.number("channel"));
-            case HELLO, UPGRADE, CHALLENGE, LOGIN, WELCOME, FAILURE, JOIN -> login.addLatest(arrival);
+            case HELLO, UPGRADE, CHALLENGE, LOGIN, WELCOME, FAILURE, JOIN -> {
+                login.addLatest(arrival);
+                capturedAtLogin = connection.counts(Direction.SERVER_TO_CLIENT).get(Counter.DATA_PACKETS);
+            }
             default -> {}
         }
     }
@@ -235,6 +243,8 @@ final class ConnectionWatch implements SessionListener {
                         + connection.total(Counter.CUT_PACKETS)
                         + connection.total(Counter.DAMAGED_PACKETS)
                 > 0;
+        Counts served = connection.counts(Direction.SERVER_TO_CLIENT);
+        List<Gap> holes = connection.gaps().of(Gap.Kind.CAPTURE_DROP);
         ended.accept(new EndedConnection(
                 connection.id(),
                 connection.server(),
@@ -242,6 +252,8 @@ final class ConnectionWatch implements SessionListener {
                 connection.login(),
                 connection.isRecording(),
                 opaque,
+                served.get(Counter.UNCAPTURED_PACKETS) > served.get(Counter.DATA_PACKETS) - capturedAtLogin,
+                holes.isEmpty() ? 0 : holes.get(holes.size() - 1).to(),
                 Evidence.of(connection.firstPacket(), connection.startTime()),
                 login,
                 initials,

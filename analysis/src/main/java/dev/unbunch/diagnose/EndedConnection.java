@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * What is kept of a connection until the session's end. Times are in nanoseconds, and 0 for never.
  *
  * @param opaque whether some of it could not be read, so that a step may have happened unseen
+ * @param answerUncaptured whether the capture lacks most of what the server sent after the login's last message
+ * @param lastHoleEnd when the last break in the capture ended, during which both ends went on sending
  * @param closeMayAnswer whether the capture lacks the peer's last packets, one of which may have closed first
  * @param loginPackets the packets of the handshake and the login
  * @param lastFromClient its last packet; null if that direction is missing
@@ -21,6 +23,8 @@ record EndedConnection(
         Login login,
         boolean recorded,
         boolean opaque,
+        boolean answerUncaptured,
+        long lastHoleEnd,
         Evidence first,
         Evidence loginPackets,
         int initials,

@@ -101,6 +101,7 @@ record JoinAndClose(
 
         if (connection.firstUpdate() != 0
                 || connection.opaque()
+                || connection.answerUncaptured()
                 || connection.recorded()
                 || (isOneSided() && !unanswered)
                 || login.closeResults().has("HostClosedConnection")
@@ -220,7 +221,7 @@ record JoinAndClose(
         boolean serverFirst = server.time < client.time;
         Evidence silent = serverFirst ? server : client;
         Evidence talking = serverFirst ? client : server;
-        long silence = talking.time - silent.time;
+        long silence = talking.time - Math.max(silent.time, connection.lastHoleEnd());
         Evidence both = Evidence.of(silent.packets.get(0), silent.time).add(talking.packets.get(0), talking.time);
         Direction closer = closer();
         // An end that has closed has every reason to be silent.

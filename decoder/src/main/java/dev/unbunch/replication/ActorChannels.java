@@ -21,7 +21,6 @@ import dev.unbunch.session.Counter;
 import dev.unbunch.session.Counts;
 import dev.unbunch.session.Damage;
 import dev.unbunch.session.Fault;
-import dev.unbunch.session.Login;
 import dev.unbunch.session.ReplicatedObject;
 import dev.unbunch.session.SessionListener;
 import dev.unbunch.session.Spending;
@@ -130,7 +129,7 @@ final class ActorChannels implements ReplicationFormat {
         if (bunch.opens()) {
             counts.increment(Counter.ACTOR_OPENS);
             if (actors == 0 && !connection.isRecording()) {
-                connection.login().step(Login.FIRST_ACTOR, arrival.time());
+                connection.login().noteFirstActor(arrival.time(), connection.gaps());
             }
             begin(
                     bunch.channel(),

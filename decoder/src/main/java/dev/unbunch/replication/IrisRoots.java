@@ -99,7 +99,7 @@ final class IrisRoots {
             connection.window().notePlay(arrival.time(), !login.steps().isEmpty());
         }
         if (!anyOpened && creation != null) {
-            login.step(Login.FIRST_ACTOR, arrival.time());
+            login.noteFirstActor(arrival.time(), connection.gaps());
         }
         anyOpened = true;
         login.noteActor();

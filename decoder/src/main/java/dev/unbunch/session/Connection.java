@@ -307,10 +307,15 @@ public final class Connection {
         boolean known = closedBy == null
                 || isRecording()
                 || (counts(closedBy.reverse()).get(Counter.DATA_PACKETS) > 0
-                        && !(closeMayAnswer && counts(closedBy.reverse()).get(Counter.MISSED_PACKETS) > 0))
+                        && !(closeMayAnswer && lacksPackets(closedBy.reverse())))
                 || (login.endedBy() != null
                         && (login.failure() != null || !login.closeResults().mayAnswerPeer()));
         return known ? closedBy : null;
+    }
+
+    /** One ack after a hole is too little to give the packets in it a verdict. */
+    private boolean lacksPackets(Direction direction) {
+        return counts(direction).get(Counter.MISSED_PACKETS) + counts(direction).get(Counter.UNCAPTURED_PACKETS) > 0;
     }
 
     /** Once the control channel is closed: the end that first gave a reason, or else the first to close it. */

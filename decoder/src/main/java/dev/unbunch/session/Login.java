@@ -129,6 +129,15 @@ public final class Login {
         return BEFORE.getOrDefault(step, Set.of(before)).contains(before);
     }
 
+    /** The time of an actor's opening, unless an earlier one may lie in a hole since the last step. */
+    @Internal
+    public void noteFirstActor(long time, Gaps gaps) {
+        replicates = true;
+        if (steps.isEmpty() || gaps.holesSince(steps.get(steps.size() - 1).time).isEmpty()) {
+            step(FIRST_ACTOR, time);
+        }
+    }
+
     /** An actor channel is in use, although its opening may not have been seen. */
     @Internal
     public void noteActor() {
@@ -209,7 +218,7 @@ public final class Login {
         farewell.noteFailure(direction, text);
         if (direction.fromServer()) {
             failure = failure != null ? failure : text;
-            if (!steps.isEmpty() && !inPlay && !reached(FIRST_ACTOR)) {
+            if (!steps.isEmpty() && !inPlay && !replicates) {
                 step(MessageType.FAILURE.toString(), time);
             }
         }
@@ -312,7 +321,7 @@ public final class Login {
 
     /** How the server turned the player away, if it did. Failure also tells of a shutdown, an overflow or a kick. */
     private @Nullable Outcome rejection() {
-        if (farewell.sender() != Direction.SERVER_TO_CLIENT || reached(FIRST_ACTOR)) {
+        if (farewell.sender() != Direction.SERVER_TO_CLIENT || replicates) {
             return null;
         }
         CloseResults results = farewell.results();

@@ -57,4 +57,20 @@ class LoginTest {
         match.datagrams.removeIf(datagram -> datagram.source().equals(Match.CLIENT));
         assertNull(Observed.of(match.datagrams).only().knownCloser());
     }
+
+    @Test
+    void anOpeningAfterAHoleMayNotBeTheFirstAndALaterFailureIsStillAKick() {
+        Gaps gaps = new Gaps();
+        gaps.add(new Gap(Gap.Kind.CAPTURE_DROP, 5, 20, 6, 30, true));
+        for (long joinTime : List.of(10L, 40L)) {
+            Login login = new Login();
+            login.note(joinTime, UP, ControlMessage.of(MessageType.JOIN));
+            login.noteFirstActor(50, gaps);
+            login.note(60, DOWN, ControlMessage.of(MessageType.FAILURE, "Kicked"));
+            assertEquals(
+                    joinTime < 20 ? List.of("Join") : List.of("Join", Login.FIRST_ACTOR),
+                    login.steps().stream().map(Login.Step::name).toList());
+            assertEquals(Login.Outcome.JOINED, login.result());
+        }
+    }
 }
