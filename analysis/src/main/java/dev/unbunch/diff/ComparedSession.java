@@ -128,7 +128,7 @@ final class ComparedSession {
     /** Nearly every query joins these two, so they are worked out once. */
     private void createSpans(double skipped) {
         create("spans", """
-                SELECT session, connection_id, coalesce(min(x.time), c.time) AS joined, c.time AS counted, greatest(counted, joined + %s) AS first, c.time + c.duration AS last
+                SELECT session, connection_id, coalesce(min(x.time), c.time) AS joined, c.time AS counted, greatest(counted, joined + '%s'::DOUBLE) AS first, c.time + c.duration AS last
                 FROM $.connections c LEFT JOIN $.actors x USING (session, connection_id) GROUP BY session, connection_id, c.time, c.duration""".formatted(skipped));
         create("lives", """
                 SELECT x.*, counted, first, last, %s AS label
@@ -165,6 +165,11 @@ final class ComparedSession {
                                 summary.connections().stream()
                                         .filter(connection -> connection.total(Counter.CONTENT_BLOCKS) > 0)
                                         .count());
+    }
+
+    /** For a comparison with a side whose actors cannot be read, and whose time therefore counts from its first packet. */
+    void includeLogin() {
+        createSpans(Double.NEGATIVE_INFINITY);
     }
 
     void leaveOutJoining() {
@@ -211,6 +216,15 @@ final class ComparedSession {
                 .anyMatch(connection -> connection.count(direction, Counter.DECODED_PACKETS)
                                 + connection.count(direction, Counter.CONTENT_BLOCKS)
                         > 0);
+    }
+
+    /** False if it can be read and shows no actor, as when it ends in the login. */
+    boolean mayHoldPlay() {
+        return !summary.actors().isEmpty() || isPartlyUnread();
+    }
+
+    boolean isOneSided() {
+        return has(Direction.CLIENT_TO_SERVER) != has(Direction.SERVER_TO_CLIENT);
     }
 
     /** Whether it holds all that its servers sent, so that a name that it lacks was not sent. */

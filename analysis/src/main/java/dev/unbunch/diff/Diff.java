@@ -154,6 +154,7 @@ public record Diff(
         Totals totalB = Totals.of(b, rates.secondsB);
         if (rates.classes.isEmpty()
                 && a.isRecording() == b.isRecording()
+                && a.mayHoldPlay() == b.mayHoldPlay()
                 && totalA.s2cRate > 0
                 && totalB.s2cRate > 0
                 && tolerance.exceeds(totalA.s2cRate, totalB.s2cRate)) {

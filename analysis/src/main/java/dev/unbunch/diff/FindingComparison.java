@@ -40,7 +40,11 @@ record FindingComparison(ComparedSession a, ComparedSession b, List<Difference> 
     private void compare(Code code) {
         Finding inA = worst(a, code);
         Finding inB = worst(b, code);
-        if (inA == null ? inB != null : inB == null || inA.severity() != inB.severity()) {
+        ComparedSession without = inA == null ? a : b;
+        if ((inA == null) != (inB == null) && without.isOneSided() && !(inA == null ? b : a).isOneSided()) {
+            notCompared.add("the finding " + code + ", which " + (inA == null ? "A" : "B")
+                    + " may lack because it holds one direction only");
+        } else if (inA == null ? inB != null : inB == null || inA.severity() != inB.severity()) {
             differences.add(Difference.ofText(Difference.Kind.FINDING, code.toString(), describe(inA), describe(inB)));
         }
     }

@@ -1,5 +1,6 @@
 package dev.unbunch.diff;
 
+import dev.unbunch.control.MessageType;
 import dev.unbunch.net.Direction;
 import dev.unbunch.session.Counter;
 import dev.unbunch.session.Login;
@@ -12,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -162,12 +164,20 @@ public final class PairComparison {
 
     private static boolean lacksMessages(ConnectionSummary connection) {
         return connection.login() == Login.Outcome.NOT_CAPTURED
+                || startsInLogin(connection.loginSteps())
                 || connection.count(Direction.SERVER_TO_CLIENT, Counter.DATA_PACKETS) == 0
                 || connection.total(Counter.CUT_PACKETS)
                                 + connection.total(Counter.SKIPPED_BUNCHES)
                                 + connection.total(Counter.UNCAPTURED_PACKETS)
                                 + connection.total(Counter.ENCRYPTED_PACKETS)
                         > 0;
+    }
+
+    private static boolean startsInLogin(List<ConnectionSummary.Step> steps) {
+        return !steps.isEmpty()
+                && steps.stream()
+                        .map(ConnectionSummary.Step::name)
+                        .noneMatch(Set.of(Login.HANDSHAKE, MessageType.HELLO.toString())::contains);
     }
 
     private static boolean outlasts(ConnectionSummary connection, Message message) {
@@ -182,6 +192,10 @@ public final class PairComparison {
 
     /** Actors are matched by class and order of first opening. Values that name an actor leave out its GUID. */
     List<LastValue> endings() {
+        if (!a.isWhole() || !b.isWhole()) {
+            // One missed opening would pair every later actor of its class with the wrong one.
+            return List.of();
+        }
         Map<String, Row> other = lastValues(b, inB);
         List<LastValue> endings = new ArrayList<>();
         lastValues(a, inA).forEach((key, row) -> {

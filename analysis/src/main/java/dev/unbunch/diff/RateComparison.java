@@ -49,7 +49,10 @@ final class RateComparison {
         this.a = a;
         this.b = b;
         this.tolerance = tolerance;
-        if (a.outlastsJoining() && b.outlastsJoining()) {
+        if (a.summary.actors().isEmpty() != b.summary.actors().isEmpty()) {
+            a.includeLogin();
+            b.includeLogin();
+        } else if (a.outlastsJoining() && b.outlastsJoining()) {
             a.leaveOutJoining();
             b.leaveOutJoining();
         }
@@ -69,16 +72,30 @@ final class RateComparison {
                 .collect(Collectors.joining(", ", "('', ", ")"));
         Map<String, ComparedSession.Usage> usedA = a.classes(directions);
         Map<String, ComparedSession.Usage> usedB = b.classes(directions);
-        Map<String, ComparedSession.Usage> updatesA = a.updates();
-        Map<String, ComparedSession.Usage> updatesB = b.updates();
         for (String name : union(presentA, presentB)) {
             compareClass(name, usedA.getOrDefault(name, UNUSED), usedB.getOrDefault(name, UNUSED));
+        }
+        compareCalls(directions);
+        // A window may hold nothing of the server, although actors are open in it.
+        if (a.has(Direction.SERVER_TO_CLIENT) && b.has(Direction.SERVER_TO_CLIENT)) {
+            compareUpdates();
+            compareProperties();
+            compareCloses();
+        }
+    }
+
+    private void compareUpdates() {
+        Map<String, ComparedSession.Usage> updatesA = a.updates();
+        Map<String, ComparedSession.Usage> updatesB = b.updates();
+        for (String name : classes.keySet()) {
             compareUpdates(
                     name,
                     updatesA.getOrDefault(name, UNUSED).count(),
                     updatesB.getOrDefault(name, UNUSED).count());
         }
-        compareMembers(directions);
+    }
+
+    private void compareCloses() {
         Map<String, ComparedSession.Usage> closesA = a.closes();
         Map<String, ComparedSession.Usage> closesB = b.closes();
         for (String subject : union(closesA, closesB)) {
@@ -147,9 +164,13 @@ final class RateComparison {
     }
 
     /** A class that the two sides read differently is compared only in the members that both name. */
-    private void compareMembers(String directions) {
+    private Predicate<String> readAlike() {
         Set<String> unlike = a.readOtherwiseBy(b);
-        Predicate<String> readAlike = subject -> !unlike.contains(classOf(subject));
+        return subject -> !unlike.contains(classOf(subject));
+    }
+
+    private void compareProperties() {
+        Predicate<String> readAlike = readAlike();
         Map<String, ComparedSession.Usage> propertiesA = a.properties();
         Map<String, ComparedSession.Usage> propertiesB = b.properties();
         compareFields(
@@ -159,6 +180,13 @@ final class RateComparison {
                 bothName("properties")
                         .and(readAlike.or(
                                 subject -> propertiesA.containsKey(subject) && propertiesB.containsKey(subject))));
+        if (!a.isNamedForm() && !b.isNamedForm() && !a.isOlderExport() && !b.isOlderExport()) {
+            compareFields(Difference.Kind.PROPERTY, a.unreadProperties(), b.unreadProperties(), readAlike);
+        }
+    }
+
+    private void compareCalls(String directions) {
+        Predicate<String> readAlike = readAlike();
         Predicate<String> named = bothName("rpcs");
         compareFields(Difference.Kind.RPC, a.rpcs(directions, true), b.rpcs(directions, true), named.and(readAlike));
         if (!a.isNamedForm() && !b.isNamedForm()) {
@@ -167,9 +195,6 @@ final class RateComparison {
                     a.rpcs(directions, false),
                     b.rpcs(directions, false),
                     named.negate().and(readAlike));
-            if (!a.isOlderExport() && !b.isOlderExport()) {
-                compareFields(Difference.Kind.PROPERTY, a.unreadProperties(), b.unreadProperties(), readAlike);
-            }
         }
     }
 
