@@ -32,7 +32,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Captures made for a test. */
-final class Captures {
+public final class Captures {
     static final Profile PROFILE = Profile.engine("5.5");
 
     private Captures() {}
@@ -50,7 +50,7 @@ final class Captures {
         }
     }
 
-    static List<Datagram> read(Path capture) throws IOException {
+    public static List<Datagram> read(Path capture) throws IOException {
         List<Datagram> datagrams = new ArrayList<>();
         try (CaptureReader reader = CaptureReader.open(capture)) {
             FrameDecoder decoder = new FrameDecoder();

@@ -9,15 +9,13 @@ import dev.unbunch.bits.BitWriter;
 import dev.unbunch.bits.Bits;
 import dev.unbunch.bunch.Arrival;
 import dev.unbunch.bunch.Bunch;
-import dev.unbunch.capture.CaptureReader;
-import dev.unbunch.capture.Frame;
+import dev.unbunch.cli.Captures;
 import dev.unbunch.cli.IrisSession;
 import dev.unbunch.cli.ObstacleSamples;
 import dev.unbunch.driver.NetEmulation;
 import dev.unbunch.driver.VirtualNetwork;
 import dev.unbunch.infer.ProfileChoice;
 import dev.unbunch.infer.SearchStep;
-import dev.unbunch.ip.FrameDecoder;
 import dev.unbunch.iris.IrisLayout;
 import dev.unbunch.net.Datagram;
 import dev.unbunch.replay.Chunk;
@@ -77,7 +75,7 @@ final class Seeds {
             }
             case INFERENCE -> {
                 for (Path file : files(DIALOGUES)) {
-                    List<Datagram> whole = datagrams(file);
+                    List<Datagram> whole = Captures.read(file);
                     // Without its handshake, a flow takes other steps.
                     for (List<Datagram> flow : List.of(whole, whole.subList(4, whole.size()))) {
                         byte[] dialogue = start(Dialogue.write(flow), target.maxBytes() / 2);
@@ -90,7 +88,7 @@ final class Seeds {
             }
             case SEARCH -> {
                 for (Path file : files(DIALOGUES)) {
-                    seeds.add(start(Dialogue.write(datagrams(file)), 4000));
+                    seeds.add(start(Dialogue.write(Captures.read(file)), 4000));
                 }
             }
             case OBSTACLE -> ObstacleSamples.all().forEach(flow -> seeds.add(start(Dialogue.write(flow), 4000)));
@@ -168,17 +166,6 @@ final class Seeds {
 
     private static List<Datagram> match(Scenario scenario) {
         return new SimulatedMatch(Dialogue.PROFILE, scenario, NetEmulation.NONE, Dialogue.SEED).play(1, 20);
-    }
-
-    private static List<Datagram> datagrams(Path capture) throws IOException {
-        List<Datagram> all = new ArrayList<>();
-        try (CaptureReader reader = CaptureReader.open(capture)) {
-            FrameDecoder decoder = new FrameDecoder();
-            for (Frame frame = reader.next(); frame != null; frame = reader.next()) {
-                Stream.ofNullable(decoder.decode(frame)).map(Datagram::copy).forEach(all::add);
-            }
-        }
-        return all;
     }
 
     private static List<byte[]> actorBunches() {
