@@ -40,13 +40,17 @@ record FindingComparison(ComparedSession a, ComparedSession b, List<Difference> 
     private void compare(Code code) {
         Finding inA = worst(a, code);
         Finding inB = worst(b, code);
-        ComparedSession without = inA == null ? a : b;
-        if ((inA == null) != (inB == null) && without.isOneSided() && !(inA == null ? b : a).isOneSided()) {
-            notCompared.add("the finding " + code + ", which " + (inA == null ? "A" : "B")
-                    + " may lack because it holds one direction only");
+        if (inA == null && inB != null && a.isOneSided() && !b.isOneSided()) {
+            noteMayLack("A", code);
+        } else if (inB == null && inA != null && b.isOneSided() && !a.isOneSided()) {
+            noteMayLack("B", code);
         } else if (inA == null ? inB != null : inB == null || inA.severity() != inB.severity()) {
             differences.add(Difference.ofText(Difference.Kind.FINDING, code.toString(), describe(inA), describe(inB)));
         }
+    }
+
+    private void noteMayLack(String side, Code code) {
+        notCompared.add("the finding " + code + ", which " + side + " may lack because it holds one direction only");
     }
 
     /** Even a smooth handoff is no part of a plain match, while other information, such as a clean close, is. */

@@ -15,7 +15,7 @@ final class TrailingDecoder {
     /** How long a ring's next file waits for the decoder to catch up. The kernel's buffer covers that. */
     private static final long CATCH_UP = 200_000_000;
 
-    /** It does not wait for a frame that is older than this, or a ring of small files would let that buffer fill. */
+    /** Once the capture itself is this far behind, files stop waiting. Many small ones would otherwise let that buffer fill. */
     private static final long MAX_LAG = 2_000_000_000;
 
     /** More than this is not decoded in that time, so the file does not wait at all. */
